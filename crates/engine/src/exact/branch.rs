@@ -65,6 +65,7 @@ struct Part {
     start: usize,
     limits: Limits,
     probe: Probe,
+    is_probed: bool,
 }
 
 /// Room for trying a guess, reused from one to the next.
@@ -272,27 +273,51 @@ impl<'a> Worker<'a> {
 
         // First by size. That bound is at its weakest where it assumes that every answer comes
         // once, so such parts are probed first.
-        let mut sum = solver.value(set.len() as Total);
-        waiting.clear();
-        for (number, size) in partition.parts() {
-            let bound = solver.bound_by_size(size, limits_of(number));
+        let (mut sum, mut count) = (solver.value(set.len() as Total), 0);
+        let sizes = &partition.sizes[..partition.sizes.len() - 1];
+        waiting.resize(sizes.len(), 0);
+        for (number, &size) in sizes.iter().enumerate() {
+            let bound = solver.bound_by_size(size as usize, limits_of(number));
             sum += bound.lower;
-            if !bound.is_exact {
-                waiting.push((size.abs_diff(limits.parts as usize) as u64) << 32 | number as u64);
-            }
+            // Which parts wait is hard to predict, so this has no branch.
+            waiting[count] = u64::from(size.abs_diff(limits.parts)) << 32 | number as u64;
+            count += usize::from(!bound.is_exact);
         }
+        waiting.truncate(count);
 
-        // Then by a probe.
+        // Then by wins, or by a probe where that does not serve.
         parts.clear();
         ids.clear();
-        while let Some(&next) = waiting.iter().min().filter(|_| sum < cutoff) {
-            waiting.swap_remove(waiting.iter().position(|&other| other == next).unwrap_or(0));
-            let (start, limits) = (ids.len(), limits_of(next as u32 as usize));
-            partition.collect(set, next as u32 as usize, ids);
-            let bound = solver.bound_by_size(ids.len() - start, limits);
-            let probe = self.probe(&ids[start..], limits, bound, bound.lower + cutoff - sum)?;
+        while sum < cutoff
+            && let Some((index, _)) = waiting.iter().enumerate().min_by_key(|&(_, &part)| part)
+        {
+            let number = waiting.swap_remove(index) as u32 as usize;
+            let (start, limits) = (ids.len(), limits_of(number));
+            partition.collect(set, number, ids);
+            let (set, bound) = (&ids[start..], solver.bound_by_size(ids.len() - start, limits));
+            let by_wins = solver.bound_by_wins(set, bound, bound.lower + cutoff - sum);
+            self.counters.work += by_wins.map_or(0, |_| 8 * set.len() as u64);
+            let probe = match by_wins {
+                Some(bound) => Probe { bound, key: None },
+                None => self.probe(set, limits, bound, bound.lower + cutoff - sum)?,
+            };
             sum += probe.bound.lower - bound.lower;
-            parts.push(Part { size: ids.len() - start, start, limits, probe });
+            parts.push(Part {
+                size: set.len(),
+                start,
+                limits,
+                probe,
+                is_probed: by_wins.is_none(),
+            });
+        }
+
+        // Then by a probe, for the rest.
+        for part in parts.iter_mut().filter(|part| !part.is_probed) {
+            let (set, bound) = (&ids[part.start..][..part.size], part.probe.bound);
+            if sum < cutoff {
+                part.probe = self.probe(set, part.limits, bound, bound.lower + cutoff - sum)?;
+                sum += part.probe.bound.lower - bound.lower;
+            }
         }
         if sum >= cutoff {
             return Ok(sum);
@@ -301,12 +326,9 @@ impl<'a> Worker<'a> {
         // Then by search. The last steps toward a part's true value cost the most, so each part is
         // first asked only for its share of what the sum lacks, which dismisses most guesses.
         parts.sort_unstable_by_key(|part| (part.size, part.start));
-        // Shares grow as size^(3/4), which measured best. In a huge set they are equal, since there
-        // a large part's bound is by far the dearest to raise.
-        let weight = |size: usize| match set.len() > HUGE {
-            true => 1,
-            false => (16 * size as u64 * (256 * size as u64).isqrt()).isqrt(),
-        };
+        // Shares go by size, which measured best. In a huge set they are equal, since there a large
+        // part's bound is by far the dearest to raise.
+        let weight = |size: usize| if set.len() > HUGE { 1 } else { size as u64 };
         for sharing in [solver.settings.pruning.sharing, false] {
             parts.retain(|part| !part.probe.bound.is_exact);
             let mut unasked: u64 = parts.iter().map(|part| weight(part.size)).sum();

@@ -114,6 +114,13 @@ impl Relabeling {
         }
     }
 
+    /// Exchanges two colors.
+    pub(super) fn swap(a: usize, b: usize) -> Self {
+        let mut swap = Self::identity();
+        swap.colors.swap(a, b);
+        swap
+    }
+
     /// Orders the pegs and colors that the rules let move, by their counts in a set alone. Pegs are
     /// placed one at a time, so that a tie between symmetric pegs is broken once and all later
     /// choices follow from it.
@@ -164,7 +171,7 @@ impl Relabeling {
         }
         ids.iter().fold(key, |key, &id| {
             let digits = space.colors(id).iter().map(|&color| digits[usize::from(color)]);
-            key.with(tag, digits.zip(weights).map(|(digit, weight)| digit * weight).sum())
+            key.with(tag, digits.zip(&weights).map(|(digit, weight)| digit * weight).sum())
         })
     }
 

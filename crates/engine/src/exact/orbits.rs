@@ -4,7 +4,7 @@
 //! those of its image, so the two have the same total. Each symmetry used is checked against the
 //! set's key; one that is missed only costs time.
 
-use mastermind_core::{Board, Symmetries};
+use mastermind_core::{Board, Code, Symmetries};
 
 use super::{
     key::{COLORS, ColorCounts, Key, Relabeling, Signatures},
@@ -15,11 +15,11 @@ use super::{
 const MAX_TRIALS: usize = 2000;
 
 /// Drops the guesses that a symmetry of `set` turns into lower ones, and returns the work done.
-pub(super) fn keep_lowest<T>(
+pub(super) fn keep_lowest<T: Copy>(
     space: &Space,
     set: &[Id],
     guesses: &mut Vec<T>,
-    id: fn(&T) -> Id,
+    id: impl Fn(&T) -> Id + Copy,
 ) -> u64 {
     if !space.is_symmetric() {
         return 0;
@@ -27,12 +27,47 @@ pub(super) fn keep_lowest<T>(
     let orbits = Orbits::new(space, set);
     let (pegs, symmetries) = (space.board.pegs(), orbits.generators.len());
     let mut work = (set.len() * (symmetries + 1) + 20 * pegs) * pegs;
-    if !orbits.trivial {
-        work += guesses.len() * pegs * 4;
+    for symmetry in orbits.swaps.iter().chain(&orbits.generators) {
+        work += guesses.len() * pegs;
+        drop_lowered(space, symmetry, guesses, id);
+    }
+    // What is left may still be lowered by one of those and then by several swaps.
+    if !orbits.swaps.is_empty() {
+        work += guesses.len() * pegs * (symmetries + 1) * 2;
         guesses.retain(|guess| orbits.is_lowest(id(guess)));
-        work += guesses.len() * pegs * symmetries * 2;
     }
     work as u64
+}
+
+/// Drops the guesses that `symmetry` turns into lower ones.
+fn drop_lowered<T: Copy>(
+    space: &Space,
+    symmetry: &Relabeling,
+    guesses: &mut Vec<T>,
+    id: impl Fn(&T) -> Id,
+) {
+    // With a code read as a number, each peg's color adds its own amount to the image less the code.
+    let (pegs, colors) = (space.board.pegs(), space.board.colors());
+    let mut weights = [1; Board::MAX_PEGS];
+    (1..pegs).rev().for_each(|peg| weights[peg - 1] = weights[peg] * (colors as i32 + 1));
+    let mut rises = [[0; 64]; Board::MAX_PEGS];
+    for (peg, rises) in rises[..pegs].iter_mut().enumerate() {
+        let (from, to) = (weights[peg], weights[usize::from(symmetry.pegs[peg])]);
+        for color in 0..colors {
+            rises[color] = to * i32::from(symmetry.colors[color]) - from * color as i32;
+        }
+        rises[usize::from(Code::BLANK)] = (to - from) * colors as i32;
+    }
+    // Which guesses stay is hard to predict, so this has no branch.
+    let mut kept = 0;
+    for index in 0..guesses.len() {
+        let guess = guesses[index];
+        let code = space.colors(id(&guess)).iter().zip(&rises);
+        let rise: i32 = code.map(|(&color, rises)| rises[usize::from(color % 64)]).sum();
+        guesses[kept] = guess;
+        kept += usize::from(rise >= 0);
+    }
+    guesses.truncate(kept);
 }
 
 struct Orbits<'a> {
@@ -42,9 +77,10 @@ struct Orbits<'a> {
     /// For each color, the next with which it can be swapped; where colors may repeat, an
     /// unused color has itself.
     successors: [u8; COLORS],
+    /// Symmetries that swap two colors.
+    swaps: Vec<Relabeling>,
     /// Symmetries that move pegs.
     generators: Vec<Relabeling>,
-    trivial: bool,
 }
 
 impl<'a> Orbits<'a> {
@@ -55,9 +91,11 @@ impl<'a> Orbits<'a> {
 
         let identity = Relabeling::identity();
         let (mut classes, mut successors) = (identity.colors, identity.colors);
+        let mut swaps = Vec::new();
         for color in 0..colors {
             if let Some(earlier) = (0..color).rev().find(|&earlier| finder.swaps(earlier, color)) {
                 classes[color] = classes[earlier];
+                swaps.push(Relabeling::swap(earlier, color));
                 if !(finder.is_unused(color) && space.board.repeats()) {
                     successors[earlier] = color as u8;
                 }
@@ -73,8 +111,7 @@ impl<'a> Orbits<'a> {
             }
             signatures.fold(finder.counts.peg(peg));
         }
-        let trivial = generators.is_empty() && classes == identity.colors;
-        Self { space, classes, successors, generators, trivial }
+        Self { space, classes, successors, swaps, generators }
     }
 
     /// Whether no single symmetry makes a lower code of `guess`. That holds for the lowest code of
@@ -126,11 +163,7 @@ impl Finder<'_> {
     fn swaps(&mut self, a: usize, b: usize) -> bool {
         may_become(self.space.symmetries.colors, a, b)
             && (0..self.counts.pegs).all(|peg| self.counts.peg(peg)[a] == self.counts.peg(peg)[b])
-            && {
-                let mut swap = Relabeling::identity();
-                swap.colors.swap(a, b);
-                self.is_unused(a) || self.preserves(&swap)
-            }
+            && (self.is_unused(a) || self.preserves(&Relabeling::swap(a, b)))
     }
 
     fn preserves(&mut self, relabeling: &Relabeling) -> bool {

@@ -7,10 +7,7 @@ use super::{
     pruning::Pruning,
     space::Id,
 };
-use crate::{
-    Stop,
-    kernel::{Backend, ones},
-};
+use crate::{Stop, kernel::Backend};
 
 /// The largest set whose counts fit a byte. Every scanner takes it, and a larger set is *large*.
 pub(super) const MAX_SCAN: usize = 255;
@@ -31,6 +28,10 @@ pub(super) trait Partitioner: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn parts_by_answer(&self) -> &[u32];
     /// Whether the memo finds a set of this size sooner than a scan bounds it again.
     fn is_worth_keeping(&self, size: usize, limits: Limits) -> bool;
+    /// For a set of n, no less than the candidates that a tree wins with its first guess, plus those
+    /// that it wins within two; n + 1 only if a tree reaches that. It is given only where it takes
+    /// much less than a scan, and need not be tight below `enough`.
+    fn most_wins(&self, set: &[Id], enough: usize, backend: Backend) -> Option<usize>;
     fn lay_out(&self, set: &[Id], backend: Backend) -> Box<dyn Layout + '_>;
     fn scanner(&self, settings: Settings) -> Box<dyn Scanner + '_>;
 }
@@ -102,8 +103,15 @@ impl Partition {
 
     /// Appends the candidates of one part of `set` to `ids`.
     pub(super) fn collect(&self, set: &[Id], part: usize, ids: &mut Vec<Id>) {
-        for (members, set) in self.members.chunks_exact(self.stride).zip(set.chunks(64)) {
-            ids.extend(ones(members[part]).map(|place| set[place]));
-        }
+        let (mut word, mut members) = (0, self.members[part]);
+        ids.extend((0..self.sizes[part]).map(|_| {
+            while members == 0 {
+                word += 1;
+                members = self.members[word * self.stride + part];
+            }
+            let place = word * 64 + members.trailing_zeros() as usize;
+            members &= members - 1;
+            set[place]
+        }));
     }
 }

@@ -20,6 +20,8 @@ pub(super) struct Pruning {
     pub(super) nearness: bool,
     /// Know the totals of sets that a guess splits into ones and twos.
     pub(super) closed_forms: bool,
+    /// Bound a small set by the candidates that can be won within two guesses, before any scan.
+    pub(super) wins: bool,
     /// Raise the bound of every part a little before solving any.
     pub(super) sharing: bool,
     /// Where only the total is told, try one of each group of anagrams, and bound their guesses.
@@ -39,6 +41,7 @@ impl Pruning {
         branching: true,
         nearness: true,
         closed_forms: true,
+        wins: true,
         sharing: true,
         anagrams: true,
         early_exit: true,

@@ -2,7 +2,7 @@
 
 use mastermind_core::{Code, Position, Tree};
 
-use super::space::MAX_CODES;
+use super::{pegs::Pegs, space::MAX_CODES};
 use crate::Stop;
 
 /// What a search makes least.
@@ -114,7 +114,7 @@ impl Search {
         let (rules, threads) = (self.position.rules(), rayon::current_num_threads());
         let codes = rules.max_guess_count().min(MAX_CODES) as usize;
         // A scan of a table may work out a batch of 255 rows, of up to four bytes an answer.
-        let batch = if rules.is_plain() { 0 } else { 4 << 20 };
+        let batch = if Pegs::serves(rules) { 0 } else { 4 << 20 };
         (10 << 20) + codes * (300 + 60 * threads) + batch * threads
     }
 }

@@ -51,7 +51,7 @@ impl Solver {
         if anagrams.iter().any(|anagrams| anagrams.groups(&candidates)[0] > MAX_DEPTH as Total) {
             return Err(Error::NoStrategy(MAX_DEPTH));
         }
-        let (partitioner, memo_bytes): (Box<dyn Partitioner>, _) = match rules.is_plain() {
+        let (partitioner, memo_bytes): (Box<dyn Partitioner>, _) = match Pegs::serves(rules) {
             true => (Box::new(Pegs::new(space.clone())), bytes),
             false => (Box::new(Table::new(space.clone(), bytes / 2)), bytes / 2),
         };
@@ -109,8 +109,20 @@ impl Solver {
     #[inline]
     pub(super) fn bound_by_size(&self, size: usize, limits: Limits) -> Bound {
         // One candidate is guessed; of two, either is guessed and the other follows.
-        let is_exact = size == 1 || size == 2 && self.settings.pruning.closed_forms;
+        let is_exact = size <= 1 || size == 2 && self.settings.pruning.closed_forms;
         Bound { lower: self.value(limits.least_total(size)), is_exact }
+    }
+
+    /// Improves on a small set's `bound`, as far as `cutoff`, if the rules have a quick way to.
+    #[inline]
+    pub(super) fn bound_by_wins(&self, set: &[Id], bound: Bound, cutoff: Total) -> Option<Bound> {
+        // Each candidate takes at least three guesses, less one for each of the two that win it.
+        let (Settings { pruning, backend, .. }, thrice) = (self.settings, 3 * set.len() as Total);
+        pruning.wins.then_some(())?;
+        let wins =
+            self.partitioner.most_wins(set, thrice.saturating_sub(cutoff) as usize, backend)?;
+        let lower = self.value(thrice - wins as Total).max(bound.lower);
+        Some(Bound { lower, is_exact: wins > set.len() })
     }
 
     /// The memo's key for a set, and the relabeling that it was made with. The width is part of

@@ -100,6 +100,7 @@ impl<S: Simd, const W: usize, const COUNT: bool> Lanes<'_, S, W, COUNT> {
     pub(super) fn guess_costs(&self, planes: &Planes, first: usize) -> S::Bytes {
         let (simd, zero, one) = (self.simd, self.simd.splat(0), self.simd.splat(1));
         let (colors, tokens) = (self.load(planes, 0, first), self.load(planes, W, first));
+        let entries = self.entries(&tokens);
         let mut sizes = [[zero; 17]; 17];
         for tables in self.tables.chunks_exact((W + 2) * 64) {
             let all = simd.splat(tables[63]);
@@ -107,7 +108,7 @@ impl<S: Simd, const W: usize, const COUNT: bool> Lanes<'_, S, W, COUNT> {
             for slot in 0..W {
                 placed[slot] = simd.gather(&tables[slot * 64..], self.colors, colors[slot]);
             }
-            let (blacks, matches) = (Digits::sum(placed), self.matches(tables, tokens));
+            let (blacks, matches) = (Digits::sum(placed), self.matches(tables, tokens, &entries));
             for_each_answer!(W, |sum, black| {
                 let part = if sum == 0 {
                     all & matches.equal(0)
@@ -141,9 +142,10 @@ impl<S: Simd, const W: usize, const COUNT: bool> Lanes<'_, S, W, COUNT> {
     pub(super) fn multiset_costs(&self, planes: &Planes, first: usize) -> S::Bytes {
         let (simd, zero) = (self.simd, self.simd.splat(0));
         let tokens = self.load(planes, 0, first);
+        let entries = self.entries(&tokens);
         let mut sizes = [zero; 17];
         for tables in self.tables.chunks_exact((W + 2) * 64) {
-            let (all, matches) = (simd.splat(tables[63]), self.matches(tables, tokens));
+            let (all, matches) = (simd.splat(tables[63]), self.matches(tables, tokens, &entries));
             for sum in 0..W + 1 {
                 let part = if sum == 0 { all & matches.equal(0) } else { matches.equal(sum) };
                 sizes[sum] = sizes[sum].saturating_add(simd.count_ones(part));
@@ -171,10 +173,27 @@ impl<S: Simd, const W: usize, const COUNT: bool> Lanes<'_, S, W, COUNT> {
         slots
     }
 
+    /// How much of the table each slot reads. Most tokens are low, and a short table is the fastest.
     #[inline(always)]
-    fn matches(&self, tables: &[u8], mut tokens: [S::Bytes; W]) -> Digits<S::Bytes, W> {
-        for token in &mut tokens {
-            *token = self.simd.gather(&tables[W * 64..], self.tokens, *token);
+    fn entries(&self, tokens: &[S::Bytes; W]) -> [usize; W] {
+        let mut entries = [self.tokens; W];
+        for slot in 0..W {
+            if self.simd.splat(16).le_bits(tokens[slot]) == 0 {
+                entries[slot] = 16;
+            }
+        }
+        entries
+    }
+
+    #[inline(always)]
+    fn matches(
+        &self,
+        tables: &[u8],
+        mut tokens: [S::Bytes; W],
+        entries: &[usize; W],
+    ) -> Digits<S::Bytes, W> {
+        for slot in 0..W {
+            tokens[slot] = self.simd.gather(&tables[W * 64..], entries[slot], tokens[slot]);
         }
         Digits::sum(tokens)
     }

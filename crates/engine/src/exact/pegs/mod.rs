@@ -1,17 +1,20 @@
 //! Splitting sets by black and white pegs, on a board whose every code is a legal guess.
 //!
 //! `slots` lays the codes out, `lanes` bounds a vector of guesses, and `scan` chooses the vectors.
-//! `nearness` tells how many parts can be made of a part.
+//! `nearness` tells how many parts can be made of a part, and `wins` bounds a small set without a scan.
 
 mod lanes;
 mod nearness;
 mod scan;
 mod slots;
 mod unroll;
+mod wins;
 
 use std::sync::Arc;
 
-use self::{scan::PegScanner, slots::Slots};
+use mastermind_core::Ruleset;
+
+use self::{scan::PegScanner, slots::Slots, wins::Masks};
 use super::{
     bound::Limits,
     partition::{Layout, Partition, Partitioner, Scanner, Settings, SizesVisitor},
@@ -25,11 +28,18 @@ use crate::{
 pub(super) struct Pegs {
     space: Arc<Space>,
     slots: Slots,
+    masks: Option<Masks>,
 }
 
 impl Pegs {
+    /// Whether these rules can be split this way, and are not split faster by a table. Long codes of
+    /// two colors have deep trees with few branches, and only a table's scan counts every depth.
+    pub(super) fn serves(rules: &Ruleset) -> bool {
+        rules.is_plain() && (rules.board().colors() > 2 || rules.board().pegs() <= 8)
+    }
+
     pub(super) fn new(space: Arc<Space>) -> Self {
-        Self { slots: Slots::new(&space), space }
+        Self { slots: Slots::new(&space), masks: Masks::new(&space), space }
     }
 }
 
@@ -44,6 +54,10 @@ impl Partitioner for Pegs {
 
     fn is_worth_keeping(&self, size: usize, limits: Limits) -> bool {
         2 * size > 3 * limits.parts as usize
+    }
+
+    fn most_wins(&self, set: &[Id], enough: usize, backend: Backend) -> Option<usize> {
+        Some(backend.run(self.masks.as_ref()?.wins(set, enough)?))
     }
 
     fn lay_out(&self, set: &[Id], backend: Backend) -> Box<dyn Layout + '_> {

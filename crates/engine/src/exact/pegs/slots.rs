@@ -95,6 +95,8 @@ impl Slots {
                 *token = (seen[color] % ranks * colors + color) as u8;
                 seen[color] += 1;
             }
+            // That leaves the high tokens, which take longer to look up, to the last slots.
+            tokens[..pegs].sort_unstable();
             for (bits, count) in holding.iter_mut().zip(seen) {
                 bits.resize(index / 64 + 1, 0);
                 bits[index / 64] |= u64::from(count > 0) << (index % 64);

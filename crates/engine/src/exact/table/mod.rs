@@ -69,6 +69,10 @@ impl Partitioner for Table {
         size > 3
     }
 
+    fn most_wins(&self, _: &[Id], _: usize, _: Backend) -> Option<usize> {
+        None
+    }
+
     fn lay_out(&self, set: &[Id], backend: Backend) -> Box<dyn Layout + '_> {
         let codes = set.iter().map(|&id| &self.space.codes[id as usize]);
         let secrets = Blocks::new(self.space.board, codes);

@@ -83,7 +83,7 @@ fn other_games(random: &mut Random) -> Vec<Position> {
 
 /// All rules, each turned off in turn, and none.
 fn prunings() -> Vec<Pruning> {
-    let switches: [fn(&mut Pruning) -> &mut bool; 12] = [
+    let switches: [fn(&mut Pruning) -> &mut bool; 13] = [
         |pruning| &mut pruning.memo,
         |pruning| &mut pruning.relabeling,
         |pruning| &mut pruning.symmetry,
@@ -92,6 +92,7 @@ fn prunings() -> Vec<Pruning> {
         |pruning| &mut pruning.scanning,
         |pruning| &mut pruning.branching,
         |pruning| &mut pruning.closed_forms,
+        |pruning| &mut pruning.wins,
         |pruning| &mut pruning.sharing,
         |pruning| &mut pruning.anagrams,
         |pruning| &mut pruning.nearness,

@@ -1,0 +1,216 @@
+//! How many of a small set can be won within two guesses, bounded without a scan.
+//!
+//! A guess that makes p parts, and is a candidate w times, leaves a total of at least 3n - w - p.
+//! Under the standard rule, only an anagram of a candidate gets an answer in which every peg
+//! matches. Any other guess has w = 0, and makes no more parts than there are other answers: 15 of
+//! the 20, on five pegs. That leaves few multisets to look at, and fewer guesses.
+
+use mastermind_core::{Board, Code, Scoring};
+
+use crate::{
+    exact::space::{Id, Space},
+    kernel::{Job, Simd, ones},
+};
+
+/// The largest set that is looked at. On a larger one, some guess gets nearly every answer.
+const MAX_SIZE: usize = 32;
+/// The numbers of matches, from 0, that have a byte each in a word.
+const MATCHES: usize = 8;
+/// So few multisets are all looked at, which gives a tighter bound than the number of answers.
+const FEW_MULTISETS: usize = 64;
+/// Up to so many candidates, some multiset nearly always tells them all apart.
+const FEW_CANDIDATES: usize = 8;
+
+/// A code as bits, so that counting the bits that two codes share scores one against the other.
+#[derive(Clone, Copy, Default)]
+struct Mask {
+    /// A bit for each peg's color. Those shared are the blacks.
+    places: u64,
+    /// A bit for each token. Those shared are the matches.
+    tokens: u64,
+}
+
+/// Every code of a board as a [`Mask`].
+pub(super) struct Masks {
+    pegs: usize,
+    /// For each number of matches, the answers that have so many.
+    answers: [u8; MATCHES],
+    codes: Vec<Mask>,
+    /// The tokens of every multiset if there are few, and else none.
+    multisets: Vec<u64>,
+}
+
+impl Masks {
+    /// The masks, if the rule is the standard one and the board's fit their words.
+    pub(super) fn new(space: &Space) -> Option<Self> {
+        let (pegs, colors) = (space.board.pegs(), space.board.colors());
+        if space.scoring != Scoring::Standard || pegs >= MATCHES || pegs * colors > 64 {
+            return None;
+        }
+        let mask = |code: &Code| {
+            let (mut mask, mut seen) = (Mask::default(), [0u8; Board::MAX_COLORS]);
+            for (peg, color) in code.colors().iter().map(|&color| usize::from(color)).enumerate() {
+                mask.places |= 1 << (color * pegs + peg);
+                mask.tokens |= 1 << (color * pegs + usize::from(seen[color]));
+                seen[color] += 1;
+            }
+            mask
+        };
+        let codes: Vec<Mask> = space.codes.iter().map(mask).collect();
+        let mut multisets: Vec<u64> = codes.iter().map(|mask| mask.tokens).collect();
+        multisets.dedup();
+        if multisets.len() > FEW_MULTISETS {
+            multisets = Vec::new();
+        }
+        // All pegs cannot match with just one misplaced.
+        let answers = std::array::from_fn(|matches| (matches + 1).min(pegs) as u8);
+        Some(Self { pegs, answers, codes, multisets })
+    }
+
+    /// The job that bounds `set`, if that is small. No bound below `enough` is sought.
+    pub(super) fn wins<'a>(&'a self, set: &'a [Id], enough: usize) -> Option<Wins<'a>> {
+        (set.len() <= MAX_SIZE).then_some(Wins { masks: self, set, enough })
+    }
+}
+
+/// No less than w + p for any guess on the set. It is n + 1 only if some candidate reaches that.
+///
+/// ```text
+/// parts(multiset) = the sum, over the numbers of matches, of min(candidates, answers) with so many
+/// most = the answers in which some peg does not match, or the most parts of a candidate's multiset
+/// if a candidate makes `most` parts: most + 1
+/// ```
+pub(super) struct Wins<'a> {
+    masks: &'a Masks,
+    set: &'a [Id],
+    enough: usize,
+}
+
+impl Job for Wins<'_> {
+    type Output = usize;
+
+    // No vector is used, but a back end has the instruction that counts bits.
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) -> usize {
+        let Self { masks: &Masks { pegs, answers, ref codes, ref multisets }, set, enough } = self;
+        let groups = Groups::new(codes, set);
+        let (size, others) = (set.len(), pegs * (pegs + 1) / 2);
+
+        let mut most = others.max(enough).min(size);
+        if !multisets.is_empty() && size > FEW_CANDIDATES && most > enough {
+            most = enough;
+            for &tokens in multisets {
+                most = most.max(groups.parts(tokens, answers));
+            }
+        }
+        // A bit for each group whose multiset may make `most` parts. It makes no more than `others`
+        // and one for each of its own candidates.
+        let mut leaders = 0u64;
+        for group in ones(groups.at_least(most.saturating_sub(others))) {
+            let parts = groups.parts(groups.tokens[group], answers);
+            leaders = if parts > most { 0 } else { leaders } | u64::from(parts >= most) << group;
+            most = most.max(parts);
+        }
+        for group in ones(leaders) {
+            let start = usize::from(groups.starts[group]);
+            for &guess in &set[start..][..groups.sizes[group].into()] {
+                let (guess, mut seen) = (codes[guess as usize], 0u64);
+                for &secret in set {
+                    let Mask { places, tokens } = codes[secret as usize];
+                    let matches = (tokens & guess.tokens).count_ones();
+                    seen |= 1 << (8 * matches + (places & guess.places).count_ones());
+                }
+                if seen.count_ones() as usize == most {
+                    return most + 1;
+                }
+            }
+        }
+        most
+    }
+}
+
+/// A set's candidates in groups of anagrams, which are neighbors.
+struct Groups {
+    count: usize,
+    tokens: [u64; MAX_SIZE],
+    starts: [u8; MAX_SIZE],
+    sizes: [u8; MAX_SIZE],
+}
+
+impl Groups {
+    #[inline(always)]
+    fn new(codes: &[Mask], set: &[Id]) -> Self {
+        let (mut tokens, mut starts, mut sizes) = ([0; MAX_SIZE], [0; MAX_SIZE], [0; MAX_SIZE]);
+        let (mut count, mut start, mut last) = (0, 0, 0);
+        // Where a group ends is hard to predict, so this has no branch.
+        for (index, &id) in (0..).zip(set) {
+            let own = codes[id as usize].tokens;
+            count += usize::from(own != last);
+            start = std::hint::select_unpredictable(own == last, start, index);
+            let group = (count - 1) % MAX_SIZE;
+            (tokens[group], starts[group], sizes[group], last) =
+                (own, start, index + 1 - start, own);
+        }
+        Self { count, tokens, starts, sizes }
+    }
+
+    /// A bit for each group of at least `size`.
+    #[inline(always)]
+    fn at_least(&self, size: usize) -> u64 {
+        let size = size.max(1) as u8;
+        let mut bits = 0u32;
+        for (group, &own) in self.sizes.iter().enumerate() {
+            bits |= u32::from(own >= size) << group;
+        }
+        bits.into()
+    }
+
+    /// No less than the parts that any guess with these tokens makes.
+    #[inline(always)]
+    fn parts(&self, guess: u64, answers: [u8; MATCHES]) -> usize {
+        let mut sizes = 0u64;
+        for (&tokens, &size) in self.tokens[..self.count].iter().zip(&self.sizes) {
+            sizes += u64::from(size) << (8 * (tokens & guess).count_ones());
+        }
+        let sizes = sizes.to_le_bytes();
+        let parts = std::array::from_fn(|matches| sizes[matches].min(answers[matches]));
+        // The product has the sum of the bytes in its highest.
+        (u64::from_le_bytes(parts).wrapping_mul(u64::MAX / 255) >> 56) as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use mastermind_core::{Random, Ruleset};
+
+    use super::*;
+    use crate::kernel::Backend;
+
+    #[test]
+    fn no_guess_wins_more_and_a_perfect_one_is_always_found() {
+        let (mut random, mut perfect, mut tight) = (Random::from_seed(1), 0, 0);
+        for board in ["1x5", "2x6", "3x8", "4x5", "5x4", "7x2", "6x3", "4x7 no repeats"] {
+            let space = Space::new(&Ruleset::new(board.parse().unwrap()));
+            let masks = Masks::new(&space).unwrap();
+            for round in 0..64 {
+                // A narrow range of codes has large groups of anagrams.
+                let range = space.codes.len() >> (round % 2);
+                let set = (0..=round / 2).map(|_| random.below(range) as Id);
+                let set = Vec::from_iter(set.collect::<std::collections::BTreeSet<_>>());
+                let wins = |guess| {
+                    space.parts(&set, space.code(guess)).len()
+                        + 2 * usize::from(set.contains(&guess))
+                };
+                let most = space.ids().map(wins).max().unwrap();
+                for enough in [0, most - 1, most, most + 2] {
+                    let bound = Backend::chosen().run(masks.wins(&set, enough).unwrap());
+                    assert!(bound >= most, "{board} {set:?}");
+                    assert_eq!(bound > set.len(), most > set.len(), "{board} {set:?}");
+                    perfect += usize::from(most > set.len());
+                    tight += usize::from(bound == most && most < set.len());
+                }
+            }
+        }
+        assert!(perfect > 100 && tight > 100, "{perfect} {tight}");
+    }
+}
