@@ -19,6 +19,9 @@ const FIRST_ATTEMPT: u64 = 1_000_000_000;
 /// Up to so many candidates the first tree takes a moment, so it is built whatever stops the search.
 const INSTANT_TREE: usize = 1 << 17;
 
+/// Up to so many candidates, entropy over all guesses would add a tenth to the time of a proof.
+const BRIEF_PROOF: usize = 1 << 12;
+
 impl Search {
     /// Sets the search up, so that it can be resumed from a checkpoint and run.
     pub fn start(self) -> Result<Proof, Error> {
@@ -98,10 +101,11 @@ impl Proof {
             return control.check();
         }
         let is_shallow = search.max_guesses.is_some() || search.objective == Objective::Worst;
+        let is_brief = candidates.len() <= BRIEF_PROOF && search.width.is_none() && !is_shallow;
         // Where entropy over all guesses takes seconds, one over the candidates comes first.
         let quick_ones = [
             (Strategy::Entropy, true, !search.consistent_only && candidates.len() > 1 << 15),
-            (Strategy::Entropy, search.consistent_only, true),
+            (Strategy::Entropy, search.consistent_only || is_brief, true),
             (Strategy::Knuth, search.consistent_only, is_shallow),
         ];
         for (strategy, consistent_only, wanted) in quick_ones {

@@ -33,8 +33,8 @@ struct Mask {
 /// Every code of a board as a [`Mask`].
 pub(super) struct Masks {
     pegs: usize,
-    /// For each number of matches, the answers that have so many.
-    answers: [u8; MATCHES],
+    /// A byte for each number of matches: the answers that have so many.
+    answers: u64,
     codes: Vec<Mask>,
     /// The tokens of every multiset if there are few, and else none.
     multisets: Vec<u64>,
@@ -64,7 +64,7 @@ impl Masks {
         }
         // All pegs cannot match with just one misplaced.
         let answers = std::array::from_fn(|matches| (matches + 1).min(pegs) as u8);
-        Some(Self { pegs, answers, codes, multisets })
+        Some(Self { pegs, answers: u64::from_le_bytes(answers), codes, multisets })
     }
 
     /// The job that bounds `set`, if that is small. No bound below `enough` is sought.
@@ -98,10 +98,14 @@ impl Job for Wins<'_> {
 
         let mut most = others.max(enough).min(size);
         if !multisets.is_empty() && size > FEW_CANDIDATES && most > enough {
-            most = enough;
+            let mut found = enough;
             for &tokens in multisets {
-                most = most.max(groups.parts(tokens, answers));
+                found = found.max(groups.parts(tokens, answers));
+                if found >= most {
+                    break;
+                }
             }
+            most = most.min(found);
         }
         // A bit for each group whose multiset may make `most` parts. It makes no more than `others`
         // and one for each of its own candidates.
@@ -112,13 +116,17 @@ impl Job for Wins<'_> {
             most = most.max(parts);
         }
         for group in ones(leaders) {
+            // Each secret's places, and the bit of its answer to this group if no peg is black.
+            let mut secrets = [(0, 0u64); MAX_SIZE];
+            for (secret, &id) in secrets.iter_mut().zip(set) {
+                let Mask { places, tokens } = codes[id as usize];
+                *secret = (places, 1 << (8 * (tokens & groups.tokens[group]).count_ones()));
+            }
             let start = usize::from(groups.starts[group]);
-            for &guess in &set[start..][..groups.sizes[group].into()] {
-                let (guess, mut seen) = (codes[guess as usize], 0u64);
-                for &secret in set {
-                    let Mask { places, tokens } = codes[secret as usize];
-                    let matches = (tokens & guess.tokens).count_ones();
-                    seen |= 1 << (8 * matches + (places & guess.places).count_ones());
+            for &(guess, _) in &secrets[start..][..groups.sizes[group].into()] {
+                let mut seen = 0;
+                for &(places, answer) in &secrets[..size] {
+                    seen |= answer << (places & guess).count_ones();
                 }
                 if seen.count_ones() as usize == most {
                     return most + 1;
@@ -167,15 +175,18 @@ impl Groups {
 
     /// No less than the parts that any guess with these tokens makes.
     #[inline(always)]
-    fn parts(&self, guess: u64, answers: [u8; MATCHES]) -> usize {
+    fn parts(&self, guess: u64, answers: u64) -> usize {
         let mut sizes = 0u64;
         for (&tokens, &size) in self.tokens[..self.count].iter().zip(&self.sizes) {
             sizes += u64::from(size) << (8 * (tokens & guess).count_ones());
         }
-        let sizes = sizes.to_le_bytes();
-        let parts = std::array::from_fn(|matches| sizes[matches].min(answers[matches]));
+        // Each byte is lowered to its number of answers. Its high bit stays set where it has as many.
+        let (lows, highs) = (u64::MAX / 255, u64::MAX / 255 * 128);
+        let surplus = (sizes | highs) - answers;
+        let is_full = surplus & highs;
+        let parts = sizes - (surplus & (is_full - (is_full >> 7)));
         // The product has the sum of the bytes in its highest.
-        (u64::from_le_bytes(parts).wrapping_mul(u64::MAX / 255) >> 56) as usize
+        (parts.wrapping_mul(lows) >> 56) as usize
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Every compiled width, spare slots, both kinds of board, and more than 16 and 64 tokens.
-const BOARDS: [(&str, usize); 18] = [
+const BOARDS: [(&str, usize); 19] = [
     ("1x7", 7),
     ("2x5", 25),
     ("2x8", 14),
@@ -24,6 +24,7 @@ const BOARDS: [(&str, usize); 18] = [
     ("7x2", 20),
     ("8x2", 14),
     ("9x2", 12),
+    ("9x3", 4),
     ("3x6 no repeats", 20),
     ("4x5 no repeats", 22),
     ("5x5 no repeats", 18),
