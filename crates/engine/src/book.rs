@@ -1,48 +1,36 @@
-//! The opening book: whole trees that took too long to find for a move to wait for.
+//! The opening book: trees that were proved optimal, which takes too long for a move to wait for.
 //!
 //! A book lists a tree's guesses, one a line, depth first and by ascending answer. The answers are
 //! worked out again when it is opened. Sets of one or two candidates are left out, as their lowest
 //! code is best. `examples/book.rs` writes a book from a tree file.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use mastermind_core::{Board, Code, Notation, Position, Scoring, Tree, tree::Node};
 
-static BULLS_AND_COWS: LazyLock<Node> =
-    LazyLock::new(|| open(Board::BULLS_AND_COWS, include_str!("../book/bulls-and-cows.txt")));
-static SUPER: LazyLock<Node> =
-    LazyLock::new(|| open(Board::SUPER, include_str!("../book/super.txt")));
+/// Each board's optimal tree comes first. Any other is optimal after its first guess.
+static BOOKS: [(Board, &str, OnceLock<Node>); 3] = [
+    (Board::BULLS_AND_COWS, include_str!("../book/bulls-and-cows.txt"), OnceLock::new()),
+    (Board::SUPER, include_str!("../book/super.txt"), OnceLock::new()),
+    (Board::SUPER, include_str!("../book/super-11223.txt"), OnceLock::new()),
+];
 
-/// What the book plays in a position.
-pub(crate) struct Entry {
-    /// The guess, and all that follows it.
-    pub(crate) node: &'static Node,
-    /// Whether the tree from here on was proved optimal.
-    pub(crate) proved: bool,
-}
-
-/// The book's entry, if the game has followed the book so far.
-pub(crate) fn entry(position: &Position) -> Option<Entry> {
-    if !position.is_plain() {
+/// The book's guess and all that follows it, if the game has followed a book so far.
+pub(crate) fn entry(position: &Position) -> Option<&'static Node> {
+    if !position.is_plain() || position.scoring() != Scoring::Standard {
         return None;
     }
-    let (root, proved): (&Node, _) = match (position.board(), position.scoring()) {
-        (Board::BULLS_AND_COWS, Scoring::Standard) => (&BULLS_AND_COWS, true),
-        // `proofs/5x8.jsonl` proves the play after this opening, but not yet that none is better.
-        (Board::SUPER, Scoring::Standard) => (&SUPER, !position.turns().is_empty()),
-        _ => return None,
-    };
-    let mut turns = position.turns().iter();
-    let node = turns.try_fold(root, |node, turn| {
-        node.after(turn.answer).filter(|_| node.guess() == turn.guess)
-    })?;
-    Some(Entry { node, proved })
+    let mut books = BOOKS.iter().filter(|(board, ..)| *board == position.board());
+    books.find_map(|(board, book, root)| {
+        position.turns().iter().try_fold(root.get_or_init(|| open(*board, book)), |node, turn| {
+            node.after(turn.answer).filter(|_| node.guess() == turn.guess)
+        })
+    })
 }
 
-/// The tree from `position` on, if the opening book has it and it was proved optimal.
+/// The tree from `position` on, if the opening book has it. It was proved optimal.
 pub fn proved_book(position: &Position) -> Option<Tree> {
-    let entry = entry(position).filter(|entry| entry.proved)?;
-    Some(Tree::new(position.clone(), Some(entry.node.clone())))
+    Some(Tree::new(position.clone(), Some(entry(position)?.clone())))
 }
 
 fn open(board: Board, book: &str) -> Node {
@@ -63,22 +51,33 @@ fn open(board: Board, book: &str) -> Node {
 
 #[cfg(test)]
 mod tests {
-    use mastermind_core::{Answer, Turn, tree::verify};
+    use mastermind_core::{Answer, AnyTurn, Turn, tree::verify};
 
     use super::*;
 
     fn guess(position: &Position) -> Option<Code> {
-        entry(position).map(|entry| entry.node.guess())
+        entry(position).map(Node::guess)
     }
 
     #[test]
     fn the_books_win_every_game_with_the_totals_that_the_docs_give() {
-        for (board, total) in [(Board::BULLS_AND_COWS, 26274), (Board::SUPER, 178307)] {
-            let position = Position::new(board);
-            let tree =
-                Tree::new(position.clone(), entry(&position).map(|entry| entry.node.clone()));
+        for (board, total) in [(Board::BULLS_AND_COWS, 26274), (Board::SUPER, 178292)] {
+            let tree = proved_book(&Position::new(board)).unwrap();
             assert_eq!(verify(&tree).unwrap().total(), total);
         }
+    }
+
+    #[test]
+    fn the_second_book_of_5x8_has_the_least_total_after_its_opening() {
+        let start = Position::new(Board::SUPER);
+        let opening = Board::SUPER.code(&[0, 0, 1, 1, 2]).unwrap();
+        let total = |answer| {
+            let after = start.after(AnyTurn::new(opening, answer));
+            verify(&proved_book(&after).unwrap()).unwrap().total()
+        };
+        let mut parts = Scoring::Standard.split(opening, start.candidates());
+        parts.remove(&Board::SUPER.win().into());
+        assert_eq!(32768 + parts.into_keys().map(total).sum::<u64>(), 178307);
     }
 
     #[test]

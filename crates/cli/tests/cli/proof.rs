@@ -182,10 +182,12 @@ fn the_claims_of_5x8_add_up_to_the_total_of_the_book() {
     let kept = concat!(env!("CARGO_MANIFEST_DIR"), "/../../proofs/5x8.jsonl");
     fs::copy(kept, sandbox.path("proof")).unwrap();
     let audit = sandbox.json("audit proof --samples 0");
-    assert_eq!(json!([audit["lower_bound"], audit["total"]]), json!([177802, 178307]));
+    assert_eq!(json!([audit["lower_bound"], audit["total"]]), json!([178292, 178292]));
     let opening = json!({"turns": [], "guess": "11223", "at_least": 178307, "derived": true});
     assert!(lines(&sandbox, "proof").contains(&opening));
 
-    let advice = sandbox.json("assist --board super 11223=1,1");
-    assert_eq!(json!([advice["proved"], advice["guesses"][0]["total"]]), json!([true, 25327]));
+    for (turns, total) in [("", 178292), ("11234=1,1", 25025), ("11223=1,1", 25327)] {
+        let advice = sandbox.json(&format!("assist --board super {turns}"));
+        assert_eq!(json!([advice["proved"], advice["guesses"][0]["total"]]), json!([true, total]));
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, time::Duration};
 
-use mastermind_core::{Code, Position, Tree};
+use mastermind_core::{Code, Position};
 
 use super::{Method, Ranking, Rating, budget::Budget};
 use crate::{
@@ -86,22 +86,16 @@ impl<'a> Auto<'a> {
             ranking.best.truncate(count.max(1));
             ranking.best_candidate =
                 if first.is_candidate { first } else { behind(ranking.best_candidate, first) };
-            (ranking.method, ranking.proved) = (Method::Book, first.total.is_some());
+            (ranking.method, ranking.proved) = (Method::Book, true);
         }
         Ok(ranking)
     }
 
-    /// The book's guess, with the average that the book achieves.
+    /// The book's guess, with the total that the book achieves.
     fn book_rating(&self) -> Option<Rating> {
-        let entry = book::entry(self.position).filter(|_| !self.consistent_only)?;
-        let summary = Tree::new(self.position.clone(), Some(entry.node.clone())).summary();
-        let guess = entry.node.guess();
-        Some(Rating {
-            guess,
-            is_candidate: self.position.admits(guess),
-            expected: summary.average()?,
-            total: entry.proved.then(|| summary.total()),
-        })
+        let tree = book::proved_book(self.position).filter(|_| !self.consistent_only)?;
+        let (guess, total) = (tree.root()?.guess(), tree.summary().total());
+        Some(self.proved(Rated { guess, total, is_candidate: self.position.admits(guess) }))
     }
 
     pub(super) fn rate(&self, guess: Code) -> Result<Rating, Error> {

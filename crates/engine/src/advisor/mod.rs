@@ -198,9 +198,9 @@ impl Advisor {
             let candidates = Count::Exact(codes.len() as u128);
             let best = one_step::best(position, codes, criterion, self.consistent_only, control)?;
             Ok(Choice::new(best, candidates, Method::OneStep))
-        } else if let Some(entry) = book::entry(position).filter(|_| !self.consistent_only) {
-            let choice = Choice::new(entry.node.guess(), count(position, control)?, Method::Book);
-            Ok(Choice { proved: entry.proved, ..choice })
+        } else if let Some(node) = book::entry(position).filter(|_| !self.consistent_only) {
+            let choice = Choice::new(node.guess(), count(position, control)?, Method::Book);
+            Ok(Choice { proved: true, ..choice })
         } else {
             let budget = Budget::to_play(board, self.effort);
             Ok(Auto::new(position, None, self.consistent_only, budget, move_time, control)?

@@ -108,12 +108,12 @@ fn every_strategy_says_when_no_code_fits_and_stops_when_told_to() {
 #[test]
 fn auto_reads_the_book_and_says_what_is_proved() {
     let (advisor, control) = (patient(Strategy::Auto), Control::new());
-    for (board, proved) in [("bulls-and-cows", true), ("super", false)] {
+    for (board, total) in [("bulls-and-cows", 26274), ("super", 178292)] {
         let choice = advisor.choose(&start(board), &control).unwrap();
-        assert_eq!((choice.method, choice.proved), (Method::Book, proved));
+        assert_eq!((choice.method, choice.proved), (Method::Book, true));
         let ranking = advisor.rank(&start(board), 3, &control).unwrap();
-        assert_eq!((ranking.best[0].guess, ranking.proved), (choice.guess, proved));
-        assert_eq!(ranking.best[0].total, proved.then_some(26274));
+        assert_eq!((ranking.best[0].guess, ranking.proved), (choice.guess, true));
+        assert_eq!(ranking.best[0].total, Some(total));
         assert!(ranking.best.is_sorted_by(|a, b| a.expected <= b.expected));
         assert_eq!(advisor.rate(&start(board), choice.guess, &control), Ok(ranking.best[0]));
     }
