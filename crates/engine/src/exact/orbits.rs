@@ -50,20 +50,25 @@ fn drop_lowered<T: Copy>(
     let (pegs, colors) = (space.board.pegs(), space.board.colors());
     let mut weights = [1; Board::MAX_PEGS];
     (1..pegs).rev().for_each(|peg| weights[peg - 1] = weights[peg] * (colors as i32 + 1));
-    let mut rises = [[0; 64]; Board::MAX_PEGS];
-    for (peg, rises) in rises[..pegs].iter_mut().enumerate() {
+    // Most symmetries leave most pegs alone, and those add nothing.
+    let keeps_colors = (0..colors).all(|color| usize::from(symmetry.colors[color]) == color);
+    let changed = (0..pegs).filter(|&peg| !keeps_colors || usize::from(symmetry.pegs[peg]) != peg);
+    let rises_of = |peg: usize| {
         let (from, to) = (weights[peg], weights[usize::from(symmetry.pegs[peg])]);
+        let mut rises = [0; 64];
         for color in 0..colors {
             rises[color] = to * i32::from(symmetry.colors[color]) - from * color as i32;
         }
         rises[usize::from(Code::BLANK)] = (to - from) * colors as i32;
-    }
+        (peg, rises)
+    };
+    let rises: Vec<_> = changed.map(rises_of).collect();
     // Which guesses stay is hard to predict, so this has no branch.
     let mut kept = 0;
     for index in 0..guesses.len() {
         let guess = guesses[index];
-        let code = space.colors(id(&guess)).iter().zip(&rises);
-        let rise: i32 = code.map(|(&color, rises)| rises[usize::from(color % 64)]).sum();
+        let code = space.colors(id(&guess));
+        let rise: i32 = rises.iter().map(|(peg, rises)| rises[usize::from(code[*peg] % 64)]).sum();
         guesses[kept] = guess;
         kept += usize::from(rise >= 0);
     }
