@@ -56,8 +56,8 @@ fn drop_lowered<T: Copy>(
     let rises_of = |peg: usize| {
         let (from, to) = (weights[peg], weights[usize::from(symmetry.pegs[peg])]);
         let mut rises = [0; 64];
-        for color in 0..colors {
-            rises[color] = to * i32::from(symmetry.colors[color]) - from * color as i32;
+        for (color, rise) in rises[..colors].iter_mut().enumerate() {
+            *rise = to * i32::from(symmetry.colors[color]) - from * color as i32;
         }
         rises[usize::from(Code::BLANK)] = (to - from) * colors as i32;
         (peg, rises)
