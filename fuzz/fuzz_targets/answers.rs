@@ -2,6 +2,7 @@
 
 #![no_main]
 
+use strum::VariantArray;
 use mastermind_core::{
     Answer,
     notation::{PairOrder, WrittenAnswer},
@@ -11,7 +12,7 @@ use mastermind_fuzz::accepted;
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for pegs in [1, 4, 16] {
         let Some(written) = accepted(WrittenAnswer::parse(text, pegs)) else { continue };
-        for &order in PairOrder::ALL {
+        for &order in PairOrder::VARIANTS {
             let (black, white) = written.counts(order);
             assert!(usize::from(black).max(white.unsigned_abs().into()) <= pegs);
         }

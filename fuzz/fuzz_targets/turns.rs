@@ -2,8 +2,9 @@
 
 #![no_main]
 
+use strum::VariantArray;
 use mastermind_core::{
-    AnyTurn, Notation, Scoring, decode,
+    Turn, Notation, Scoring, decode,
     notation::{Place, Transcript, TurnError, TurnReader},
 };
 use mastermind_fuzz::{accepted, with_notation};
@@ -14,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(input) = accepted(decode(bytes.to_vec())) else { return };
     let Some((notation, text)) = with_notation(&input) else { return };
     let lines: Vec<&str> = TurnReader::lines(text).collect();
-    let scoring = Scoring::ALL[text.len() % Scoring::ALL.len()];
+    let scoring = Scoring::VARIANTS[text.len() % Scoring::VARIANTS.len()];
     let reader = TurnReader::new(notation).with_scoring(scoring);
     for reader in [reader.clone(), reader.inferring_pegs().inferring_colors()] {
         check(reader.read(text, NO_ARGUMENTS), lines.len());
@@ -32,10 +33,10 @@ fn check(read: Result<Transcript, TurnError>, lines: usize) {
 
     // A user's own symbols may be punctuation, so the way back is in the default ones.
     let position = transcript.position();
-    let write = |turn: &AnyTurn| format!("{}={}", turn.guess, turn.answer);
-    let written: Vec<String> = position.any_turns().iter().map(write).collect();
+    let write = |turn: &Turn| format!("{}={}", turn.guess, turn.answer);
+    let written: Vec<String> = position.turns().iter().map(write).collect();
     let reader = TurnReader::new(Notation::new(position.board())).with_scoring(position.scoring());
     for again in [reader.read("", &written), reader.read(&written.join("\r\n"), NO_ARGUMENTS)] {
-        assert_eq!(again.unwrap().position().any_turns(), position.any_turns());
+        assert_eq!(again.unwrap().position().turns(), position.turns());
     }
 }

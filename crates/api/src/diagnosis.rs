@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mastermind_core::{AnyAnswer, Count, Notation, Scoring, notation::Transcript};
+use mastermind_core::{Answer, Count, Notation, Scoring, notation::Transcript};
 use mastermind_engine::assist::{self, Reading};
 use serde::Serialize;
 use serde_json::Value;
@@ -117,7 +117,7 @@ impl Diagnosis {
             white: answer.white(),
             answer: answer.to_string(),
             pair: match answer {
-                AnyAnswer::Pair(pegs) => {
+                Answer::Pair(pegs) => {
                     turns::pair((pegs.black, pegs.white.into()), game.order()).into()
                 }
                 _ => Vec::new(),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mastermind_core::{
-    AnyAnswer, AnyTurn, Code, Count, Mark, Position, Random, Ruleset, ScoringKind,
+    Answer, Turn, Code, Count, Mark, Position, Random, Ruleset, Scoring,
 };
 use mastermind_engine::{Grader, Strategy, advisor};
 use serde::{Deserialize, Serialize};
@@ -100,7 +100,7 @@ impl Referee {
         ];
         let listed = |codes: &[Code]| match codes.len() {
             ..=MAX_NAMED => {
-                let words: Vec<_> = codes.iter().map(|&code| rules.spell(code)).collect();
+                let words: Vec<_> = codes.iter().map(|&code| rules.notation().format(code)).collect();
                 format!("one of these: {}", words.join("; "))
             }
             many => format!("in a list of {many} that you are not shown"),
@@ -120,32 +120,32 @@ impl Referee {
             sentences
                 .push("A guess may leave a place empty, written _, which matches nothing.".into());
         }
-        sentences.push(scoring_in_words(rules.scoring().kind()).into());
+        sentences.push(scoring_in_words(rules.scoring()).into());
         sentences.join(" ")
     }
 }
 
-fn scoring_in_words(kind: ScoringKind) -> &'static str {
+fn scoring_in_words(kind: Scoring) -> &'static str {
     match kind {
-        ScoringKind::Standard => {
+        Scoring::Standard => {
             "A guess is answered with two numbers, as in 1,0. The first counts the symbols that are \
              in the right place. The second counts those that are in the secret but in another \
              place. No place of the guess or of the secret counts twice."
         }
-        ScoringKind::PerPeg => {
+        Scoring::PerPeg => {
             "A guess is answered with two numbers, as in 1,0. The first counts the symbols that are \
              in the right place. The second counts each other place of the guess whose symbol is \
              anywhere in the secret, however often it has been counted already."
         }
-        ScoringKind::Black => {
+        Scoring::Black => {
             "A guess is answered with one number: how many of its symbols are in the right place."
         }
-        ScoringKind::Total => {
+        Scoring::Total => {
             "A guess is answered with one number: how many of its symbols are in the secret, in \
              any place. No place of the guess or of the secret counts twice. Only the secret \
              itself, in its order, wins."
         }
-        ScoringKind::Positional => {
+        Scoring::Positional => {
             "A guess is answered with a mark for each place: G if its symbol is right there, Y if \
              it is in another place of the secret, and - otherwise. G is given first, then Y from \
              the left, and no place of the secret counts twice."
@@ -200,7 +200,7 @@ impl Episode {
             graded.then(|| self.grader.grade(&self.position, guess, control)).transpose()?;
         let answer = self.position.scoring().answer(self.secret, guess);
         let (possible, blank) = (self.position.admits(guess), self.position.board().colors() as u8);
-        self.position.play(AnyTurn::new(guess, answer));
+        self.position.play(Turn::new(guess, answer));
         Ok(Outcome {
             illegal: None,
             guess: self.position.rules().notation().format(guess),
@@ -215,11 +215,11 @@ impl Episode {
     }
 }
 
-fn numbers(answer: AnyAnswer) -> Vec<u8> {
+fn numbers(answer: Answer) -> Vec<u8> {
     let counts = answer.counts();
     match answer {
-        AnyAnswer::Pair(_) => vec![counts.black, counts.white],
-        AnyAnswer::Marks(marks) => marks
+        Answer::Pair(..) => vec![counts.black, counts.white],
+        Answer::Marks(marks) => marks
             .iter()
             .map(|mark| u8::from(mark != Mark::Gray) + u8::from(mark == Mark::Green))
             .collect(),

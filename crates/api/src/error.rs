@@ -18,7 +18,6 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// What went wrong. Later versions may add kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Kind {
     /// A request, code, name, turn or file that cannot be read.
     Input,
@@ -55,7 +54,6 @@ pub enum Kind {
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema, thiserror::Error)]
 #[error("{message}")]
 #[schema(as = Refusal)]
-#[non_exhaustive]
 pub struct Error {
     pub kind: Kind,
     /// The cause, for people.
@@ -70,7 +68,6 @@ pub struct Error {
 
 /// A value for one field of a request. A terminal words it as an option, and a page as a button.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Remedy {
     pub field: &'static str,
     /// For `words`, this is a word whose meaning only the user can give.

@@ -75,7 +75,7 @@ impl Explanation {
             technique: step.technique.name(),
             lines: step.lines.iter().map(line).collect(),
         };
-        let turns = position.any_turns().iter();
+        let turns = position.turns().iter();
         Self {
             turns: Turn::all(position, notation),
             sentences: turns.map(|&turn| puzzle::clue_sentence(turn, notation)).collect(),

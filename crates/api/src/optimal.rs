@@ -1,5 +1,6 @@
 //! The best strategy, with a proof that none is better.
 
+use strum::VariantArray;
 use std::{
     io::{self, Read, Write},
     time::Duration,
@@ -100,7 +101,7 @@ impl Optimal {
     pub(crate) fn read(&self) -> Result<Asked> {
         let (notation, position) = self.turns.position(&self.rules)?;
         let named = self.objective.as_deref();
-        let objective = fields::one_of("objective", named, Objective::ALL, Objective::name)?;
+        let objective = fields::one_of("objective", named, Objective::VARIANTS, Objective::name)?;
         if self.width.is_some() && objective != Objective::Average {
             return Err(Error::usage("this needs the objective average").in_field("width"));
         }

@@ -2,7 +2,7 @@
 //! they can go to any process.
 
 use mastermind_core::proof::{
-    IMPOSSIBLE, Line, Problem, ProblemError, Proof, ReadError, whole_lines,
+    IMPOSSIBLE, Statement, Problem, ProblemError, Proof, ReadError, whole_lines,
 };
 use mastermind_engine::{
     Error as EngineError, Progress, Stop,
@@ -144,7 +144,7 @@ impl Proving {
                 if let Err(stop) = control.check() {
                     break 'proof stop;
                 }
-                if !matches!(lines[..], [Line::Claim { .. }]) {
+                if !matches!(lines[..], [Statement::Claim { .. }]) {
                     break;
                 }
             }
@@ -180,7 +180,7 @@ impl ProofWorker {
     }
 }
 
-fn text_of(problem: &Problem, lines: &[Line]) -> String {
+fn text_of(problem: &Problem, lines: &[Statement]) -> String {
     lines.iter().map(|line| problem.write_line(line)).collect()
 }
 

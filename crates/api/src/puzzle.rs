@@ -1,5 +1,6 @@
 //! Puzzles with one solution.
 
+use strum::VariantArray;
 use mastermind_core::{Random, Ruleset};
 use mastermind_game::{
     Day,
@@ -91,7 +92,7 @@ impl Puzzle {
 
     fn maker(&self, rules: &Ruleset) -> Result<Maker> {
         let level = self.level.as_deref();
-        let level = level.map(|_| fields::one_of("level", level, Level::ALL, Level::name));
+        let level = level.map(|_| fields::one_of("level", level, Level::VARIANTS, Level::name));
         let level = level.transpose()?;
         let mut maker = match (self.day.as_deref(), self.seed) {
             (None, seed) => Maker::new(

@@ -1,6 +1,6 @@
 //! A game, turn by turn, against the best play.
 
-use mastermind_core::{AnyTurn, Count, Notation, Position, notation::Transcript};
+use mastermind_core::{Turn, Count, Notation, Position, notation::Transcript};
 use mastermind_engine::{Strategy, assist};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -101,7 +101,7 @@ impl Reviewed {
     ) -> Result<Self> {
         let review = assist::review(&search.advisor(Strategy::Auto)?, game, control)?;
         let turn = |turn: &assist::ReviewedTurn| ReviewedTurn {
-            turn: Turn::new(AnyTurn::new(turn.turn.guess, turn.answer), notation),
+            turn: Turn::new(Turn::new(turn.turn.guess, turn.answer), notation),
             candidates_before: turn.candidates_before,
             candidates_after: turn.candidates_after,
             exact: turn.candidates_before.exact().and(turn.candidates_after.exact()).is_some(),

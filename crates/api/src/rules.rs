@@ -1,5 +1,6 @@
 //! The rules of a game, as every request gives them and as replies repeat them.
 
+use strum::VariantArray;
 use std::fmt;
 
 use mastermind_core::{
@@ -129,7 +130,7 @@ impl Rules {
     }
 
     pub(crate) fn scoring(&self) -> Result<Scoring> {
-        fields::one_of("scoring", self.scoring.as_deref(), Scoring::ALL, Scoring::name)
+        fields::one_of("scoring", self.scoring.as_deref(), Scoring::VARIANTS, Scoring::name)
     }
 
     /// A named board has its own pegs and colors, so a remedy for either names another board.
@@ -165,7 +166,7 @@ impl Rules {
 /// The request that gives these rules again.
 impl From<&Ruleset> for Rules {
     fn from(rules: &Ruleset) -> Self {
-        let text = |codes: &[Code]| codes.iter().map(|&code| rules.spell(code) + "\n").collect();
+        let text = |codes: &[Code]| codes.iter().map(|&code| rules.notation().format(code) + "\n").collect();
         let (secret_list, guess_list) =
             (rules.secret_list().map(text), rules.guess_list().map(text));
         Self { secret_list, guess_list, ..Self::without_lists(rules) }

@@ -1,4 +1,4 @@
-use mastermind_core::{AnyAnswer, RulesetError};
+use mastermind_core::{Answer, RulesetError};
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Remedy, Result, Rules, read_secret};
@@ -35,7 +35,7 @@ impl Score {
         }
         let answer = rules.scoring().answer(secret, guess);
         let marks = match answer {
-            AnyAnswer::Marks(_) => Some(answer.to_string()),
+            Answer::Marks(_) => Some(answer.to_string()),
             _ => answer.black().map(|_| answer.counts().marks()),
         };
         Ok(Scored {

@@ -1,5 +1,6 @@
 //! The parts of a request that say how guesses are chosen.
 
+use strum::VariantArray;
 use mastermind_core::Ruleset;
 use mastermind_engine::{self as engine, Advisor, advisor::Effort};
 use serde::Deserialize;
@@ -29,7 +30,7 @@ pub struct Strategy {
 
 impl Search {
     pub(crate) fn advisor(&self, strategy: engine::Strategy) -> Result<Advisor> {
-        let effort = fields::one_of("effort", self.effort.as_deref(), Effort::ALL, Effort::name)?;
+        let effort = fields::one_of("effort", self.effort.as_deref(), Effort::VARIANTS, Effort::name)?;
         let move_time = fields::seconds("move_time", self.move_time, Advisor::DEFAULT_MOVE_TIME)?;
         Ok(Advisor::new(strategy)
             .with_consistent_only(self.consistent_only)

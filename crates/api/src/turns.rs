@@ -1,7 +1,8 @@
 //! The turns of a game played elsewhere: reading them, and giving them back.
 
+use strum::VariantArray;
 use mastermind_core::{
-    AnyAnswer, AnyTurn, Board, Notation, Position, RulesetError,
+    Answer, Turn, Board, Notation, Position, RulesetError,
     notation::{PairOrder, Place, Transcript, TurnError, TurnFault, TurnReader, WrittenTurn},
     quote,
 };
@@ -72,7 +73,7 @@ impl Turns {
         let order = self.answers.as_deref();
         let reader = TurnReader::new(notation)
             .with_scoring(rules.scoring()?)
-            .with_order(fields::one_of("answers", order, PairOrder::ALL, PairOrder::name)?)
+            .with_order(fields::one_of("answers", order, PairOrder::VARIANTS, PairOrder::name)?)
             .with_words(fields::optional("words", &self.words)?.unwrap_or_default());
         let has_letters = rules.secret_list.is_some() && rules.board.is_none();
         Ok(if has_letters && rules.symbols.is_none() { reader.adding_symbols() } else { reader })
@@ -140,7 +141,7 @@ pub(crate) fn typed(turn: &WrittenTurn, read_as: PairOrder, order: PairOrder) ->
         (None, _) if !matches!(order, PairOrder::BlackTotal | PairOrder::TotalBlack) => {
             format!("{} black, {} total", counts.0, pair(counts, PairOrder::BlackTotal)[1])
         }
-        (None | Some(AnyAnswer::Pair(_)), [first, second]) => format!("{first},{second}"),
+        (None | Some(Answer::Pair(..)), [first, second]) => format!("{first},{second}"),
         (Some(answer), _) => answer.to_string(),
     }
 }
@@ -169,14 +170,14 @@ pub struct Turn {
 }
 
 impl Turn {
-    pub fn new(turn: impl Into<AnyTurn>, notation: &Notation) -> Self {
-        let AnyTurn { guess, answer } = turn.into();
+    pub fn new(turn: impl Into<Turn>, notation: &Notation) -> Self {
+        let Turn { guess, answer } = turn.into();
         let (black, white) = (answer.black(), answer.white());
         Self { guess: notation.format(guess), black, white, answer: answer.to_string() }
     }
 
     pub fn all(position: &Position, notation: &Notation) -> Vec<Self> {
-        position.any_turns().iter().map(|&turn| Self::new(turn, notation)).collect()
+        position.turns().iter().map(|&turn| Self::new(turn, notation)).collect()
     }
 
     /// Like [`all`](Self::all), but a total that is less than its blacks is shown as it was given.

@@ -1,5 +1,6 @@
 //! The options that every command takes, and readers for values that several take.
 
+use strum::VariantArray;
 use std::{path::PathBuf, thread, time::Duration};
 
 use clap::{
@@ -58,7 +59,7 @@ pub(crate) struct BoardOptions {
     /// What a guess is told. standard: black and white; per-peg: white whenever the secret has the
     /// color; black: only the blacks; total: black and white together; positional: G, Y or - for
     /// each peg [default: standard]
-    #[arg(long, global = true, value_name = "RULE", ignore_case = true, hide_possible_values = true, value_parser = one_of(Scoring::ALL, Scoring::name))]
+    #[arg(long, global = true, value_name = "RULE", ignore_case = true, hide_possible_values = true, value_parser = one_of(Scoring::VARIANTS, Scoring::name))]
     scoring: Option<Scoring>,
     /// Let a guess leave holes, written _
     #[arg(long, global = true)]

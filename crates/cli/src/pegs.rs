@@ -1,7 +1,7 @@
 //! Pegs as a terminal shows them. Each carries its symbol, so that color is never needed.
 
 use anstyle::{Ansi256Color, Style};
-use mastermind_core::{Answer, AnyAnswer, AnyTurn, Board, Code, Mark, Notation};
+use mastermind_core::{Answer, Turn, Board, Code, Mark, Notation};
 use unicode_width::UnicodeWidthStr;
 
 /// Shades of the 256-color palette, in symbol order. The first six are the classic board's.
@@ -59,12 +59,12 @@ pub(crate) fn row(colors: impl IntoIterator<Item = u8>, notation: &Notation) -> 
 }
 
 /// A guess beside its answer. Where each peg has a mark of its own, it takes that mark's color.
-pub(crate) fn turn(AnyTurn { guess, answer: told }: AnyTurn, notation: &Notation) -> String {
+pub(crate) fn turn(Turn { guess, answer: told }: Turn, notation: &Notation) -> String {
     match told {
-        AnyAnswer::Pair(pair) => {
+        Answer::Pair(pair) => {
             format!("{}  {}", code(guess, notation), answer(pair, notation.board()))
         }
-        AnyAnswer::Marks(marks) => {
+        Answer::Marks(marks) => {
             let shades = marks.iter().map(|mark| match mark {
                 Mark::Green => GREEN,
                 Mark::Yellow => YELLOW,

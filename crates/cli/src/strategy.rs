@@ -1,5 +1,6 @@
 //! The options that say how guesses are chosen.
 
+use strum::VariantArray;
 use std::time::Duration;
 
 use clap::Args;
@@ -23,7 +24,7 @@ pub(crate) const MAX_GUESSES: u64 = api::Strategy::MAX_GUESSES as u64;
 #[command(next_help_heading = "Strategy")]
 pub(crate) struct StrategyOptions {
     /// How to choose guesses
-    #[arg(long, default_value = "auto", ignore_case = true, value_parser = one_of(Strategy::ALL, Strategy::name))]
+    #[arg(long, default_value = "auto", ignore_case = true, value_parser = one_of(Strategy::VARIANTS, Strategy::name))]
     pub(crate) strategy: Strategy,
     #[command(flatten)]
     pub(crate) tuning: TuningOptions,
@@ -51,7 +52,7 @@ pub(crate) struct SearchOptions {
     #[arg(long)]
     pub(crate) consistent_only: bool,
     /// How much work auto spends on a move
-    #[arg(long, default_value = "normal", ignore_case = true, value_parser = one_of(Effort::ALL, Effort::name))]
+    #[arg(long, default_value = "normal", ignore_case = true, value_parser = one_of(Effort::VARIANTS, Effort::name))]
     effort: Effort,
     /// The longest that auto may take over a move
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]

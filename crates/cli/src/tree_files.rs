@@ -104,14 +104,14 @@ pub(crate) fn read(path: &Path, options: &Options) -> Result<(Tree, Notation), F
 fn write_listing(tree: &Tree, notation: &Notation, out: &mut dyn Write) -> io::Result<()> {
     fn list(node: &Node, depth: usize, notation: &Notation, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}", notation.format(node.guess()))?;
-        node.any_branches().try_for_each(|(answer, next)| {
+        node.branches().try_for_each(|(answer, next)| {
             write!(out, "{}{answer}  ", "|  ".repeat(depth))?;
             list(next, depth + 1, notation, out)
         })
     }
 
     writeln!(out, "A strategy for {}.", RulesRead::from(tree.position().rules()))?;
-    for turn in tree.position().any_turns() {
+    for turn in tree.position().turns() {
         writeln!(out, "Played already: {}={}", notation.format(turn.guess), turn.answer)?;
     }
     let Some(root) = tree.root() else { return writeln!(out, "The game is won.") };
@@ -126,7 +126,7 @@ fn write_graph(tree: &Tree, notation: &Notation, out: &mut dyn Write) -> io::Res
         let label = notation.format(node.guess());
         let label = label.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
         writeln!(out, "  {id} [label=\"{label}\"];")?;
-        node.any_branches().try_fold(id + 1, |free, (answer, next)| {
+        node.branches().try_fold(id + 1, |free, (answer, next)| {
             writeln!(out, "  {id} -> {free} [label=\"{answer}\"];")?;
             draw(next, free, notation, out)
         })

@@ -1,5 +1,6 @@
 //! The turns that a command is given, as arguments or in a file.
 
+use strum::VariantArray;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -29,7 +30,7 @@ pub(crate) struct TurnOptions {
     #[arg(long)]
     file: Option<PathBuf>,
     /// What a bare pair of numbers means
-    #[arg(long, default_value = "black-white", ignore_case = true, value_parser = one_of(PairOrder::ALL, PairOrder::name))]
+    #[arg(long, default_value = "black-white", ignore_case = true, value_parser = one_of(PairOrder::VARIANTS, PairOrder::name))]
     answers: PairOrder,
     /// The game's own words or marks, each black, white, total or none: "toro=black,vaca=white"
     #[arg(long)]

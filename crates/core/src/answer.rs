@@ -1,41 +1,15 @@
 use std::fmt;
 
-/// The reply to a guess. Displayed as `black,white`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Answer {
-    /// Pegs of the right color in the right place.
-    pub black: u8,
-    /// Pegs of the right color in the wrong place.
-    pub white: u8,
-}
+use crate::narrow;
 
-impl Answer {
-    /// An answer of so many black and white pegs.
-    pub const fn new(black: u8, white: u8) -> Self {
-        Self { black, white }
-    }
-
-    /// A `+` for each black, then a `-` for each white, so the order gives away no place.
-    pub fn marks(self) -> String {
-        "+".repeat(self.black.into()) + &"-".repeat(self.white.into())
-    }
-}
-
-impl fmt::Display for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.black, self.white)
-    }
-}
-
-/// The reply to a guess under any [`Scoring`](crate::Scoring). Displayed as it would be typed:
+/// What a guess is told, under any [`Scoring`](crate::Scoring). Displayed as it would be typed:
 /// `1,0`, `1`, `won` or `GY--Y`.
 ///
 /// Among the answers of one rule, the winning one sorts last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum AnyAnswer {
-    /// Black and white.
-    Pair(Answer),
+pub enum Answer {
+    /// The black pegs (right color, right place) and the white ones (right color, wrong place).
+    Pair(u8, u8),
     /// The pegs that are right and in place.
     Black(u8),
     /// Black and white together, for a guess that is not the secret.
@@ -46,70 +20,65 @@ pub enum AnyAnswer {
     Marks(Marks),
 }
 
-impl AnyAnswer {
+impl Answer {
+    /// An answer of so many black and white pegs.
+    pub const fn new(black: u8, white: u8) -> Self {
+        Self::Pair(black, white)
+    }
+
     /// The black pegs, if the answer tells them.
     pub fn black(self) -> Option<u8> {
-        self.tells().0.then(|| self.counts().black)
+        (!matches!(self, Self::Total(_) | Self::Won(_))).then(|| self.counts().0)
     }
 
     /// The white pegs, if the answer tells them.
     pub fn white(self) -> Option<u8> {
-        self.tells().1.then(|| self.counts().white)
+        matches!(self, Self::Pair(..) | Self::Marks(_)).then(|| self.counts().1)
     }
 
-    fn tells(self) -> (bool, bool) {
+    /// The black and the white pegs that a codemaker would hand out for this answer: green is
+    /// black, and yellow and a total are white.
+    #[inline]
+    pub fn counts(self) -> (u8, u8) {
         match self {
-            Self::Pair(_) | Self::Marks(_) => (true, true),
-            Self::Black(_) => (true, false),
-            Self::Total(_) | Self::Won(_) => (false, false),
+            Self::Pair(black, white) => (black, white),
+            Self::Black(black) | Self::Won(black) => (black, 0),
+            Self::Total(total) => (0, total),
+            Self::Marks(Marks { greens, yellows, .. }) => {
+                (narrow(greens.count_ones()), narrow(yellows.count_ones()))
+            }
         }
     }
 
-    /// The pegs that a codemaker would hand out: green is black, and yellow and a total are white.
-    #[inline]
-    pub fn counts(self) -> Answer {
+    /// The answer as a game shows it. A pair is a `+` for each black and then a `-` for each white,
+    /// so that the order gives away no place. Any other answer is shown as it would be typed.
+    pub fn marks(self) -> String {
         match self {
-            Self::Pair(answer) => answer,
-            Self::Black(black) | Self::Won(black) => Answer::new(black, 0),
-            Self::Total(total) => Answer::new(0, total),
-            Self::Marks(Marks { greens, yellows, .. }) => {
-                Answer::new(greens.count_ones() as u8, yellows.count_ones() as u8)
-            }
+            Self::Pair(black, white) => "+".repeat(black.into()) + &"-".repeat(white.into()),
+            _ => self.to_string(),
         }
     }
 
     /// Whether it ends a game on so many pegs.
     #[inline]
     pub fn is_win(self, pegs: usize) -> bool {
-        self.counts() == Answer::new(pegs as u8, 0)
+        matches!(self.counts(), (black, 0) if usize::from(black) == pegs)
     }
 
     /// Whether both can be one reply. A bare pair stands for any answer that has its counts.
     #[inline]
     pub(crate) fn agrees_with(self, other: Self) -> bool {
         match (self, other) {
-            (Self::Pair(pair), other) | (other, Self::Pair(pair)) => pair == other.counts(),
+            (Self::Pair(..), _) | (_, Self::Pair(..)) => self.counts() == other.counts(),
             _ => self == other,
         }
     }
 }
 
-impl From<Answer> for AnyAnswer {
-    fn from(answer: Answer) -> Self {
-        Self::Pair(answer)
-    }
-}
-
-impl From<Marks> for AnyAnswer {
-    fn from(marks: Marks) -> Self {
-        Self::Marks(marks)
-    }
-}
-
-impl fmt::Display for AnyAnswer {
+impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match self {
-            Self::Pair(answer) => answer.to_string(),
+            Self::Pair(black, white) => format!("{black},{white}"),
             Self::Black(number) | Self::Total(number) => number.to_string(),
             Self::Won(_) => "won".to_owned(),
             Self::Marks(marks) => marks.iter().map(Mark::symbol).collect(),
@@ -159,7 +128,7 @@ impl Marks {
         (1..=u16::BITS as usize).contains(&marks.len()).then(|| Self {
             greens: bits(Mark::Green),
             yellows: bits(Mark::Yellow),
-            pegs: marks.len() as u8,
+            pegs: narrow(marks.len()),
         })
     }
 
@@ -175,6 +144,6 @@ impl Marks {
 
 impl fmt::Debug for Marks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&AnyAnswer::Marks(*self), f)
+        fmt::Display::fmt(&Answer::Marks(*self), f)
     }
 }

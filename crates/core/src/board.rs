@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use crate::{Answer, Code, CodeError, code, quote};
+use crate::{Answer, Code, CodeError, code, narrow, quote};
 
 /// A number of pegs, a number of colors, and whether a color may repeat.
 ///
@@ -21,7 +21,6 @@ pub struct Board {
 
 /// Why there is no such board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum BoardError {
     /// Too few or too many pegs.
     #[error("a board has 1 to {max} pegs, not {0}", max = Board::MAX_PEGS)]
@@ -64,7 +63,7 @@ impl Board {
         } else if !repeats && colors < pegs {
             Err(BoardError::TooFewColors { pegs, colors })
         } else {
-            Ok(Self { pegs: pegs as u8, colors: colors as u8, repeats })
+            Ok(Self { pegs: narrow(pegs), colors: narrow(colors), repeats })
         }
     }
 
@@ -93,7 +92,7 @@ impl Board {
         (0..self.pegs()).map(|peg| self.choices(peg) as u128).product()
     }
 
-    /// The answer that ends a game.
+    /// The answer that ends a game of black and white pegs.
     pub const fn win(self) -> Answer {
         Answer::new(self.pegs, 0)
     }
@@ -132,7 +131,7 @@ impl Board {
         let colors = &mut colors[..self.pegs()];
         for (peg, color) in colors.iter_mut().enumerate().rev() {
             let choices = self.choices(peg) as u128;
-            *color = (index % choices) as u8;
+            *color = narrow(index % choices);
             index /= choices;
         }
         if !self.repeats {

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::quote;
+use crate::{narrow, quote};
 
 pub(crate) const MAX_PEGS: usize = 16;
 
@@ -10,7 +10,8 @@ pub(crate) const DEFAULT_SYMBOLS: &str = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /// A row of pegs: a secret or a guess.
 ///
 /// Codes come from a [`Board`](crate::Board) or a [`Notation`](crate::Notation), so each is legal for the board
-/// that made it. They sort in symbol order and are displayed in the default symbols.
+/// that made it. They sort in symbol order. A code does not know its game, so it is displayed in the
+/// default symbols: to show one to a user, take [`Notation::format`](crate::Notation::format).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Code {
     colors: [u8; MAX_PEGS],
@@ -19,7 +20,6 @@ pub struct Code {
 
 /// Why something is not a code of the board. Pegs count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum CodeError {
     /// Too few or too many pegs.
     #[error("a code on this board has {expected} {}, not {found}", if *.expected == 1 { "peg" } else { "pegs" })]
@@ -45,7 +45,6 @@ pub enum CodeError {
     },
     /// A symbol that the board does not have.
     #[error("{} is not a color of this board: use {known}", quote(.symbol))]
-    #[non_exhaustive]
     Symbol {
         /// What was typed.
         symbol: String,
@@ -59,12 +58,13 @@ pub enum CodeError {
 
 impl Code {
     /// In place of a color, a hole that a guess leaves. It is written `_`, and sorts last.
+    #[expect(clippy::cast_possible_truncation, reason = "there are 36 symbols")]
     pub const BLANK: u8 = DEFAULT_SYMBOLS.len() as u8;
 
     pub(crate) fn new(pegs: &[u8]) -> Self {
         let mut colors = [0; MAX_PEGS];
         colors[..pegs.len()].copy_from_slice(pegs);
-        Self { colors, pegs: pegs.len() as u8 }
+        Self { colors, pegs: narrow(pegs.len()) }
     }
 
     /// The color of each peg, counted from 0 in symbol order.

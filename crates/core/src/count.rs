@@ -2,6 +2,8 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use crate::narrow;
+
 /// A number of codes, which on a large board may be known only roughly.
 ///
 /// In JSON it is a whole number if it is exact and below 2^53, and else a float.
@@ -44,7 +46,7 @@ impl fmt::Display for Count {
 impl Serialize for Count {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match *self {
-            Self::Exact(count) if count < 1 << 53 => serializer.serialize_u64(count as u64),
+            Self::Exact(count) if count < 1 << 53 => serializer.serialize_u64(narrow(count)),
             _ => serializer.serialize_f64(self.approximate()),
         }
     }

@@ -1,34 +1,26 @@
 //! Text files as editors and shells save them.
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 
 /// Bytes that are not text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line} is not UTF-8 or UTF-16 text: save the file as UTF-8")]
-#[non_exhaustive]
+#[error("line {line} is not UTF-8, or UTF-16 with a byte order mark: save the file as UTF-8")]
 pub struct EncodingError {
     /// The line of the first bad byte, counted from 1.
     pub line: usize,
 }
 
-/// Decodes UTF-8, or UTF-16 as PowerShell writes it, with or without a byte order mark.
+/// Decodes UTF-8, or UTF-16 that starts with a byte order mark, as PowerShell writes it.
 ///
 /// ```
-/// assert_eq!(mastermind_core::decode(b"\xff\xfeo\0k\0".to_vec()).unwrap(), "ok");
+/// assert_eq!(mastermind_core::decode(b"\xff\xfeo\0k\0").unwrap(), "ok");
 /// ```
-pub fn decode(bytes: Vec<u8>) -> Result<String, EncodingError> {
-    // A byte order mark overrides this. Without one, a zero beside the first letter shows UTF-16.
-    let unmarked = match bytes[..] {
-        [1..=0x7f, 0, ..] => UTF_16LE,
-        [0, 1..=0x7f, ..] => UTF_16BE,
-        _ => UTF_8,
-    };
-    match unmarked.decode(&bytes) {
-        (text, _, false) => Ok(text.trim_start_matches('\u{feff}').to_owned()),
-        (text, _, true) => {
-            let good = text.chars().take_while(|&c| c != char::REPLACEMENT_CHARACTER);
-            Err(EncodingError { line: good.filter(|&c| c == '\n').count() + 1 })
-        }
+pub fn decode(bytes: &[u8]) -> Result<String, EncodingError> {
+    let (text, _, is_malformed) = UTF_8.decode(bytes);
+    // No text holds a zero, but UTF-16 without its mark has one beside each Latin letter.
+    match text.find(|c| c == '\0' || is_malformed && c == char::REPLACEMENT_CHARACTER) {
+        Some(bad) => Err(EncodingError { line: text[..bad].matches('\n').count() + 1 }),
+        None => Ok(text.into_owned()),
     }
 }
 
@@ -36,19 +28,27 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, EncodingError> {
 mod tests {
     use super::*;
 
+    const TEXT: &str = "a\r\né🔴";
+
+    fn in_utf16(text: &str) -> [Vec<u8>; 2] {
+        [u16::to_le_bytes, u16::to_be_bytes]
+            .map(|unit| text.encode_utf16().flat_map(unit).collect())
+    }
+
     #[test]
     fn every_encoding_gives_the_same_text() {
-        for saved in ["a\r\né🔴", "\u{feff}a\r\né🔴"] {
-            let utf16 = |bytes: fn(u16) -> [u8; 2]| saved.encode_utf16().flat_map(bytes).collect();
-            for bytes in [saved.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
-                assert_eq!(decode(bytes).unwrap(), "a\r\né🔴");
-            }
+        let marked = format!("\u{feff}{TEXT}");
+        for bytes in in_utf16(&marked).into_iter().chain([TEXT.into(), marked.clone().into()]) {
+            assert_eq!(decode(&bytes).unwrap(), TEXT);
         }
     }
 
     #[test]
     fn a_bad_byte_is_named_by_its_line() {
-        assert_eq!(decode(b"a\nb\xe9\n".to_vec()), Err(EncodingError { line: 2 }));
-        assert_eq!(decode(b"\xff\xfe\n\0b".to_vec()), Err(EncodingError { line: 2 }));
+        assert_eq!(decode(b"a\nb\xe9\n"), Err(EncodingError { line: 2 }));
+        assert_eq!(decode(b"\xff\xfe\n\0b"), Err(EncodingError { line: 2 }));
+        for unmarked in in_utf16("1122=1,0\n") {
+            assert_eq!(decode(&unmarked), Err(EncodingError { line: 1 }));
+        }
     }
 }

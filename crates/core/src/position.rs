@@ -1,11 +1,11 @@
-use crate::{Answer, AnyAnswer, Board, Code, Ruleset, RulesetError, Scoring, Symmetries};
+use crate::{Answer, Board, Code, Notation, Ruleset, RulesetError, Scoring, Symmetries};
 
-/// A guess with its black and white pegs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A guess with its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Turn {
     /// The code played.
     pub guess: Code,
-    /// The reply to it.
+    /// What it was told.
     pub answer: Answer,
 }
 
@@ -13,27 +13,6 @@ impl Turn {
     /// The turn in which `guess` got `answer`.
     pub const fn new(guess: Code, answer: Answer) -> Self {
         Self { guess, answer }
-    }
-}
-
-/// A guess with its answer under any rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AnyTurn {
-    /// The code played.
-    pub guess: Code,
-    /// The reply to it.
-    pub answer: AnyAnswer,
-}
-
-impl AnyTurn {
-    /// The turn in which `guess` got `answer`.
-    pub fn new(guess: Code, answer: impl Into<AnyAnswer>) -> Self {
-        Self { guess, answer: answer.into() }
-    }
-
-    /// The same turn with only the [counts](AnyAnswer::counts) of its answer.
-    pub fn counts(self) -> Turn {
-        Turn::new(self.guess, self.answer.counts())
     }
 
     /// Whether `secret` would have given this answer.
@@ -43,15 +22,8 @@ impl AnyTurn {
     }
 }
 
-impl From<Turn> for AnyTurn {
-    fn from(Turn { guess, answer }: Turn) -> Self {
-        Self::new(guess, answer)
-    }
-}
-
-/// Word that the secret holds a color. Two hints of one color say that it holds it twice.
+/// A hint says that the secret holds a color. Two hints of one color say that it holds it twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Hint {
     /// The color, counted from 0.
     pub color: u8,
@@ -73,9 +45,7 @@ pub struct Hint {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Position {
     rules: Ruleset,
-    turns: Vec<AnyTurn>,
-    /// The counts of each turn, for [`turns`](Self::turns) to lend out.
-    counts: Vec<Turn>,
+    turns: Vec<Turn>,
     /// Oldest first.
     hints: Vec<Hint>,
 }
@@ -86,21 +56,21 @@ impl Position {
         Ruleset::new(board).into()
     }
 
-    /// The same turns, scored by another rule. An answer of another form keeps only its counts.
+    /// The same turns, scored by another rule.
     #[must_use]
     pub fn with_scoring(self, scoring: Scoring) -> Self {
         let rules = self.rules.clone().with_scoring(scoring);
         self.with_rules(rules).expect("the board is the same")
     }
 
-    /// The same turns and hints under other rules, if their board has these pegs and colors.
+    /// The same turns and hints under other rules, if their board has these pegs and colors. Of an
+    /// answer that has not the form of the new scoring, only the counts are kept.
     pub fn with_rules(self, rules: Ruleset) -> Result<Self, RulesetError> {
         let (scoring, pegs) = (rules.scoring(), rules.board().pegs());
         self.hints.iter().try_for_each(|hint| rules.check_color(hint.color))?;
         let mut position = Self { hints: self.hints, ..rules.into() };
         for turn in self.turns {
-            let keeps_form = scoring.has_form(turn.answer, pegs);
-            position.try_play(if keeps_form { turn } else { turn.counts().into() })?;
+            position.try_play(Turn::new(turn.guess, scoring.accept(turn.answer, pegs)))?;
         }
         Ok(position)
     }
@@ -111,15 +81,6 @@ impl Position {
     /// As [`play`](Self::play) does.
     #[must_use]
     pub fn with_turns(&self, turns: impl IntoIterator<Item = Turn>) -> Self {
-        self.with_any_turns(turns.into_iter().map(AnyTurn::from))
-    }
-
-    /// The same, with answers of any rule.
-    ///
-    /// # Panics
-    /// As [`play`](Self::play) does.
-    #[must_use]
-    pub fn with_any_turns(&self, turns: impl IntoIterator<Item = AnyTurn>) -> Self {
         let mut position = Self::from(self.rules.clone());
         turns.into_iter().for_each(|turn| position.play(turn));
         self.hints.iter().for_each(|hint| position.insert_hint(hint.color, hint.after));
@@ -132,37 +93,33 @@ impl Position {
     pub fn before(&self, turn: usize) -> Self {
         let mut position = self.clone();
         position.turns.truncate(turn);
-        position.counts.truncate(turn);
         position.hints.retain(|hint| hint.after <= turn);
         position
     }
 
-    /// Adds a [`Turn`] or an [`AnyTurn`].
+    /// Adds a turn that is known to fit, as one that was scored under these rules does.
     ///
     /// # Panics
     /// Where [`try_play`](Self::try_play) gives an error.
-    pub fn play(&mut self, turn: impl Into<AnyTurn>) {
-        let turn = turn.into();
-        if let Err(error) = self.try_play(turn) {
-            panic!("{} is not a guess on {}: {error}", turn.guess, self.board());
-        }
+    #[track_caller]
+    pub fn play(&mut self, turn: Turn) {
+        self.try_play(turn).expect("the turn is one of this game");
     }
 
     /// Adds a turn, unless its guess was made for a board of other pegs or more colors, or its
     /// answer by another rule.
     ///
     /// The guess need not be one that the rules allow: a game played elsewhere may have had others.
-    /// Under any rule a pair is taken as the [counts](AnyAnswer::counts) of the answer.
-    pub fn try_play(&mut self, turn: impl Into<AnyTurn>) -> Result<(), RulesetError> {
-        let (mut turn, scoring, pegs) = (turn.into(), self.scoring(), self.board().pegs());
+    /// Under any rule a pair is taken as the [counts](Answer::counts) of the answer.
+    pub fn try_play(&mut self, mut turn: Turn) -> Result<(), RulesetError> {
+        let (scoring, pegs) = (self.scoring(), self.board().pegs());
         self.board().any_guess(turn.guess.colors())?;
-        if let AnyAnswer::Pair(counts) = turn.answer {
-            turn.answer = scoring.with_counts(counts, pegs);
+        if let Answer::Pair(black, white) = turn.answer {
+            turn.answer = scoring.with_counts((black, white), pegs);
         } else if !scoring.has_form(turn.answer, pegs) {
             return Err(RulesetError::Answer(turn.answer.to_string(), scoring));
         }
         self.turns.push(turn);
-        self.counts.push(turn.counts());
         Ok(())
     }
 
@@ -171,7 +128,7 @@ impl Position {
     /// # Panics
     /// As [`play`](Self::play) does.
     #[must_use]
-    pub fn after(&self, turn: impl Into<AnyTurn>) -> Self {
+    pub fn after(&self, turn: Turn) -> Self {
         let mut next = self.clone();
         next.play(turn);
         next
@@ -200,18 +157,18 @@ impl Position {
         self.rules.board()
     }
 
+    /// The symbols in which the game's codes are read and shown.
+    pub fn notation(&self) -> &Notation {
+        self.rules.notation()
+    }
+
     /// The rule that gave the answers.
     pub fn scoring(&self) -> Scoring {
         self.rules.scoring()
     }
 
-    /// The turns, oldest first, with the [counts](AnyAnswer::counts) of their answers.
+    /// The turns, oldest first.
     pub fn turns(&self) -> &[Turn] {
-        &self.counts
-    }
-
-    /// The turns, oldest first, with their answers whole.
-    pub fn any_turns(&self) -> &[AnyTurn] {
         &self.turns
     }
 
@@ -233,9 +190,17 @@ impl Position {
         symmetries
     }
 
+    /// The guess that got the winning answer, if one did.
+    pub fn winner(&self) -> Option<Code> {
+        self.turns
+            .iter()
+            .find(|turn| turn.answer.is_win(self.board().pegs()))
+            .map(|turn| turn.guess)
+    }
+
     /// Whether a turn got the winning answer.
     pub fn is_won(&self) -> bool {
-        self.counts.iter().any(|turn| turn.answer == self.board().win())
+        self.winner().is_some()
     }
 
     /// The index of the first turn whose answer `code`, as the secret, would not have given.
@@ -269,6 +234,6 @@ impl Position {
 /// The start of a game.
 impl From<Ruleset> for Position {
     fn from(rules: Ruleset) -> Self {
-        Self { rules, ..Self::default() }
+        Self { rules, turns: Vec::new(), hints: Vec::new() }
     }
 }

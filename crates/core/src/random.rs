@@ -1,7 +1,7 @@
 use rand_core::Rng;
 use rand_pcg::Pcg64;
 
-use crate::{Board, Code, Ruleset};
+use crate::{Board, Code, Ruleset, narrow};
 
 /// Repeatable randomness: a seed gives the same draws on every platform and in every release.
 ///
@@ -32,6 +32,11 @@ impl Random {
         Self(Pcg64::new(half() << 64 | half(), half()))
     }
 
+    /// The draws that `seed` names, or with no seed those of [`from_entropy`](Self::from_entropy).
+    pub fn new(seed: Option<u64>) -> Self {
+        seed.map_or_else(Self::from_entropy, Self::from_seed)
+    }
+
     /// 64 random bits.
     #[inline]
     pub fn bits(&mut self) -> u64 {
@@ -41,7 +46,7 @@ impl Random {
     /// A number below `bound`, which must not be 0. The bias is under `bound` / 2^64.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.bits()) * bound as u128) >> 64) as usize
+        narrow((u128::from(self.bits()) * bound as u128) >> 64)
     }
 
     /// Puts `items` in a random order.
@@ -55,7 +60,7 @@ impl Random {
     pub fn code(&mut self, board: Board) -> Code {
         let mut colors = Vec::with_capacity(board.pegs());
         while colors.len() < board.pegs() {
-            let color = self.below(board.colors()) as u8;
+            let color = narrow(self.below(board.colors()));
             if board.repeats() || !colors.contains(&color) {
                 colors.push(color);
             }

@@ -3,42 +3,42 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
 
 use crate::{
-    Answer, AnyAnswer, AnyTurn, Board, Code, Mark, Marks, Notation, Position, Ruleset,
-    RulesetError, Scoring, quote,
+    Answer, Board, Code, Mark, Marks, Notation, Position, Ruleset, RulesetError, Scoring, Turn,
+    quote,
 };
 
 impl Scoring {
-    /// Reads an answer on so many pegs as [`AnyAnswer`] displays it, and no looser form.
-    pub fn read_answer(self, text: &str, pegs: usize) -> Result<AnyAnswer, RulesetError> {
+    /// Reads an answer on so many pegs as [`Answer`] displays it, and no looser form.
+    pub fn read_answer(self, text: &str, pegs: usize) -> Result<Answer, RulesetError> {
         let answer = self.parse_answer(text, pegs).filter(|&answer| self.has_form(answer, pegs));
         let answer = answer.ok_or_else(|| RulesetError::Answer(text.to_owned(), self))?;
-        let Answer { black, white } = answer.counts();
+        let (black, white) = answer.counts();
         if usize::from(black) + usize::from(white) > pegs {
             return Err(RulesetError::AnswerTooLarge(text.to_owned()));
         }
         Ok(answer)
     }
 
-    fn parse_answer(self, text: &str, pegs: usize) -> Option<AnyAnswer> {
+    fn parse_answer(self, text: &str, pegs: usize) -> Option<Answer> {
         let number = |text: &str| text.trim().parse().ok();
         let mark = |symbol| Mark::ALL.into_iter().find(|mark| mark.symbol() == symbol);
         Some(match self {
             Self::Standard | Self::PerPeg => {
                 let (black, white) = text.split_once(',')?;
-                Answer::new(number(black)?, number(white)?).into()
+                Answer::new(number(black)?, number(white)?)
             }
-            Self::Black => AnyAnswer::Black(number(text)?),
+            Self::Black => Answer::Black(number(text)?),
             Self::Total if text == "won" => self.win(pegs),
-            Self::Total => AnyAnswer::Total(number(text)?),
+            Self::Total => Answer::Total(number(text)?),
             Self::Positional => {
-                Marks::new(&text.chars().map(mark).collect::<Option<Vec<_>>>()?)?.into()
+                Answer::Marks(Marks::new(&text.chars().map(mark).collect::<Option<Vec<_>>>()?)?)
             }
         })
     }
 }
 
 /// As it would be typed.
-impl Serialize for AnyAnswer {
+impl Serialize for Answer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
     }
@@ -65,15 +65,16 @@ struct RulesRecord {
 
 impl RulesRecord {
     fn of(rules: &Ruleset) -> Self {
-        let spell = |list: &[Code]| list.iter().map(|&code| rules.spell(code)).collect();
+        let spell =
+            |list: &[Code]| list.iter().map(|&code| rules.notation().format(code)).collect();
         Self {
             pegs: rules.board().pegs(),
             colors: rules.board().colors(),
             repeats: rules.board().repeats(),
-            scoring: Some(rules.scoring().name().to_owned()),
+            scoring: Some(rules.scoring().to_string()),
             blanks: rules.blanks(),
-            symbols: rules.own_symbols().map(<[_]>::to_vec),
-            no_leading: rules.no_leading().map(|color| rules.symbol(color).to_owned()),
+            symbols: rules.notation().own_symbols().map(<[_]>::to_vec),
+            no_leading: rules.no_leading().map(|color| rules.notation().symbol(color).to_owned()),
             secrets: rules.secret_list().map(spell),
             guesses: rules.guess_list().map(spell),
         }
@@ -82,13 +83,12 @@ impl RulesRecord {
     fn rules(self) -> Result<Ruleset, Box<dyn std::error::Error>> {
         let board = Board::new(self.pegs, self.colors, self.repeats)?;
         let mut rules = match self.symbols {
-            Some(symbols) => (&Notation::with_symbols(board, symbols.join(",").parse()?)?).into(),
+            Some(symbols) => Notation::with_symbols(board, symbols.join(",").parse()?)?.into(),
             None => Ruleset::new(board),
         };
         if let Some(name) = self.scoring {
-            let scoring = Scoring::named(&name);
-            rules =
-                rules.with_scoring(scoring.ok_or(format!("{} is not a scoring", quote(&name)))?);
+            let unknown = |_| format!("{} is not a scoring", quote(&name));
+            rules = rules.with_scoring(name.parse().map_err(unknown)?);
         }
         if self.blanks {
             rules = rules.with_blanks()?;
@@ -140,11 +140,15 @@ pub(crate) struct History {
     hints: Vec<HintRecord>,
 }
 
+/// A turn as every file holds it. The answer may be given as it is typed, as its black and white
+/// pegs, or as both.
 #[derive(Serialize, Deserialize)]
-#[serde(expecting = "a turn: an object with guess and answer")]
-struct TurnRecord {
+#[serde(expecting = "a turn: an object with a guess and its answer")]
+pub(crate) struct TurnRecord {
     guess: String,
-    answer: String,
+    black: Option<u8>,
+    white: Option<u8>,
+    answer: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -158,12 +162,9 @@ struct HintRecord {
 impl History {
     fn of(position: &Position) -> Self {
         let rules = position.rules();
-        let turns = position.any_turns().iter().map(|turn| TurnRecord {
-            guess: rules.spell(turn.guess),
-            answer: turn.answer.to_string(),
-        });
+        let turns = position.turns().iter().map(|&turn| TurnRecord::of(turn, rules));
         let hints = position.hints().iter().map(|hint| HintRecord {
-            color: rules.symbol(hint.color).to_owned(),
+            color: rules.notation().symbol(hint.color).to_owned(),
             after: hint.after,
         });
         Self { turns: turns.collect(), hints: hints.collect() }
@@ -172,8 +173,9 @@ impl History {
     pub(crate) fn replay(self, rules: Ruleset) -> Result<Position, String> {
         let mut position = Position::from(rules.clone());
         for (number, record) in (1..).zip(&self.turns) {
-            (record.turn(&rules).and_then(|turn| position.try_play(turn)))
-                .map_err(|error| format!("turn {number}, {}: {error}", quote(&record.guess)))?;
+            let turn = record.turn(&rules);
+            (turn.and_then(|turn| position.try_play(turn).map_err(|error| error.to_string())))
+                .map_err(|error| format!("turn {number}: {error}"))?;
         }
         for HintRecord { color, after } in self.hints {
             position.insert_hint(read_color(&rules, &color)?, after);
@@ -183,12 +185,36 @@ impl History {
 }
 
 impl TurnRecord {
-    fn turn(&self, rules: &Ruleset) -> Result<AnyTurn, RulesetError> {
-        let read = |scoring: Scoring| scoring.read_answer(&self.answer, rules.board().pegs());
-        // Under any rule a position may hold a turn that gives only the counts.
-        let answer = read(rules.scoring()).or_else(|error| read(Scoring::Standard).or(Err(error)));
-        Ok(AnyTurn::new(rules.read_code(&self.guess)?, answer?))
+    pub(crate) fn of(Turn { guess, answer }: Turn, rules: &Ruleset) -> Self {
+        let (black, white) = (answer.black(), answer.white());
+        Self {
+            guess: rules.notation().format(guess),
+            black,
+            white,
+            answer: Some(answer.to_string()),
+        }
     }
+
+    pub(crate) fn turn(&self, rules: &Ruleset) -> Result<Turn, String> {
+        let text = match *self {
+            Self { answer: Some(ref answer), .. } => answer.clone(),
+            Self { black: Some(black), white: Some(white), .. } => format!("{black},{white}"),
+            _ => return Err("a turn has no \"answer\"".to_owned()),
+        };
+        // Under any rule a position may hold a turn that gives only the counts.
+        let read = |scoring: Scoring| scoring.read_answer(&text, rules.board().pegs());
+        let answer = read(rules.scoring()).or_else(|error| read(Scoring::Standard).or(Err(error)));
+        let answer = answer.map_err(|error| error.to_string())?;
+        let differs = |given: Option<u8>, told| given.is_some() && given != told;
+        if differs(self.black, answer.black()) || differs(self.white, answer.white()) {
+            return Err(format!("\"black\" and \"white\" do not agree with the answer {answer}"));
+        }
+        Ok(Turn::new(read_guess(rules, &self.guess)?, answer))
+    }
+}
+
+pub(crate) fn read_guess(rules: &Ruleset, text: &str) -> Result<Code, String> {
+    rules.read_code(text).map_err(|error| format!("guess {}: {error}", quote(text)))
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,12 +1,18 @@
 //! The plain scoring function of each rule, to which every fast path is held.
 
-use std::{collections::BTreeMap, fmt};
+use std::collections::BTreeMap;
 
-use crate::{Answer, AnyAnswer, Board, Code, Mark, Marks};
+use serde::Serialize;
+use strum::{Display, EnumString, VariantArray};
+
+use crate::{Answer, Board, Code, Mark, Marks, narrow};
 
 /// What a guess is told. Under every rule a blank matches nothing, and only the secret wins.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Display, EnumString, VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Scoring {
     /// Black and white, and no peg counts twice.
     #[default]
@@ -21,50 +27,7 @@ pub enum Scoring {
     Positional,
 }
 
-/// [`Scoring`] for an exhaustive match, so that a new rule cannot fall into an old branch.
-/// It may grow in any release.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ScoringKind {
-    Standard,
-    PerPeg,
-    Black,
-    Total,
-    Positional,
-}
-
 impl Scoring {
-    /// Every rule.
-    pub const ALL: &[Self] =
-        &[Self::Standard, Self::PerPeg, Self::Black, Self::Total, Self::Positional];
-
-    /// The rule's name in options and JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Standard => "standard",
-            Self::PerPeg => "per-peg",
-            Self::Black => "black",
-            Self::Total => "total",
-            Self::Positional => "positional",
-        }
-    }
-
-    /// The rule that has this [`name`](Self::name).
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|scoring| scoring.name() == name)
-    }
-
-    #[doc(hidden)]
-    pub const fn kind(self) -> ScoringKind {
-        match self {
-            Self::Standard => ScoringKind::Standard,
-            Self::PerPeg => ScoringKind::PerPeg,
-            Self::Black => ScoringKind::Black,
-            Self::Total => ScoringKind::Total,
-            Self::Positional => ScoringKind::Positional,
-        }
-    }
-
     /// Whether its answers are pairs of black and white.
     pub const fn tells_pairs(self) -> bool {
         match self {
@@ -77,32 +40,27 @@ impl Scoring {
     ///
     /// ```
     /// use mastermind_core::{Notation, Scoring};
+    /// use strum::VariantArray;
     ///
     /// let code = |text| Notation::default().parse_code(text);
     /// let (secret, guess) = (code("1234")?, code("1322")?);
-    /// let answers = Scoring::ALL.iter().map(|rule| rule.answer(secret, guess).to_string());
+    /// let answers = Scoring::VARIANTS.iter().map(|rule| rule.answer(secret, guess).to_string());
     /// assert!(answers.eq(["1,2", "1,3", "1", "3", "GYY-"]));
     /// # Ok::<(), mastermind_core::CodeError>(())
     /// ```
     #[inline]
-    pub fn answer(self, secret: Code, guess: Code) -> AnyAnswer {
+    pub fn answer(self, secret: Code, guess: Code) -> Answer {
         let (secret, guess) = (secret.colors(), guess.colors());
         let black = || count_black(secret, guess);
-        let pair = |matches: u8| AnyAnswer::Pair(Answer::new(black(), matches - black()));
+        let pair = |matches: u8| Answer::Pair(black(), matches - black());
         match self {
             Self::Standard => pair(count_common(secret, guess)),
-            Self::PerPeg => pair(guess.iter().filter(|peg| secret.contains(peg)).count() as u8),
-            Self::Black => AnyAnswer::Black(black()),
-            Self::Total if secret == guess => AnyAnswer::Won(guess.len() as u8),
-            Self::Total => AnyAnswer::Total(count_common(secret, guess)),
-            Self::Positional => AnyAnswer::Marks(mark(secret, guess)),
+            Self::PerPeg => pair(narrow(guess.iter().filter(|peg| secret.contains(peg)).count())),
+            Self::Black => Answer::Black(black()),
+            Self::Total if secret == guess => Answer::Won(narrow(guess.len())),
+            Self::Total => Answer::Total(count_common(secret, guess)),
+            Self::Positional => Answer::Marks(mark(secret, guess)),
         }
-    }
-
-    /// The [counts](AnyAnswer::counts) of that answer. They are the whole of it under every rule
-    /// but the positional one.
-    pub fn score(self, secret: Code, guess: Code) -> Answer {
-        self.answer(secret, guess).counts()
     }
 
     /// The codes that give each answer to `guess`, the winning one included, in their order.
@@ -110,7 +68,7 @@ impl Scoring {
         self,
         guess: Code,
         codes: impl IntoIterator<Item = Code>,
-    ) -> BTreeMap<AnyAnswer, Vec<Code>> {
+    ) -> BTreeMap<Answer, Vec<Code>> {
         let mut parts = BTreeMap::<_, Vec<_>>::new();
         for code in codes {
             parts.entry(self.answer(code, guess)).or_default().push(code);
@@ -122,62 +80,62 @@ impl Scoring {
     ///
     /// # Panics
     /// If no board has so many.
-    pub fn win(self, pegs: usize) -> AnyAnswer {
+    pub fn win(self, pegs: usize) -> Answer {
         let code = Code::new(&[0; Board::MAX_PEGS][..pegs]);
         self.answer(code, code)
     }
 
-    /// This rule's answer with these counts. If it has none or several, the pair stays a pair.
-    pub(crate) fn with_counts(self, counts: Answer, pegs: usize) -> AnyAnswer {
-        match (self, counts.black, counts.white) {
-            (_, black, 0) if usize::from(black) == pegs => self.win(pegs),
-            (Self::Black, black, 0) => AnyAnswer::Black(black),
-            (Self::Total, 0, total) => AnyAnswer::Total(total),
-            _ => AnyAnswer::Pair(counts),
+    /// This rule's answer with these black and white pegs. If it has none or several, it is the pair.
+    pub fn with_counts(self, (black, white): (u8, u8), pegs: usize) -> Answer {
+        match (self, black, white) {
+            (_, _, 0) if usize::from(black) == pegs => self.win(pegs),
+            (Self::Black, _, 0) => Answer::Black(black),
+            (Self::Total, 0, _) => Answer::Total(white),
+            _ => Answer::Pair(black, white),
         }
+    }
+
+    /// `answer` if it has the form of this rule's answers, and else the pair of its counts.
+    pub(crate) fn accept(self, answer: Answer, pegs: usize) -> Answer {
+        let (black, white) = answer.counts();
+        if self.has_form(answer, pegs) { answer } else { Answer::Pair(black, white) }
     }
 
     /// Whether `answer` has the form of this rule's answers on so many pegs.
-    pub(crate) fn has_form(self, answer: AnyAnswer, pegs: usize) -> bool {
+    pub(crate) fn has_form(self, answer: Answer, pegs: usize) -> bool {
         match answer {
-            AnyAnswer::Pair(_) => self.tells_pairs(),
-            AnyAnswer::Black(_) => self == Self::Black,
-            AnyAnswer::Total(_) => self == Self::Total,
-            AnyAnswer::Won(_) => answer == self.win(pegs),
-            AnyAnswer::Marks(marks) => self == Self::Positional && marks.iter().len() == pegs,
+            Answer::Pair(..) => self.tells_pairs(),
+            Answer::Black(_) => self == Self::Black,
+            Answer::Total(_) => self == Self::Total,
+            Answer::Won(_) => answer == self.win(pegs),
+            Answer::Marks(marks) => self == Self::Positional && marks.iter().len() == pegs,
         }
-    }
-}
-
-impl fmt::Display for Scoring {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 
 /// The answer that `guess` gets under the standard rule.
 pub fn score(secret: Code, guess: Code) -> Answer {
-    Scoring::Standard.score(secret, guess)
+    Scoring::Standard.answer(secret, guess)
 }
 
-/// A count for each color, and one for the blank.
-type Tally = [u8; Code::BLANK as usize + 1];
+/// Pegs without their order: a count for each color, and one for the blank.
+type Multiset = [u8; Code::BLANK as usize + 1];
 
 #[inline]
 fn count_black(secret: &[u8], guess: &[u8]) -> u8 {
-    secret.iter().zip(guess).filter(|(s, g)| s == g).count() as u8
+    secret.iter().zip(guess).map(|(s, g)| u8::from(s == g)).sum()
 }
 
 /// The pegs of the guess that can each be paired with one of the secret's, in any place.
 #[inline]
 fn count_common(secret: &[u8], guess: &[u8]) -> u8 {
-    let mut unmatched = tally(secret.iter());
-    guess.iter().filter(|&&color| take(&mut unmatched, color)).count() as u8
+    let mut unmatched = multiset(secret.iter());
+    guess.iter().map(|&color| u8::from(take(&mut unmatched, color))).sum()
 }
 
 fn mark(secret: &[u8], guess: &[u8]) -> Marks {
     let pegs = secret.iter().zip(guess);
-    let mut unmatched = tally(pegs.clone().filter(|(s, g)| s != g).map(|(s, _)| s));
+    let mut unmatched = multiset(pegs.clone().filter(|(s, g)| s != g).map(|(s, _)| s));
     let mut marks = [Mark::Gray; Board::MAX_PEGS];
     for (mark, (&s, &g)) in marks.iter_mut().zip(pegs) {
         if s == g {
@@ -190,15 +148,15 @@ fn mark(secret: &[u8], guess: &[u8]) -> Marks {
 }
 
 #[inline]
-fn tally<'a>(colors: impl Iterator<Item = &'a u8>) -> Tally {
-    let mut counts = [0; size_of::<Tally>()];
+fn multiset<'a>(colors: impl Iterator<Item = &'a u8>) -> Multiset {
+    let mut counts = [0; size_of::<Multiset>()];
     colors.for_each(|&color| counts[usize::from(color)] += 1);
     counts
 }
 
 /// Uses up a peg of this color, if one is left.
 #[inline]
-fn take(unmatched: &mut Tally, color: u8) -> bool {
+fn take(unmatched: &mut Multiset, color: u8) -> bool {
     let left = &mut unmatched[usize::from(color)];
     let found = *left > 0;
     *left -= u8::from(found);
@@ -231,8 +189,8 @@ mod tests {
 
     #[test]
     fn per_peg_scoring_lets_a_peg_of_the_secret_count_again() {
-        assert_eq!(Scoring::PerPeg.score(code("1234"), code("1122")), Answer::new(1, 3));
-        assert_eq!(Scoring::PerPeg.score(code("1122"), code("1234")), Answer::new(1, 1));
+        assert_eq!(Scoring::PerPeg.answer(code("1234"), code("1122")), Answer::new(1, 3));
+        assert_eq!(Scoring::PerPeg.answer(code("1122"), code("1234")), Answer::new(1, 1));
     }
 
     #[test]
@@ -251,14 +209,15 @@ mod tests {
     #[test]
     fn an_anagram_has_the_full_total_and_does_not_win() {
         let answer = |guess| Scoring::Total.answer(code("1234"), code(guess));
-        assert_eq!((answer("1243"), answer("1234")), (AnyAnswer::Total(4), AnyAnswer::Won(4)));
+        assert_eq!((answer("1243"), answer("1234")), (Answer::Total(4), Answer::Won(4)));
         assert_eq!((answer("1243").black(), answer("1243").white()), (None, None));
     }
 
     #[test]
     fn a_blank_matches_nothing() {
         let guess = Board::CLASSIC.any_guess(&[0, Code::BLANK, 1, Code::BLANK]).unwrap();
-        let answers = Scoring::ALL.iter().map(|rule| rule.answer(code("1234"), guess).to_string());
+        let answers =
+            Scoring::VARIANTS.iter().map(|rule| rule.answer(code("1234"), guess).to_string());
         assert!(answers.eq(["1,1", "1,1", "1", "2", "G-Y-"]));
     }
 
@@ -266,7 +225,7 @@ mod tests {
     fn only_the_secret_wins_and_that_answer_sorts_last() {
         let board = Board::new(3, 3, true).unwrap();
         for (&scoring, guess) in
-            Scoring::ALL.iter().flat_map(|s| board.codes().map(move |g| (s, g)))
+            Scoring::VARIANTS.iter().flat_map(|s| board.codes().map(move |g| (s, g)))
         {
             let mut parts = scoring.split(guess, board.codes());
             assert_eq!(parts.pop_last(), Some((scoring.win(3), vec![guess])));

@@ -39,7 +39,6 @@ pub struct WordList {
 
 /// Why a list cannot be used. Lines count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ListError {
     /// A list of no word.
     #[error("the list holds no word: write one a line")]

@@ -40,7 +40,7 @@ fn open(board: Board, book: &str) -> Node {
         let mut parts = Scoring::Standard.split(guess, set.iter().copied());
         parts.remove(&board.win().into());
         let next = parts.into_iter().map(|(answer, part)| (answer, grow(board, &part, guesses)));
-        Node::from_branches(guess, next.collect())
+        Node::new(guess, next.collect())
     }
 
     let notation = Notation::new(board);
@@ -51,7 +51,7 @@ fn open(board: Board, book: &str) -> Node {
 
 #[cfg(test)]
 mod tests {
-    use mastermind_core::{Answer, AnyTurn, Turn, tree::verify};
+    use mastermind_core::{Answer, Turn, tree::verify};
 
     use super::*;
 
@@ -72,7 +72,7 @@ mod tests {
         let start = Position::new(Board::SUPER);
         let opening = Board::SUPER.code(&[0, 0, 1, 1, 2]).unwrap();
         let total = |answer| {
-            let after = start.after(AnyTurn::new(opening, answer));
+            let after = start.after(Turn::new(opening, answer));
             verify(&proved_book(&after).unwrap()).unwrap().total()
         };
         let mut parts = Scoring::Standard.split(opening, start.candidates());

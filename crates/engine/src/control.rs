@@ -19,7 +19,6 @@ pub struct Control {
 
 /// How far a job has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Progress {
     /// So many secrets are dealt with.
     Secrets {
@@ -29,7 +28,6 @@ pub enum Progress {
         all: u64,
     },
     /// An exact search has the value that it minimizes between these bounds.
-    #[non_exhaustive]
     Bounds {
         /// No strategy does better.
         lower: u64,
@@ -60,7 +58,6 @@ pub enum Progress {
 
 /// Why a job ended early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Stop {
     /// [`Control::cancel`] was called.
     #[error("interrupted")]
@@ -84,6 +81,11 @@ impl Control {
     pub fn with_time_limit(mut self, limit: Duration) -> Self {
         self.deadline = self.deadline.into_iter().chain(Instant::now().checked_add(limit)).min();
         self
+    }
+
+    /// The time until the deadline, if there is one.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
     /// Calls `observer`, from any thread, as the job advances.

@@ -1,10 +1,9 @@
-use mastermind_core::{Board, Code};
+use mastermind_core::Board;
 
 use crate::Stop;
 
 /// Why the engine has no guess, tree or figure to give.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The turns contradict each other.
     #[error("no code fits these turns")]
@@ -19,7 +18,6 @@ pub enum Error {
     },
     /// The method tries every guess, and the rules allow too many.
     #[error("these rules allow up to {guesses} guesses, and this method takes at most {limit}")]
-    #[non_exhaustive]
     TooManyGuesses {
         /// No fewer than the rules allow.
         guesses: u128,
@@ -31,7 +29,6 @@ pub enum Error {
         "a total cannot tell anagrams apart, so a game could need a guess for each of {anagrams} \
          codes with the same colors; games and trees are played only up to {limit}"
     )]
-    #[non_exhaustive]
     TooManyAnagrams {
         /// The most secrets that have the same colors.
         anagrams: u64,
@@ -41,9 +38,9 @@ pub enum Error {
     /// The method does not serve the position's rules, hints or blanks.
     #[error("this method does not serve these rules")]
     Unsupported,
-    /// A guess that was asked for cannot be played.
+    /// A guess that was asked for cannot be played. It is given in the game's symbols.
     #[error("{0} cannot be played here: the rules do not allow it, or only candidates are allowed")]
-    IllegalGuess(Code),
+    IllegalGuess(String),
     /// Every strategy needs more guesses than are allowed.
     #[error("no strategy wins every game within {0} guesses")]
     NoStrategy(usize),

@@ -35,7 +35,6 @@ pub struct Grader {
 
 /// What a move cost.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Grade {
     /// The guesses that it added on average, over the best move.
     pub regret: f64,

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use mastermind_core::{AnyTurn, Code, Position, Tree, tree::Node};
+use mastermind_core::{Code, Position, Tree, Turn, tree::Node};
 use rayon::prelude::*;
 
 use crate::{Control, Error, Progress, anagrams};
@@ -47,10 +47,10 @@ impl<F: Fn(&Position, &[Code]) -> Result<Code, Error> + Sync> Growth<'_, F> {
             if part.len() == 1 || anagrams::are_inseparable(position.rules(), &part) {
                 return Ok((answer, self.one_by_one(position, &part)));
             }
-            let position = position.after(AnyTurn::new(guess, answer));
+            let position = position.after(Turn::new(guess, answer));
             Ok((answer, self.play(&position, (self.choose)(&position, &part)?, part)?))
         });
-        Ok(Node::from_branches(guess, next.collect::<Result<_, Error>>()?))
+        Ok(Node::new(guess, next.collect::<Result<_, Error>>()?))
     }
 
     /// Tries codes that nothing tells apart in their order. A loop, as they can be hundreds.
@@ -59,7 +59,7 @@ impl<F: Fn(&Position, &[Code]) -> Result<Code, Error> + Sync> Growth<'_, F> {
         let last = Node::new(codes[codes.len() - 1], Vec::new());
         codes.iter().rev().skip(1).fold(last, |next, &guess| {
             let answer = position.scoring().answer(next.guess(), guess);
-            Node::from_branches(guess, vec![(answer, next)])
+            Node::new(guess, vec![(answer, next)])
         })
     }
 

@@ -113,6 +113,7 @@ impl Columns {
 #[cfg(test)]
 mod tests {
     use mastermind_core::Random;
+    use strum::VariantArray;
 
     use super::*;
 
@@ -121,7 +122,7 @@ mod tests {
         let mut random = Random::from_seed(1);
         for name in ["1x3", "3x3", "5x26", "7x3", "8x2", "16x2", "16x36"] {
             let board: Board = name.parse().unwrap();
-            for (&scoring, size) in Scoring::ALL.iter().flat_map(|s| [(s, 5), (s, 700)]) {
+            for (&scoring, size) in Scoring::VARIANTS.iter().flat_map(|s| [(s, 5), (s, 700)]) {
                 let codes: Vec<_> = (0..size).map(|_| random.code(board)).collect();
                 let mut parts = Parts::new(board, scoring, &codes);
                 for round in 0..20 {

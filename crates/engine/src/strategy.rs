@@ -1,8 +1,12 @@
-use std::fmt;
+use serde::Serialize;
+use strum::{Display, EnumString, VariantArray};
 
 /// A way to choose guesses. Ties go to a candidate, then to the lowest code in symbol order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Display, EnumString, VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Strategy {
     /// The lowest candidate.
     First,
@@ -19,41 +23,4 @@ pub enum Strategy {
     /// The strongest method that fits a fixed amount of work.
     #[default]
     Auto,
-}
-
-impl Strategy {
-    /// Every strategy.
-    pub const ALL: &[Self] = &[
-        Self::First,
-        Self::Knuth,
-        Self::MostParts,
-        Self::ExpectedSize,
-        Self::Entropy,
-        Self::Optimal,
-        Self::Auto,
-    ];
-
-    /// The strategy's name in options and JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::First => "first",
-            Self::Knuth => "knuth",
-            Self::MostParts => "most-parts",
-            Self::ExpectedSize => "expected-size",
-            Self::Entropy => "entropy",
-            Self::Optimal => "optimal",
-            Self::Auto => "auto",
-        }
-    }
-
-    /// The strategy that has this [`name`](Self::name).
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|strategy| strategy.name() == name)
-    }
-}
-
-impl fmt::Display for Strategy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
 }

@@ -1,8 +1,8 @@
 //! Proofs made of jobs, held to the single search and to the audit.
 
 use mastermind_core::{
-    AnyTurn, Board, Position, Random, Ruleset, Scoring,
-    proof::{Audit, Helper, IMPOSSIBLE, Line, Place, Problem, Proof, Scope, audit},
+    Board, Position, Random, Ruleset, Scoring, Turn,
+    proof::{Audit, Helper, IMPOSSIBLE, Place, Problem, Proof, Scope, Statement, audit},
 };
 use mastermind_engine::{
     Control, Error, Stop,
@@ -48,7 +48,7 @@ fn prove(problem: &Problem, random: &mut Random) -> String {
             let lines = match Job::read(problem, &job.write(problem)).unwrap() {
                 Job::Claim { place, .. } if splits > 0 && random.below(3) == 0 => {
                     splits -= 1;
-                    vec![Line::Split { place }]
+                    vec![Statement::Split { place }]
                 }
                 job => worker.run(problem, &job, &Control::new()).unwrap(),
             };
@@ -69,7 +69,7 @@ fn jobs_in_any_order_prove_what_one_search_does_and_pass_the_audit() {
         let mut position = Position::from(Ruleset::new(board).with_scoring(scoring));
         if random.below(3) == 0 {
             let (secret, guess) = (random.code(board), random.code(board));
-            position.play(AnyTurn::new(guess, scoring.answer(secret, guess)));
+            position.play(Turn::new(guess, scoring.answer(secret, guess)));
         }
         let most = (random.below(2) == 0).then(|| 2 + random.below(4));
         let consistent_only = random.below(3) == 0;
@@ -105,7 +105,7 @@ fn a_job_that_runs_out_of_time_is_split_and_one_that_is_cancelled_is_not() {
     let (job, control) = (Job::Claim { place: problem.top(), cutoff: 178_000 }, Control::new());
     assert_eq!(
         worker.run(&problem, &job, &control),
-        Ok(vec![Line::Split { place: problem.top() }])
+        Ok(vec![Statement::Split { place: problem.top() }])
     );
     control.cancel();
     assert_eq!(worker.run(&problem, &job, &control), Err(Stop::Cancelled.into()));

@@ -2,6 +2,7 @@
 //!
 //! `cargo bench -p mastermind-game --bench puzzles`
 
+use strum::VariantArray;
 use std::{
     error::Error,
     time::{Duration, Instant},
@@ -26,13 +27,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     ] {
         let rules = Ruleset::new(board.parse()?).with_scoring(scoring);
         let any = Maker::new(rules, Random::from_seed(1))?;
-        let levels = Level::ALL.iter().map(|&level| (level.name(), any.clone().with_level(level)));
+        let levels = Level::VARIANTS.iter().map(|&level| (level.name(), any.clone().with_level(level)));
         for (level, mut maker) in [("any", any.clone())].into_iter().chain(levels) {
             let (start, mut made, mut clues, mut steps) = (Instant::now(), 0.0, 0, 0);
             while start.elapsed() < TIME {
                 let puzzle = maker.make(&Control::new())?;
                 made += 1.0;
-                clues += puzzle.position.any_turns().len();
+                clues += puzzle.position.turns().len();
                 steps += puzzle.explanation.steps.len();
             }
             let rate = made / start.elapsed().as_secs_f64();

@@ -1,6 +1,6 @@
 use std::{cmp::Reverse, sync::Arc};
 
-use mastermind_core::{Answer, AnyAnswer, Board, Code, Ruleset, Scoring};
+use mastermind_core::{Answer, Board, Code, Ruleset, Scoring};
 use mastermind_engine::Error;
 
 /// A codemaker that fixes no secret, and gives the true answer that leaves the most candidates.
@@ -47,7 +47,7 @@ impl Adversary {
     }
 
     /// Answers a guess of the board by any rule.
-    pub fn answer_by(&mut self, scoring: Scoring, guess: Code) -> AnyAnswer {
+    pub fn answer_by(&mut self, scoring: Scoring, guess: Code) -> Answer {
         let parts = scoring.split(guess, self.candidates.iter().copied());
         let largest = parts.into_iter().min_by_key(|(_, part)| Reverse(part.len()));
         let (answer, part) = largest.expect("a candidate always remains");

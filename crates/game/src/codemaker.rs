@@ -1,10 +1,9 @@
-use mastermind_core::{Answer, AnyAnswer, Code, Scoring};
+use mastermind_core::{Answer, Code, Scoring};
 
 use crate::Adversary;
 
 /// Whoever answers the guesses.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Codemaker {
     /// One that has chosen its secret.
     Secret(Code),
@@ -19,7 +18,7 @@ impl Codemaker {
     }
 
     /// Answers a guess of the board by any rule.
-    pub fn answer_by(&mut self, scoring: Scoring, guess: Code) -> AnyAnswer {
+    pub fn answer_by(&mut self, scoring: Scoring, guess: Code) -> Answer {
         match self {
             Self::Secret(secret) => scoring.answer(*secret, guess),
             Self::Adversary(adversary) => adversary.answer_by(scoring, guess),

@@ -2,7 +2,7 @@
 
 use std::{ffi::OsString, process::Command};
 
-use mastermind_core::{AnyTurn, Code, Notation, RulesetError, quote};
+use mastermind_core::{Turn, Code, Notation, RulesetError, quote};
 use mastermind_engine::Control;
 
 use crate::{
@@ -68,7 +68,7 @@ impl<'a> BotReferee<'a> {
             is_new = false;
             let answer = codemaker.answer_by(ruleset.scoring(), guess);
             events.extend(bot.take_printed());
-            events.push(Event::of(AnyTurn::new(guess, answer)));
+            events.push(Event::of(Turn::new(guess, answer)));
             bot.send(answer_line(answer))?;
             if answer == ruleset.win() {
                 return Ok(());

@@ -6,7 +6,6 @@ use crate::Judge;
 
 /// Why no games can be played. What a solver does wrong is a [`Fault`](crate::Fault).
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The file is in none of the kata's languages.
     #[error("{} is not a kata solution: its name must end in .py, .js, .rb or .rs", .0.display())]

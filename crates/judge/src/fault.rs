@@ -4,7 +4,6 @@ use serde::Serialize;
 
 /// Why a solver lost a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Fault {
     /// What sort of thing went wrong.
     pub kind: FaultKind,
@@ -19,7 +18,6 @@ pub struct Fault {
 /// The ways to lose a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum FaultKind {
     /// The kata's error for a list of other than four colors.
     WrongLength,

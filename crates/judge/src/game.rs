@@ -1,11 +1,10 @@
-use mastermind_core::{AnyAnswer, AnyTurn, Code, Scoring, Turn};
+use mastermind_core::{Answer, Code, Scoring, Turn};
 use mastermind_game::{Codemaker, kata::Reply};
 
 use crate::{Error, Fault, fault::Halt};
 
 /// One game as it was played.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Game {
     /// The secret. An adversary has none.
     pub secret: Option<Code>,
@@ -20,29 +19,28 @@ pub struct Game {
 
 /// A step of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Event {
     /// A guess was answered. A kata solution got the answer as this reply.
     Turn(Turn, Option<Reply>),
     /// The end of what the solver printed since the last event.
     Printed(String),
     /// A guess got an answer that is not a pair of black and white.
-    AnyTurn(AnyTurn),
+    Turn(Turn),
 }
 
 impl Event {
-    pub(crate) fn of(turn: AnyTurn) -> Self {
+    pub(crate) fn of(turn: Turn) -> Self {
         match turn.answer {
-            AnyAnswer::Pair(_) => Self::Turn(turn.counts(), None),
-            _ => Self::AnyTurn(turn),
+            Answer::Pair(..) => Self::Turn(turn.counts(), None),
+            _ => Self::Turn(turn),
         }
     }
 
     /// The turn, if the event is one.
-    pub fn turn(&self) -> Option<AnyTurn> {
+    pub fn turn(&self) -> Option<Turn> {
         match *self {
             Self::Turn(turn, _) => Some(turn.into()),
-            Self::AnyTurn(turn) => Some(turn),
+            Self::Turn(turn) => Some(turn),
             Self::Printed(_) => None,
         }
     }
@@ -94,20 +92,20 @@ impl Game {
 
     /// The turns, oldest first, each with the counts of its answer.
     pub fn turns(&self) -> impl Iterator<Item = Turn> {
-        self.any_turns().map(AnyTurn::counts)
+        self.turns().map(Turn::counts)
     }
 
     /// The turns under any rule, oldest first.
-    pub fn any_turns(&self) -> impl Iterator<Item = AnyTurn> {
+    pub fn turns(&self) -> impl Iterator<Item = Turn> {
         self.events.iter().filter_map(Event::turn)
     }
 
     /// For each turn, the index of the first earlier turn that had ruled its guess out.
     /// A guess with a blank was never a candidate, so no turn rules it out.
     pub fn ruled_out_by(&self) -> Vec<Option<usize>> {
-        let turns: Vec<_> = self.any_turns().collect();
-        let first_against = |(index, turn): (usize, &AnyTurn)| {
-            let rules_out = |past: &AnyTurn| !past.fits(self.scoring, turn.guess);
+        let turns: Vec<_> = self.turns().collect();
+        let first_against = |(index, turn): (usize, &Turn)| {
+            let rules_out = |past: &Turn| !past.fits(self.scoring, turn.guess);
             turns[..index].iter().position(rules_out).filter(|_| !turn.guess.has_blank())
         };
         turns.iter().enumerate().map(first_against).collect()
@@ -117,7 +115,7 @@ impl Game {
     pub fn last_printed(&self) -> Option<&str> {
         self.events.iter().rev().find_map(|event| match event {
             Event::Printed(text) => Some(text.as_str()),
-            Event::Turn(..) | Event::AnyTurn(_) => None,
+            Event::Turn(..) | Event::XTurn(_) => None,
         })
     }
 }

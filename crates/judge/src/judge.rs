@@ -18,7 +18,6 @@ use crate::{
 
 /// Which games to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Secrets {
     /// Every possible secret, in a random order.
     All,

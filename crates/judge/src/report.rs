@@ -10,7 +10,6 @@ use crate::{Fault, FaultKind, Game};
 
 /// How a solver did.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Report {
     /// The games won.
     pub summary: Summary,
@@ -40,7 +39,6 @@ pub struct Report {
 
 /// A game lost.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Loss {
     /// The secret. An adversary has none.
     pub secret: Option<Code>,
@@ -52,7 +50,6 @@ pub struct Loss {
 
 /// The games lost in one way.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct LossGroup {
     /// How many.
     pub games: u64,

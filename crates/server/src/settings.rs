@@ -2,7 +2,6 @@ use std::{num::NonZeroU32, path::PathBuf, time::Duration};
 
 /// How a [`Server`](crate::Server) runs. Start from the default, which stores nothing.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Settings {
     /// The address or name to listen on. By default the loopback address.
     pub host: String,

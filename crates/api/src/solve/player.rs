@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mastermind_core::{AnyTurn, Code, Notation, Position, Tree, tree::Node};
+use mastermind_core::{Turn, Code, Notation, Position, Tree, tree::Node};
 use mastermind_engine::{Advisor, Error as EngineError, advisor::Choice};
 use web_time::Instant;
 
@@ -23,7 +23,7 @@ enum Source<'a> {
 
 /// A turn, and how its guess came about.
 pub(super) struct Move {
-    pub(super) turn: AnyTurn,
+    pub(super) turn: Turn,
     /// `None` for a guess from a tree.
     pub(super) choice: Option<Choice>,
     pub(super) time: Duration,
@@ -72,7 +72,7 @@ impl<'a> Player<'a> {
             (!position.is_won()).then(|| {
                 let started = Instant::now();
                 let (guess, choice) = self.guess(&position, secret, control)?;
-                let turn = AnyTurn::new(guess, position.scoring().answer(secret, guess));
+                let turn = Turn::new(guess, position.scoring().answer(secret, guess));
                 position.play(turn);
                 Ok(Move { turn, choice, time: started.elapsed() })
             })
@@ -102,7 +102,7 @@ impl<'a> Player<'a> {
             }
             Source::Tree(tree) => {
                 control.check()?;
-                let played = &position.any_turns()[self.start.turns().len()..];
+                let played = &position.turns()[self.start.turns().len()..];
                 let follow = |root| {
                     played.iter().try_fold(root, |node: &Node, turn| node.after(turn.answer))
                 };
@@ -112,9 +112,9 @@ impl<'a> Player<'a> {
         }
     }
 
-    fn lost(&self, secret: Code, played: &[AnyTurn]) -> Error {
+    fn lost(&self, secret: Code, played: &[Turn]) -> Error {
         let turn =
-            |turn: &AnyTurn| format!(" {}={}", self.notation.format(turn.guess), turn.answer);
+            |turn: &Turn| format!(" {}={}", self.notation.format(turn.guess), turn.answer);
         let (secret, path) = (self.notation.format(secret), played.iter().map(turn));
         let path: String = path.collect();
         Error::new(Kind::LostSecret, format!("the tree loses {secret}: it ends after{path}"))

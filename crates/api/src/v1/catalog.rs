@@ -1,5 +1,6 @@
 //! What a client needs to know before it asks for anything else.
 
+use strum::VariantArray;
 use mastermind_core::{self as core, Ruleset, Symbols, notation::PairOrder, score};
 use mastermind_game::Difficulty;
 use serde::{Deserialize, Serialize};
@@ -75,14 +76,14 @@ impl Default for Catalog {
             presets: presets.map(|name| Preset { name, board: board(name) }).into(),
             smallest: board("1x2"),
             largest: board(&format!("{}x{}", core::Board::MAX_PEGS, core::Board::MAX_COLORS)),
-            difficulties: Difficulty::ALL.iter().map(level).collect(),
+            difficulties: Difficulty::VARIANTS.iter().map(level).collect(),
             strategies: strategies.into(),
             example: example(),
             games: named::all(),
             scorings: SCORINGS
                 .map(|(rule, description)| Described { name: rule.name(), description })
                 .into(),
-            answers: PairOrder::ALL.iter().map(|order| order.name()).collect(),
+            answers: PairOrder::VARIANTS.iter().map(|order| order.name()).collect(),
         }
     }
 }

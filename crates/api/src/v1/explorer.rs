@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use mastermind_core::{AnyAnswer, AnyTurn, Code, Notation, Position, Tree, quote};
+use mastermind_core::{Answer, Turn, Code, Notation, Position, Tree, quote};
 use mastermind_engine::{Advisor, Error as EngineError, Strategy, exact::Search, proved_book};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -145,18 +145,18 @@ fn walk(tree: &Tree, mut position: Position, path: &str) -> Result<TreeNode> {
     let notation: &Notation = &codes(position.rules());
     let mut node = tree.root().ok_or(EngineError::NoCandidates)?;
     for step in path.split_terminator(';') {
-        let found = node.any_branches().find(|(answer, _)| answer.to_string() == step);
+        let found = node.branches().find(|(answer, _)| answer.to_string() == step);
         let (answer, next) = found.ok_or_else(|| {
             let guess = notation.format(node.guess());
             let message = format!("in this tree no guess follows {guess}={}", quote(step));
             Error::new(Kind::NotFound, message).in_field("path")
         })?;
-        position.play(AnyTurn::new(node.guess(), answer));
+        position.play(Turn::new(node.guess(), answer));
         node = next;
     }
 
     let parts = position.scoring().split(node.guess(), position.candidates());
-    let branch = |(answer, part): (AnyAnswer, Vec<Code>)| Branch {
+    let branch = |(answer, part): (Answer, Vec<Code>)| Branch {
         black: answer.black(),
         white: answer.white(),
         answer: answer.to_string(),

@@ -1,5 +1,6 @@
 //! Starting a game, and a game as its player may see it.
 
+use strum::VariantArray;
 use mastermind_core::{self as core, Random, Ruleset};
 use mastermind_game::{Codebreaker, Day, Difficulty, Mode, RulesError, Setup};
 use serde::{Deserialize, Serialize};
@@ -65,7 +66,7 @@ impl Start {
 
 /// The difficulty of this name, or else `medium`.
 pub fn difficulty(name: Option<&str>) -> Result<Difficulty> {
-    fields::one_of("difficulty", name, Difficulty::ALL, Difficulty::name)
+    fields::one_of("difficulty", name, Difficulty::VARIANTS, Difficulty::name)
 }
 
 /// A difficulty's attempts and hints, with what the player chose in their place.

@@ -123,7 +123,7 @@ impl Position {
             for &(color, _) in hints.iter().filter(|&&(_, after)| after.min(all) == played) {
                 game.hint(color)?;
             }
-            read.any_turns().get(played).into_iter().for_each(|&turn| game.play(turn));
+            read.turns().get(played).into_iter().for_each(|&turn| game.play(turn));
         }
         // Each position takes two searches, and a third share of the time is left to spare.
         let search = self.search(time_limit / (3 * (all + hints.len().min(all) + 1) as u32));

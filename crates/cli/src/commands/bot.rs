@@ -1,6 +1,6 @@
 use std::io::{self, BufRead, Read};
 
-use mastermind_core::{AnyTurn, Code, Position, Ruleset};
+use mastermind_core::{Turn, Code, Position, Ruleset};
 use mastermind_engine::{Advisor, Control};
 use mastermind_judge::protocol::{Heard, Listener, MAX_LINE};
 
@@ -54,7 +54,7 @@ impl Bot<'_> {
         let position = match (heard, self.game.take()) {
             (Heard::Game(rules), _) => Position::from(self.completed(rules)?),
             (Heard::Answer(answer), Some((position, guess))) => {
-                position.after(AnyTurn::new(guess, answer))
+                position.after(Turn::new(guess, answer))
             }
             (Heard::Answer(_), None) => {
                 return Err(Failure::new(Kind::Input, "an answer came before its `game` line"));
@@ -65,7 +65,7 @@ impl Bot<'_> {
             return Ok(None);
         }
         let guess = self.advisor(position.rules())?.choose(&position, &Control::new())?.guess;
-        let text = position.rules().spell(guess);
+        let text = position.notation().format(guess);
         self.game = Some((position, guess));
         Ok(Some(text))
     }

@@ -1,3 +1,4 @@
+use strum::VariantArray;
 use std::{
     fs::{self, OpenOptions},
     io::Write,
@@ -30,7 +31,7 @@ pub(crate) struct Args {
     #[arg(value_name = "TURN")]
     turns: Vec<String>,
     /// What to make least: the total of guesses, or the worst case
-    #[arg(long, default_value = "average", ignore_case = true, value_parser = one_of(Objective::ALL, Objective::name))]
+    #[arg(long, default_value = "average", ignore_case = true, value_parser = one_of(Objective::VARIANTS, Objective::name))]
     objective: Objective,
     /// Win every game within so many guesses, from the position on
     #[arg(long, value_name = "N", value_parser = count(0, Strategy::MAX_GUESSES as u64))]

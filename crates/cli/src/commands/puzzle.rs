@@ -1,5 +1,6 @@
 //! Puzzles with one solution.
 
+use strum::VariantArray;
 use std::io::{self, IsTerminal};
 
 use mastermind_api::{Control, Explanation, MadePuzzle, Puzzle};
@@ -21,7 +22,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value = "1", value_parser = count(1, Puzzle::MAX_COUNT as u64))]
     count: usize,
     /// easy: one clue at a time; medium: clues are compared; hard: something must be supposed [default: any]
-    #[arg(long, ignore_case = true, value_parser = one_of(Level::ALL, Level::name))]
+    #[arg(long, ignore_case = true, value_parser = one_of(Level::VARIANTS, Level::name))]
     level: Option<Level>,
     /// The solution
     #[arg(long, value_name = "CODE")]

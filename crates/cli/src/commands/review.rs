@@ -66,7 +66,7 @@ fn stored(id: i64, options: &Options) -> Result<Transcript, Failure> {
     })?;
     let view = game.view();
     let notation = options.board.notation_on(view.position().board(), "the game")?;
-    Ok(Transcript::from(view.position()).with_rules(Ruleset::from(&notation))?)
+    Ok(Transcript::from(view.position()).with_rules(Ruleset::from(notation.clone()))?)
 }
 
 fn print_review(review: &Reviewed, game: &Position) -> Result<(), Failure> {

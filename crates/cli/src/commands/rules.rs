@@ -1,4 +1,5 @@
-use mastermind_core::{AnyAnswer, Code, Notation, Random, Ruleset, Scoring, ScoringKind};
+use strum::VariantArray;
+use mastermind_core::{Answer, Code, Notation, Random, Ruleset, Scoring};
 use mastermind_game::{Difficulty, Rules};
 
 use crate::{
@@ -19,18 +20,18 @@ pub(crate) fn run(_: Args, options: &Options) -> Outcome {
 }
 
 pub(super) fn text(rules: &Ruleset, notation: &Notation) -> String {
-    let (form, note) = match rules.scoring().kind() {
-        ScoringKind::Standard => {
+    let (form, note) = match rules.scoring() {
+        Scoring::Standard => {
             ("marks", "No peg counts twice, and pluses come first, so marks give away no place.")
         }
-        ScoringKind::PerPeg => {
+        Scoring::PerPeg => {
             ("marks", "A peg of the secret may earn several minuses. Pluses come first.")
         }
-        ScoringKind::Black => ("a number", "It does not say which pegs they are."),
-        ScoringKind::Total => {
+        Scoring::Black => ("a number", "It does not say which pegs they are."),
+        Scoring::Total => {
             ("a number", "No peg counts twice. Only the secret itself wins, in its own order.")
         }
-        ScoringKind::Positional => (
+        Scoring::Positional => (
             "a mark for each peg",
             "G counts first, then Y from the left, and no peg counts twice.",
         ),
@@ -62,13 +63,13 @@ Type hint to learn the color of one peg, but not its place. It costs no attempt.
 
 /// What each part of an answer means.
 pub(super) fn legend(scoring: Scoring) -> &'static [(&'static str, &'static str)] {
-    match scoring.kind() {
-        ScoringKind::Standard | ScoringKind::PerPeg => {
+    match scoring {
+        Scoring::Standard | Scoring::PerPeg => {
             &[("+", "right color, right place"), ("-", "right color, wrong place")]
         }
-        ScoringKind::Black => &[("=", "how many pegs have the right color in the right place")],
-        ScoringKind::Total => &[("=", "how many pegs have a right color, in any place")],
-        ScoringKind::Positional => &[("G", "right place"), ("Y", "elsewhere"), ("-", "neither")],
+        Scoring::Black => &[("=", "how many pegs have the right color in the right place")],
+        Scoring::Total => &[("=", "how many pegs have a right color, in any place")],
+        Scoring::Positional => &[("G", "right place"), ("Y", "elsewhere"), ("-", "neither")],
     }
 }
 
@@ -109,12 +110,12 @@ fn example(rules: &Ruleset, notation: &Notation) -> String {
     let mut random = Random::from_seed(1);
     let pairs = (0..100).map(|_| [(); 2].map(|()| random.secret(rules)));
     let variety = |&[secret, guess]: &[Code; 2]| {
-        let answer = rules.scoring().score(secret, guess);
+        let answer = rules.scoring().answer(secret, guess);
         (answer.black.min(answer.white).min(1), answer.black.max(answer.white).min(2))
     };
     let [secret, guess] = pairs.max_by_key(variety).expect("there are pairs");
     let answer = match rules.scoring().answer(secret, guess) {
-        AnyAnswer::Pair(pair) => pair.marks(),
+        Answer::Pair(pair) => pair.marks(),
         other => other.to_string(),
     };
     format!(
@@ -128,7 +129,7 @@ fn example(rules: &Ruleset, notation: &Notation) -> String {
 pub(super) fn difficulties(notation: &Notation) -> String {
     let line =
         |level: &Difficulty| format!("  {level:<7} {}", allowance(level.rules(notation.board())));
-    Difficulty::ALL.iter().map(line).collect::<Vec<_>>().join("\n")
+    Difficulty::VARIANTS.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
 pub(super) fn allowance(rules: Rules) -> String {

@@ -82,7 +82,7 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
 
 /// A row of the table, after its head if it is the first. The widths suit any row still to come.
 fn print_last_turn(game: &SolvedGame) -> Result<(), Failure> {
-    let (Some(solved), Some(turn)) = (game.turns.last(), game.position.any_turns().last()) else {
+    let (Some(solved), Some(turn)) = (game.turns.last(), game.position.turns().last()) else {
         return Ok(());
     };
     let (notation, board) = (&game.notation, game.notation.board());

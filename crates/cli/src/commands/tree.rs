@@ -1,3 +1,4 @@
+use strum::VariantArray;
 use clap::ArgAction;
 use mastermind_api::{Built, RulesRead, Tree};
 use mastermind_engine::Strategy;
@@ -23,7 +24,7 @@ pub(crate) struct Args {
         action = ArgAction::Append,
         value_delimiter = ',',
         ignore_case = true,
-        value_parser = one_of(Strategy::ALL, Strategy::name)
+        value_parser = one_of(Strategy::VARIANTS, Strategy::name)
     )]
     strategies: Vec<Strategy>,
     #[command(flatten)]

@@ -1,5 +1,6 @@
 //! What a text shows of its game, and which settings might get past a refusal.
 
+use strum::VariantArray;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
@@ -24,7 +25,7 @@ pub(super) fn stated_rules(line: &str) -> Option<(Board, Option<Scoring>)> {
     let board = rest.split(',').next()?.split(" with ").next()?.parse().ok()?;
     Some((
         board,
-        Scoring::ALL.iter().copied().find(|rule| rest.contains(&format!(" {rule} scoring"))),
+        Scoring::VARIANTS.iter().copied().find(|rule| rest.contains(&format!(" {rule} scoring"))),
     ))
 }
 

@@ -1,17 +1,21 @@
 //! An answer as it was written down.
 
-use std::fmt;
+use serde::Serialize;
+use strum::{Display, EnumString, VariantArray};
 
 use super::{
     Words,
     clean::plain,
     tally::{self, Style},
 };
-use crate::{Answer, AnyAnswer, Scoring};
+use crate::{Answer, Scoring};
 
 /// What a bare pair of numbers means.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Display, EnumString, VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum PairOrder {
     /// Black, then white.
     #[default]
@@ -24,31 +28,8 @@ pub enum PairOrder {
     TotalBlack,
 }
 
-impl PairOrder {
-    /// Every order.
-    pub const ALL: &[Self] =
-        &[Self::BlackWhite, Self::WhiteBlack, Self::BlackTotal, Self::TotalBlack];
-
-    /// The order's name in options and JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::BlackWhite => "black-white",
-            Self::WhiteBlack => "white-black",
-            Self::BlackTotal => "black-total",
-            Self::TotalBlack => "total-black",
-        }
-    }
-}
-
-impl fmt::Display for PairOrder {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
 /// Why some text is not an answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum AnswerError {
     /// One number other than 0.
     #[error("one number does not say how many are black and how many white: write both, as in 1,2")]
@@ -103,7 +84,7 @@ pub enum AnswerError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WrittenAnswer {
     /// A bare pair stands in the order in which it was written.
-    pub(super) answer: AnyAnswer,
+    pub(super) answer: Answer,
     pub(super) form: Form,
 }
 
@@ -131,7 +112,7 @@ impl WrittenAnswer {
             (Form::Pair, _) | (Form::Triple, PairOrder::WhiteBlack) => order,
             _ => PairOrder::BlackWhite,
         };
-        let Answer { black: first, white: second } = self.answer.counts();
+        let (first, second) = self.answer.counts();
         match order {
             PairOrder::BlackWhite => (first, second.into()),
             PairOrder::WhiteBlack => (second, first.into()),
@@ -141,25 +122,18 @@ impl WrittenAnswer {
     }
 
     /// The answer under any rule, unless a total is less than its blacks.
-    pub fn answer(self, order: PairOrder) -> Option<AnyAnswer> {
-        let (AnyAnswer::Pair(_), (black, white)) = (self.answer, self.counts(order)) else {
+    pub fn answer(self, order: PairOrder) -> Option<Answer> {
+        let (Answer::Pair(..), (black, white)) = (self.answer, self.counts(order)) else {
             return Some(self.answer);
         };
-        Some(Answer::new(black, white.try_into().ok()?).into())
-    }
-}
-
-/// The answer as a bare pair.
-impl From<Answer> for WrittenAnswer {
-    fn from(answer: Answer) -> Self {
-        AnyAnswer::from(answer).into()
+        Some(Answer::new(black, white.try_into().ok()?))
     }
 }
 
 /// The answer as it would be typed.
-impl From<AnyAnswer> for WrittenAnswer {
-    fn from(answer: AnyAnswer) -> Self {
-        let is_pair = matches!(answer, AnyAnswer::Pair(_));
+impl From<Answer> for WrittenAnswer {
+    fn from(answer: Answer) -> Self {
+        let is_pair = matches!(answer, Answer::Pair(..));
         Self {
             answer,
             form: if is_pair { Form::Pair } else { Form::Labelled(PairOrder::BlackWhite) },

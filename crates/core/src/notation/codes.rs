@@ -1,10 +1,9 @@
+use std::sync::Arc;
+
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::symbols::{Symbols, SymbolsError, fold, is_separator};
-use crate::{Board, Code, CodeError, code::DEFAULT_SYMBOLS};
-
-/// The names of the classic board's colors, in symbol order.
-pub const COLOR_NAMES: [&str; 6] = ["Red", "Blue", "Green", "Orange", "Purple", "Yellow"];
+use super::symbols::{DEFAULT, Symbols, SymbolsError, fold, is_separator};
+use crate::{Board, Code, CodeError, Turn, code::DEFAULT_SYMBOLS};
 
 /// A board with the symbols in which its codes are read and written.
 ///
@@ -20,19 +19,14 @@ pub const COLOR_NAMES: [&str; 6] = ["Red", "Blue", "Green", "Orange", "Purple", 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notation {
     board: Board,
-    symbols: Vec<String>,
-    /// Every folded spelling, with its color.
-    spellings: Vec<(String, u8)>,
-    has_own_symbols: bool,
+    /// `None` for the default symbols.
+    own: Option<Arc<Symbols>>,
 }
 
 impl Notation {
     /// The default symbols, and for the first six colors also their names.
     pub fn new(board: Board) -> Self {
-        let symbols = DEFAULT_SYMBOLS.chars().take(board.colors()).map(String::from).collect();
-        let mut notation = Self::spelled(board, symbols);
-        notation.spellings.extend(COLOR_NAMES.map(fold).into_iter().zip(0..board.colors() as u8));
-        notation
+        Self { board, own: None }
     }
 
     /// The user's own symbols, and no others.
@@ -43,26 +37,31 @@ impl Notation {
                 colors: board.colors(),
             });
         }
-        Ok(Self { has_own_symbols: true, ..Self::spelled(board, symbols.0) })
+        Ok(Self { board, own: Some(Arc::new(symbols)) })
     }
 
-    fn spelled(board: Board, symbols: Vec<String>) -> Self {
-        let spellings = symbols.iter().map(|symbol| fold(symbol)).zip(0..).collect();
-        Self { board, symbols, spellings, has_own_symbols: false }
+    fn alphabet(&self) -> &Symbols {
+        self.own.as_deref().unwrap_or(&DEFAULT)
+    }
+
+    /// Every way to type one of the board's colors.
+    fn spellings(&self) -> impl Iterator<Item = &(String, u8)> {
+        let is_on_board = |&&(_, color): &&(String, u8)| usize::from(color) < self.board.colors();
+        self.alphabet().spellings.iter().filter(is_on_board)
     }
 
     /// The same symbols on another board of as many colors.
     pub(crate) fn for_board(&self, board: Board) -> Self {
-        if self.has_own_symbols { Self { board, ..self.clone() } } else { Self::new(board) }
+        Self { board, own: self.own.clone() }
     }
 
     pub(super) fn has_own_symbols(&self) -> bool {
-        self.has_own_symbols
+        self.own.is_some()
     }
 
     /// Whether a symbol holds this character, which then is no punctuation.
     pub(super) fn uses(&self, character: char) -> bool {
-        self.spellings.iter().any(|(spelling, _)| spelling.contains(character))
+        self.spellings().any(|(spelling, _)| spelling.contains(character))
     }
 
     /// The board.
@@ -72,7 +71,12 @@ impl Notation {
 
     /// The symbol of each color.
     pub fn symbols(&self) -> &[String] {
-        &self.symbols
+        &self.alphabet().names[..self.board.colors()]
+    }
+
+    /// The symbols, unless they are the default ones.
+    pub fn own_symbols(&self) -> Option<&[String]> {
+        Some(self.symbols()).filter(|symbols| !DEFAULT.names.starts_with(symbols))
     }
 
     /// Reads a code of the board.
@@ -88,26 +92,36 @@ impl Notation {
     }
 
     /// Writes a code: its symbols, joined by commas if any of the board's is longer than a character.
-    ///
-    /// # Panics
-    /// If the code was made for a board of more colors.
     pub fn format(&self, code: Code) -> String {
-        let long = self.symbols.iter().any(|symbol| symbol.graphemes(true).count() > 1);
-        let symbols = code.colors().iter().map(|&color| self.symbol(color));
-        symbols.collect::<Vec<_>>().join(if long { "," } else { "" })
+        let symbols: Vec<_> = code.colors().iter().map(|&color| self.symbol(color)).collect();
+        symbols.join(self.alphabet().separator)
     }
 
-    pub(super) fn symbol(&self, color: u8) -> &str {
-        if color == Code::BLANK { "_" } else { &self.symbols[usize::from(color)] }
+    /// Writes a turn as it would be typed: `1122=1,0`.
+    pub fn format_turn(&self, turn: Turn) -> String {
+        format!("{}={}", self.format(turn.guess), turn.answer)
+    }
+
+    /// Cuts what [`format`](Self::format) wrote into its symbols.
+    pub(crate) fn pegs_of<'a>(&self, code: &'a str) -> Vec<&'a str> {
+        match self.alphabet().separator {
+            "" => code.graphemes(true).collect(),
+            separator => code.split(separator).collect(),
+        }
+    }
+
+    /// The symbol of a color, or `_` for a blank.
+    pub fn symbol(&self, color: u8) -> &str {
+        self.alphabet().names.get(usize::from(color)).map_or("_", String::as_str)
     }
 
     /// The board's symbols in words: `1 to 6`, or else all of them.
     pub fn describe_symbols(&self) -> String {
-        let colors = self.symbols.len();
-        if (3..=9).contains(&colors) && self.symbols.concat() == DEFAULT_SYMBOLS[..colors] {
+        let colors = self.board.colors();
+        if (3..=9).contains(&colors) && self.symbols().concat() == DEFAULT_SYMBOLS[..colors] {
             format!("1 to {colors}")
         } else {
-            self.symbols.join(" ")
+            self.symbols().join(" ")
         }
     }
 
@@ -125,7 +139,7 @@ impl Notation {
 
     pub(super) fn color(&self, word: &str) -> Option<u8> {
         let key = fold(word);
-        let color = self.spellings.iter().find(|(spelling, _)| *spelling == key);
+        let color = self.spellings().find(|(spelling, _)| *spelling == key);
         color.map(|&(_, color)| color).or((key == "_").then_some(Code::BLANK))
     }
 

@@ -3,12 +3,11 @@ use std::fmt;
 use super::{AnswerError, Remedy};
 use crate::{BoardError, CodeError, printable, quote};
 
-pub(super) const MAX_TURNS: usize = 200;
+pub(super) const MAX_TURNS: usize = 1000;
 pub(super) const MAX_LINE: usize = 1000;
 
 /// Where a turn was written. Both kinds count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Place {
     /// A line of a file.
     Line(usize),
@@ -28,7 +27,6 @@ impl fmt::Display for Place {
 /// A turn that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{place}, {}: {fault}", quote(.text))]
-#[non_exhaustive]
 pub struct TurnError {
     /// Where it stands.
     pub place: Place,
@@ -53,11 +51,9 @@ impl TurnError {
 
 /// What is wrong with a turn.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum TurnFault {
     /// The guess is not a code of the board.
     #[error("{error}{}", .advice.as_deref().map(|advice| format!("; {}", printable(advice))).unwrap_or_default())]
-    #[non_exhaustive]
     Guess {
         /// Why not.
         error: CodeError,

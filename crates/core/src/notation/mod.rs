@@ -27,11 +27,11 @@ mod transcript;
 mod words;
 
 pub use answers::{AnswerError, PairOrder, WrittenAnswer};
-pub use codes::{COLOR_NAMES, Notation};
+pub use codes::Notation;
 pub use error::{Place, TurnError, TurnFault};
 pub use reader::TurnReader;
 pub use remedy::Remedy;
-pub use symbols::{Symbols, SymbolsError};
+pub use symbols::{COLOR_NAMES, Symbols, SymbolsError};
 pub use transcript::{Transcript, WrittenTurn};
 pub use words::{Words, WordsError};
 pub(crate) use {clean::plain, symbols::fold};

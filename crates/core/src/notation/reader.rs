@@ -22,7 +22,7 @@ use crate::{Board, Scoring};
 /// let reader = TurnReader::new(Notation::new("4x10".parse()?)).inferring_pegs();
 /// let lock = reader.read("682: one number is correct and well placed\n614 0 1\n", &["206=--"])?;
 /// assert_eq!(lock.notation().board().to_string(), "3x10");
-/// assert_eq!(lock.position().turns()[2].answer.white, 2);
+/// assert_eq!(lock.position().turns()[2].answer.white(), Some(2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -6,7 +6,6 @@ use crate::{Scoring, quote};
 
 /// A setting that may get past a refusal. A terminal words it as an option, and a page as a button.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Remedy {
     /// So many pegs.
     Pegs(usize),
@@ -28,7 +27,7 @@ impl Remedy {
             Self::Pegs(pegs) => ("pegs", pegs.to_string()),
             Self::Colors(colors) => ("colors", colors.to_string()),
             Self::Symbols(symbols) => ("symbols", symbols.clone()),
-            Self::Scoring(scoring) => ("scoring", scoring.name().to_owned()),
+            Self::Scoring(scoring) => ("scoring", scoring.to_string()),
 
             Self::Word(word) => ("words", word.clone()),
         }

@@ -1,17 +1,32 @@
-use std::str::FromStr;
+use std::{str::FromStr, sync::LazyLock};
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::{Board, printable, quote};
+use crate::{Board, code::DEFAULT_SYMBOLS, printable, quote};
 
-/// A user's own names for the colors, in order: `RGBYOP`, `012345` or `red,green,blue`.
+/// The names of the classic board's colors, in symbol order.
+pub const COLOR_NAMES: [&str; 6] = ["Red", "Blue", "Green", "Orange", "Purple", "Yellow"];
+
+/// The symbols of the largest board. The first six colors may also be typed by their names.
+pub(super) static DEFAULT: LazyLock<Symbols> = LazyLock::new(|| {
+    let mut symbols = Symbols::new(DEFAULT_SYMBOLS.chars().map(String::from).collect());
+    symbols.spellings.extend(COLOR_NAMES.map(fold).into_iter().zip(0..));
+    symbols
+});
+
+/// The symbol of each color, in order: `RGBYOP`, `012345` or `red,green,blue`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Symbols(pub(super) Vec<String>);
+pub struct Symbols {
+    pub(super) names: Vec<String>,
+    /// Every way to type a color, after [`fold`].
+    pub(super) spellings: Vec<(String, u8)>,
+    /// What stands between the pegs of a code: a comma if any symbol is longer than a character.
+    pub(super) separator: &'static str,
+}
 
 /// Why a list of symbols cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SymbolsError {
     /// Too few or too many symbols for any board.
     #[error("give 2 to {max} symbols, not {0}", max = Board::MAX_COLORS)]
@@ -38,9 +53,15 @@ pub enum SymbolsError {
 const LONGEST: usize = 32;
 
 impl Symbols {
+    fn new(names: Vec<String>) -> Self {
+        let spellings = names.iter().map(|name| fold(name)).zip(0..).collect();
+        let is_long = names.iter().any(|name| name.graphemes(true).count() > 1);
+        Self { names, spellings, separator: if is_long { "," } else { "" } }
+    }
+
     /// The number of colors that these name.
     pub fn colors(&self) -> usize {
-        self.0.len()
+        self.names.len()
     }
 }
 
@@ -74,7 +95,7 @@ impl FromStr for Symbols {
                 return Err(SymbolsError::Duplicate(symbol.to_owned()));
             }
         }
-        Ok(Self(symbols.into_iter().map(String::from).collect()))
+        Ok(Self::new(symbols.into_iter().map(String::from).collect()))
     }
 }
 

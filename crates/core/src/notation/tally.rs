@@ -7,7 +7,7 @@ use super::{
     answers::Form,
     words::{Meaning, Meaning::*, Token, Tokens},
 };
-use crate::{Answer, AnyAnswer, Mark, Marks, Scoring};
+use crate::{Answer, Mark, Marks, Scoring};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd)]
 pub(super) enum Kind {
@@ -77,7 +77,7 @@ pub(super) fn read(
     let (won, rest): (Vec<_>, Vec<_>) =
         tokens.iter().cloned().partition(|token| token.meaning == Won);
     if !won.is_empty() {
-        let is_full = |it: AnyAnswer| it.is_win(pegs) || it == AnyAnswer::Total(pegs as u8);
+        let is_full = |it: Answer| it.is_win(pegs) || it == Answer::Total(pegs as u8);
         let rest: Vec<_> = rest.into_iter().filter(|token| !token.is("! .")).collect();
         let agrees = !rest.iter().any(Token::matters)
             || is_full(read(&rest, pegs, scoring, style)?.0.answer);
@@ -89,7 +89,7 @@ pub(super) fn read(
     let mut tally = match scoring {
         Scoring::Positional => {
             return Ok((
-                labelled(places(tokens, pegs).ok_or(AnswerError::Places(pegs))?.into()),
+                labelled(Answer::Marks(places(tokens, pegs).ok_or(AnswerError::Places(pegs))?)),
                 Kind::Marks,
             ));
         }
@@ -108,8 +108,7 @@ pub(super) fn read(
                     ([], None, None, Some(count), None) if scoring == Scoring::Total => count,
                     _ => return Err(AnswerError::OneNumber),
                 };
-            let answer =
-                if scoring == Scoring::Black { AnyAnswer::Black } else { AnyAnswer::Total };
+            let answer = if scoring == Scoring::Black { Answer::Black } else { Answer::Total };
             return Ok((labelled(answer(fit(count)?)), tally.kind));
         }
         Scoring::Standard | Scoring::PerPeg => Tally::of(tokens, pegs, style)?,
@@ -125,7 +124,7 @@ pub(super) fn read(
         [_, _, _] => return Err(AnswerError::Misses(pegs)),
         _ => return Err(Unknown),
     };
-    let written = labelled(Answer::new(fit(first)?, fit(second)?).into());
+    let written = labelled(Answer::new(fit(first)?, fit(second)?));
     Ok((WrittenAnswer { form: form.unwrap_or(written.form), ..written }, tally.kind))
 }
 

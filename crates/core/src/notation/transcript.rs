@@ -1,9 +1,8 @@
 use super::{Notation, PairOrder, WrittenAnswer};
-use crate::{AnyTurn, Code, Hint, Position, Ruleset, RulesetError, Scoring};
+use crate::{Answer, Code, Hint, Position, Ruleset, RulesetError, Scoring, Turn, narrow};
 
 /// A guess with its answer as it was written down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct WrittenTurn {
     /// The code played. It may repeat a color or leave a hole on any board.
     pub guess: Code,
@@ -16,7 +15,6 @@ pub struct WrittenTurn {
 /// Unlike a [`Position`], it knows which answers were bare numbers, so it can be read another way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transcript {
-    notation: Notation,
     rules: Ruleset,
     order: PairOrder,
     turns: Vec<WrittenTurn>,
@@ -36,32 +34,19 @@ impl Transcript {
         hints: Vec<Hint>,
         skipped: Vec<usize>,
     ) -> Self {
-        Self {
-            rules: Ruleset::from(&notation),
-            notation,
-            order: PairOrder::default(),
-            turns,
-            hints,
-            skipped,
-        }
+        Self { rules: notation.into(), order: PairOrder::default(), turns, hints, skipped }
     }
 
     /// The same turns under other rules and in their symbols, if their board has these pegs and colors.
     pub fn with_rules(self, rules: Ruleset) -> Result<Self, RulesetError> {
         self.position().with_rules(rules.clone())?;
-        Ok(Self { notation: rules.notation(), rules, ..self })
+        Ok(Self { rules, ..self })
     }
 
-    /// The same turns, where the secret was known from the start to hold each of these colors.
-    pub fn with_hints(
-        mut self,
-        colors: impl IntoIterator<Item = u8>,
-    ) -> Result<Self, RulesetError> {
-        for color in colors {
-            self.rules.check_color(color)?;
-            self.hints.push(Hint { color, after: 0 });
-        }
-        Ok(self)
+    /// The same turns, with these hints in place of its own.
+    pub fn with_hints(self, hints: Vec<Hint>) -> Result<Self, RulesetError> {
+        hints.iter().try_for_each(|hint| self.rules.check_color(hint.color))?;
+        Ok(Self { hints, ..self })
     }
 
     /// The same rules and hints, with these turns in place of its own.
@@ -85,13 +70,12 @@ impl Transcript {
     /// The same turns, where the secret may repeat a color.
     #[must_use]
     pub fn with_repeats(self) -> Self {
-        let rules = self.rules.with_repeats();
-        Self { notation: self.notation.for_board(rules.board()), rules, ..self }
+        Self { rules: self.rules.with_repeats(), ..self }
     }
 
     /// The board and its symbols.
     pub fn notation(&self) -> &Notation {
-        &self.notation
+        self.rules.notation()
     }
 
     /// The rules of the game.
@@ -114,6 +98,11 @@ impl Transcript {
         &self.turns
     }
 
+    /// The hints.
+    pub fn hints(&self) -> &[Hint] {
+        &self.hints
+    }
+
     /// The lines, counted from 1, that held text but no turn.
     pub fn skipped(&self) -> &[usize] {
         &self.skipped
@@ -126,9 +115,9 @@ impl Transcript {
     pub fn position(&self) -> Position {
         let (mut position, pegs) = (Position::from(self.rules.clone()), self.rules.board().pegs());
         for &WrittenTurn { guess, answer } in &self.turns {
-            let impossible = crate::Answer::new(answer.counts(self.order).0, pegs as u8);
-            let turn = AnyTurn::new(guess, answer.answer(self.order).unwrap_or(impossible.into()));
-            position.try_play(turn).unwrap_or_else(|_| position.play(turn.counts()));
+            let impossible = Answer::new(answer.counts(self.order).0, narrow(pegs));
+            let answer = answer.answer(self.order).unwrap_or(impossible);
+            position.play(Turn::new(guess, self.scoring().accept(answer, pegs)));
         }
         self.hints.iter().for_each(|hint| position.insert_hint(hint.color, hint.after));
         position
@@ -138,13 +127,12 @@ impl Transcript {
 /// The position's turns in the symbols of its rules, each answer as it would be typed.
 impl From<&Position> for Transcript {
     fn from(position: &Position) -> Self {
-        let written =
-            |turn: &AnyTurn| WrittenTurn { guess: turn.guess, answer: turn.answer.into() };
-        let (rules, turns) = (position.rules().clone(), position.any_turns().iter().map(written));
+        let written = |turn: &Turn| WrittenTurn { guess: turn.guess, answer: turn.answer.into() };
+        let (rules, turns) = (position.rules().clone(), position.turns().iter().map(written));
         Self {
             rules: rules.clone(),
             hints: position.hints().to_vec(),
-            ..Self::new(rules.notation(), turns)
+            ..Self::new(rules.notation().clone(), turns)
         }
     }
 }

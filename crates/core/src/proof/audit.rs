@@ -8,7 +8,6 @@ const SMALL: usize = 48;
 
 /// How the claims that a search made are checked.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Scope {
     /// Each is settled by the plain search.
     All,
@@ -28,7 +27,6 @@ pub trait Helper {
 
 /// What an audit checked. It found no fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Audit {
     /// What the claims say that no tree goes below, or `None` if they say that there is no tree.
     pub lower_bound: Option<u64>,
@@ -46,7 +44,6 @@ pub struct Audit {
 
 /// Why an audit did not pass.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum AuditError {
     /// The claims do not cover every guess, or do not add up.
     #[error("{0}")]

@@ -4,7 +4,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Place, Problem, Proof};
-use crate::{AnyAnswer, Code, EncodingError, Position, Scoring, decode, printable, quote};
+use crate::{
+    Code, EncodingError, Position, Scoring, Turn, decode, printable,
+    record::{TurnRecord, read_guess},
+};
 
 const FORMAT: &str = "mastermind-proof";
 const VERSION: u64 = 1;
@@ -17,9 +20,8 @@ pub const MAX_FILE_BYTES: u64 = 1 << 28;
 
 /// A line of a proof file, but for the first.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant tells of its fields")]
-pub enum Line {
+pub enum Statement {
     /// No tree at `place` has a total below `at_least`. If `derived`, that follows from the claims
     /// one step below; if not, a search showed it.
     Claim { place: Place, at_least: u64, derived: bool },
@@ -31,7 +33,6 @@ pub enum Line {
 
 /// Why a text is not a proof, or not a line of one.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ReadError {
     /// The bytes are not text.
     #[error(transparent)]
@@ -77,29 +78,25 @@ struct Record {
     split: bool,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(expecting = "a turn: an object with a guess and its answer")]
-struct TurnRecord {
-    guess: String,
-    black: Option<u8>,
-    white: Option<u8>,
-    answer: Option<String>,
-}
-
 /// The text of a proof file without a last line that is torn, so that lines can be added to it.
 pub fn whole_lines(bytes: &[u8]) -> Result<String, EncodingError> {
-    // A tear can go through a letter.
+    // A power cut can leave zeros where the last bytes of a file should be, also where another
+    // file was joined to it afterwards. A file that an editor saved as UTF-16 starts otherwise.
+    let mut bytes = bytes.to_vec();
+    if bytes.starts_with(OPENING.as_bytes()) {
+        bytes.retain(|&byte| byte != 0);
+    }
+    // The file may end in the middle of a letter.
     let end = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-    let text = decode(bytes.to_vec()).or_else(|error| match end {
+    let text = decode(&bytes).or_else(|error| match end {
         0 => Err(error),
-        _ => decode(bytes[..end].to_vec()).or(Err(error)),
+        _ => decode(&bytes[..end]).or(Err(error)),
     })?;
-    // A power cut can leave zeros where the last bytes should be.
-    let kept = text.trim_end_matches(|last: char| last == '\0' || last.is_whitespace());
+    let kept = text.trim_end();
     let last = kept.rfind(['\n', '\r']).map_or(0, |end| end + 1);
     Ok(match &kept[last..] {
         line if line.is_empty() || is_torn(line) => kept[..last].to_owned(),
-        _ if text.ends_with('\n') && !text.contains('\0') => text,
+        _ if text.ends_with('\n') => text,
         _ => format!("{kept}\n"),
     })
 }
@@ -116,7 +113,7 @@ impl Proof {
         let mut pieces = Vec::new();
         for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
             let (first, second) = line.split_at(line.rfind(OPENING).unwrap_or(0));
-            pieces.extend([first, second].map(|piece| (number, piece.trim().trim_matches('\0'))));
+            pieces.extend([first, second].map(|piece| (number, piece.trim())));
         }
         pieces.retain(|(_, piece)| !piece.is_empty());
 
@@ -167,26 +164,26 @@ impl Problem {
             position: self.position.clone(),
             max_guesses: self.max_guesses,
             consistent_only: self.consistent_only,
-            first: self.first.map(|first| self.position.rules().spell(first)),
+            first: self.first.map(|first| self.position.notation().format(first)),
         })
     }
 
     /// A later line, with its line end.
-    pub fn write_line(&self, line: &Line) -> String {
+    pub fn write_line(&self, line: &Statement) -> String {
         to_line(&match line {
-            &Line::Claim { ref place, at_least, derived } => {
+            &Statement::Claim { ref place, at_least, derived } => {
                 Record { at_least: Some(at_least), derived, ..self.record(place) }
             }
-            Line::Tree { place, outline } => {
-                let tree = outline.iter().map(|&guess| self.position.rules().spell(guess));
+            Statement::Tree { place, outline } => {
+                let tree = outline.iter().map(|&guess| self.position.notation().format(guess));
                 Record { tree: Some(tree.collect()), guess: None, ..self.record(place) }
             }
-            Line::Split { place } => Record { split: true, ..self.record(place) },
+            Statement::Split { place } => Record { split: true, ..self.record(place) },
         })
     }
 
     /// Reads what [`write_line`](Self::write_line) wrote.
-    pub fn read_line(&self, text: &str) -> Result<Line, ReadError> {
+    pub fn read_line(&self, text: &str) -> Result<Statement, ReadError> {
         self.line(text).map_err(ReadError::Job)
     }
 
@@ -207,12 +204,14 @@ impl Problem {
         let list = |kind, list: Option<&[Code]>| {
             list.map(|list| format!("a list of {} {kind}", list.len()))
         };
-        let is_started = !position.any_turns().is_empty();
+        let is_started = !position.turns().is_empty();
         let traits = [
             Some(rules.board().to_string()),
             (rules.scoring() != Scoring::Standard).then(|| format!("{} scoring", rules.scoring())),
             rules.blanks().then(|| "blanks".to_owned()),
-            rules.no_leading().map(|color| format!("no leading {}", rules.symbol(color))),
+            rules
+                .no_leading()
+                .map(|color| format!("no leading {}", rules.notation().symbol(color))),
             list("secrets", rules.secret_list()),
             list("guesses", rules.guess_list()),
             (!position.hints().is_empty()).then(|| "hints".to_owned()),
@@ -226,11 +225,10 @@ impl Problem {
 
     /// A place in words, with its turns as they would be typed.
     pub fn describe(&self, place: &Place) -> String {
-        let Record { turns, guess, .. } = self.record(place);
-        let turn =
-            |turn: TurnRecord| format!(" {}={}", turn.guess, turn.answer.unwrap_or_default());
-        let turns: String = turns.into_iter().map(turn).collect();
-        match guess {
+        let notation = self.position.notation();
+        let turns = self.position.turns().iter().chain(&place.turns);
+        let turns: String = turns.map(|&turn| format!(" {}", notation.format_turn(turn))).collect();
+        match place.guess.map(|guess| notation.format(guess)) {
             Some(guess) if turns.is_empty() => format!("the opening {guess}"),
             Some(guess) => format!("the guess {guess} after{turns}"),
             None if turns.is_empty() => "the empty board".to_owned(),
@@ -250,36 +248,32 @@ impl Problem {
         }
         let Header { position, max_guesses, consistent_only, first, .. } =
             serde_json::from_value(json).map_err(|error| error.to_string())?;
-        let first = first.map(|first| code(&position, &first)).transpose()?;
+        let first = first.map(|first| read_guess(position.rules(), &first)).transpose()?;
         Self::new(position, max_guesses, consistent_only, first).map_err(|error| error.to_string())
     }
 
     fn record(&self, place: &Place) -> Record {
-        let spell = |code| self.position.rules().spell(code);
-        let turn = |(guess, answer): (Code, AnyAnswer)| TurnRecord {
-            guess: spell(guess),
-            black: answer.black(),
-            white: answer.white(),
-            answer: Some(answer.to_string()),
-        };
-        let turns = self.own_turns().chain(place.turns.iter().copied()).map(turn).collect();
-        Record { turns, guess: place.guess.map(spell), ..Record::default() }
+        let rules = self.position.rules();
+        let turns = self.position.turns().iter().chain(&place.turns);
+        let turns = turns.map(|&turn| TurnRecord::of(turn, rules)).collect();
+        let guess = place.guess.map(|guess| rules.notation().format(guess));
+        Record { turns, guess, ..Record::default() }
     }
 
-    fn line(&self, text: &str) -> Result<Line, String> {
+    fn line(&self, text: &str) -> Result<Statement, String> {
         // The parser counts its own lines, and this is always its first.
         let record: Record = serde_json::from_str(text)
             .map_err(|error| error.to_string().replace(" at line 1 column", " at column"))?;
         let place = self.place(&record)?;
         match (record.at_least, record.tree, record.split) {
             (Some(at_least), None, false) => {
-                Ok(Line::Claim { place, at_least, derived: record.derived })
+                Ok(Statement::Claim { place, at_least, derived: record.derived })
             }
             (None, Some(tree), false) => {
-                let outline = tree.iter().map(|guess| code(&self.position, guess));
-                Ok(Line::Tree { place, outline: outline.collect::<Result<_, _>>()? })
+                let outline = tree.iter().map(|guess| read_guess(self.position.rules(), guess));
+                Ok(Statement::Tree { place, outline: outline.collect::<Result<_, _>>()? })
             }
-            (None, None, true) => Ok(Line::Split { place }),
+            (None, None, true) => Ok(Statement::Split { place }),
             _ => Err("a line has exactly one of \"at_least\", \"tree\" and \"split\"".to_owned()),
         }
     }
@@ -288,49 +282,27 @@ impl Problem {
         if record.turns.len() > MAX_TURNS {
             return Err(format!("there are more than {MAX_TURNS} turns"));
         }
-        let mut turns =
-            record.turns.iter().map(|turn| self.turn(turn)).collect::<Result<Vec<_>, _>>()?;
-        let own: Vec<_> = self.own_turns().collect();
-        if !turns.starts_with(&own) {
+        let turns = record.turns.iter().map(|turn| turn.turn(self.position.rules()));
+        let mut turns = turns.collect::<Result<Vec<Turn>, _>>()?;
+        let own = self.position.turns();
+        if !turns.starts_with(own) {
             return Err("the turns do not start with those of the first line".to_owned());
         }
         turns.drain(..own.len());
-        let guess = record.guess.as_ref().map(|guess| code(&self.position, guess)).transpose()?;
+        let guess = record
+            .guess
+            .as_ref()
+            .map(|guess| read_guess(self.position.rules(), guess))
+            .transpose()?;
         let is_illegal = |guess: &Code| self.guesses.binary_search(guess).is_err();
-        if let Some(guess) = turns.iter().map(|&(guess, _)| guess).chain(guess).find(is_illegal) {
-            return Err(format!("{} is not a legal guess", self.position.rules().spell(guess)));
+        if let Some(guess) = turns.iter().map(|turn| turn.guess).chain(guess).find(is_illegal) {
+            return Err(format!("{} is not a legal guess", self.position.notation().format(guess)));
         }
-        if turns.iter().any(|(_, answer)| answer.is_win(self.position.board().pegs())) {
+        if turns.iter().any(|turn| turn.answer.is_win(self.position.board().pegs())) {
             return Err("the game is won after these turns".to_owned());
         }
         Ok(Place { turns, guess })
     }
-
-    fn turn(&self, record: &TurnRecord) -> Result<(Code, AnyAnswer), String> {
-        let text = match *record {
-            TurnRecord { answer: Some(ref answer), .. } => answer.clone(),
-            TurnRecord { black: Some(black), white: Some(white), .. } => format!("{black},{white}"),
-            _ => return Err("a turn has no \"answer\"".to_owned()),
-        };
-        // Under any rule, the problem's own turns may give only the counts.
-        let read = |scoring: Scoring| scoring.read_answer(&text, self.position.board().pegs());
-        let answer =
-            read(self.position.scoring()).or_else(|error| read(Scoring::Standard).or(Err(error)));
-        let answer = answer.map_err(|error| error.to_string())?;
-        let differs = |given: Option<u8>, told| given.is_some() && given != told;
-        if differs(record.black, answer.black()) || differs(record.white, answer.white()) {
-            return Err(format!("\"black\" and \"white\" do not agree with the answer {answer}"));
-        }
-        Ok((code(&self.position, &record.guess)?, answer))
-    }
-
-    fn own_turns(&self) -> impl Iterator<Item = (Code, AnyAnswer)> {
-        self.position.any_turns().iter().map(|turn| (turn.guess, turn.answer))
-    }
-}
-
-fn code(position: &Position, text: &str) -> Result<Code, String> {
-    position.rules().read_code(text).map_err(|error| format!("guess {}: {error}", quote(text)))
 }
 
 fn to_line(value: &impl Serialize) -> String {

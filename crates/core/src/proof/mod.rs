@@ -17,11 +17,11 @@ mod trees;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use audit::{Audit, AuditError, Helper, Scope, audit};
-pub use file::{Line, MAX_FILE_BYTES, ReadError, whole_lines};
+pub use file::{MAX_FILE_BYTES, ReadError, Statement, whole_lines};
 pub use problem::{Choice, IMPOSSIBLE, MAX_GUESSES, Place, Problem, ProblemError};
 pub use trees::outline;
 
-use crate::{AnyAnswer, Code, tree::Node};
+use crate::{Turn, tree::Node};
 
 /// What the lines of a proof file say. The order of the lines makes no difference.
 #[derive(Debug)]
@@ -34,7 +34,7 @@ pub struct Proof {
     /// The best tree of each place, with its total.
     trees: BTreeMap<Place, (u64, Node)>,
     /// The turns after which a tree was sought.
-    sought: BTreeSet<Vec<(Code, AnyAnswer)>>,
+    sought: BTreeSet<Vec<Turn>>,
     split: BTreeSet<Place>,
 }
 
@@ -58,13 +58,13 @@ impl Proof {
     }
 
     /// Takes in a line, unless it holds a tree that the problem does not allow.
-    pub fn add(&mut self, line: &Line) -> Result<(), ReadError> {
+    pub fn add(&mut self, line: &Statement) -> Result<(), ReadError> {
         self.add_at(line, 0).map_err(ReadError::Job)
     }
 
-    fn add_at(&mut self, line: &Line, number: usize) -> Result<(), String> {
+    fn add_at(&mut self, line: &Statement, number: usize) -> Result<(), String> {
         match line {
-            Line::Claim { place, at_least, derived } => {
+            Statement::Claim { place, at_least, derived } => {
                 let claims = if *derived { &mut self.derived } else { &mut self.searched };
                 let claim = Claim { at_least: IMPOSSIBLE.min(*at_least), line: number };
                 let kept = claims.entry(place.clone()).or_insert(claim);
@@ -72,11 +72,11 @@ impl Proof {
                     *kept = claim;
                 }
             }
-            Line::Tree { place, outline } => {
+            Statement::Tree { place, outline } => {
                 self.add_tree(place, outline)?;
                 self.sought.insert(place.turns.clone());
             }
-            Line::Split { place } => _ = self.split.insert(place.clone()),
+            Statement::Split { place } => _ = self.split.insert(place.clone()),
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::OnceLock};
 
 use super::symmetry::Symmetries;
-use crate::{AnyAnswer, AnyTurn, Code, Position};
+use crate::{Answer, Code, Position, Turn};
 
 /// The total of candidates that cannot all be won in the guesses left. It is above any real total.
 pub const IMPOSSIBLE: u64 = 1 << 42;
@@ -26,7 +26,6 @@ pub struct Problem {
 
 /// Why there can be no proof.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ProblemError {
     /// The rules allow more than [`MAX_GUESSES`].
     #[error("a proof takes rules with at most {MAX_GUESSES} legal guesses")]
@@ -42,13 +41,12 @@ pub enum ProblemError {
 /// What a claim is about: the turns played since the problem's position, and maybe the next guess.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
-    pub(super) turns: Vec<(Code, AnyAnswer)>,
+    pub(super) turns: Vec<Turn>,
     pub(super) guess: Option<Code>,
 }
 
 /// Guesses that a symmetry makes alike in a position, so that all have one total.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Choice {
     /// The lowest comes first.
     pub guesses: Vec<Code>,
@@ -69,8 +67,8 @@ impl Place {
     }
 
     /// The position reached when the next guess gets `answer`.
-    pub(super) fn after(&self, guess: Code, answer: AnyAnswer) -> Self {
-        Self { turns: [&self.turns[..], &[(guess, answer)]].concat(), guess: None }
+    pub(super) fn after(&self, guess: Code, answer: Answer) -> Self {
+        Self { turns: [&self.turns[..], &[Turn::new(guess, answer)]].concat(), guess: None }
     }
 }
 
@@ -123,7 +121,7 @@ impl Problem {
     /// The position of a place.
     pub fn position(&self, place: &Place) -> Position {
         let mut position = self.position.clone();
-        place.turns.iter().for_each(|&(guess, answer)| position.play(AnyTurn::new(guess, answer)));
+        place.turns.iter().for_each(|&turn| position.play(turn));
         position
     }
 
@@ -136,7 +134,10 @@ impl Problem {
     pub fn candidates(&self, place: &Place) -> Vec<Code> {
         let scoring = self.position.scoring();
         let agrees = |&secret: &Code| {
-            place.turns.iter().all(|&(guess, answer)| scoring.answer(secret, guess) == answer)
+            place
+                .turns
+                .iter()
+                .all(|&Turn { guess, answer }| scoring.answer(secret, guess) == answer)
         };
         self.candidates.iter().copied().filter(agrees).collect()
     }
@@ -203,7 +204,7 @@ impl Problem {
     }
 
     /// The candidates that give each answer to a guess, but for the one that it wins.
-    pub(super) fn split(&self, set: &[Code], guess: Code) -> BTreeMap<AnyAnswer, Vec<Code>> {
+    pub(super) fn split(&self, set: &[Code], guess: Code) -> BTreeMap<Answer, Vec<Code>> {
         let mut parts = BTreeMap::<_, Vec<_>>::new();
         for &secret in set.iter().filter(|&&secret| secret != guess) {
             parts.entry(self.position.scoring().answer(secret, guess)).or_default().push(secret);

@@ -1,7 +1,8 @@
 use std::collections::BTreeSet;
+use strum::VariantArray;
 
 use super::{Audit, AuditError, Helper, IMPOSSIBLE, Place, Problem, Proof, Scope, audit, plain};
-use crate::{AnyTurn, Board, Code, Position, Random, Ruleset, Scoring};
+use crate::{Board, Code, Position, Random, Ruleset, Scoring, Turn};
 
 /// The proof of 3x5, as version 1 was first written.
 const FIXTURE: &str = include_str!("../../tests/fixtures/proof-v1.jsonl");
@@ -46,7 +47,7 @@ fn every_tree(problem: &Problem, set: &[Code], left: usize) -> u64 {
 }
 
 fn random_problem(board: Board, random: &mut Random) -> Problem {
-    let scoring = Scoring::ALL[random.below(Scoring::ALL.len())];
+    let scoring = Scoring::VARIANTS[random.below(Scoring::VARIANTS.len())];
     let mut rules = Ruleset::new(board).with_scoring(scoring);
     match random.below(4) {
         0 => rules = rules.with_blanks().unwrap(),
@@ -61,7 +62,7 @@ fn random_problem(board: Board, random: &mut Random) -> Problem {
     for _ in 0..10 {
         let guess = random.code(board);
         if position.candidates().count() > 6 && guess != secret {
-            position.play(AnyTurn::new(guess, scoring.answer(secret, guess)));
+            position.play(Turn::new(guess, scoring.answer(secret, guess)));
         }
     }
     let most = (random.below(2) == 0).then(|| 1 + random.below(4));

@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, slice::Iter};
 
 use super::{Place, Problem, Proof};
-use crate::{AnyAnswer, Code, Tree, tree::Node};
+use crate::{Answer, Code, Tree, Turn, tree::Node};
 
 /// The most guesses on one path of a tree.
 const MAX_DEPTH: usize = 1000;
@@ -25,7 +25,7 @@ pub fn outline(problem: &Problem, place: &Place, root: &Node) -> Vec<Code> {
     guesses
 }
 
-fn branches(problem: &Problem, set: &[Code], guess: Code) -> Vec<(AnyAnswer, Vec<Code>)> {
+fn branches(problem: &Problem, set: &[Code], guess: Code) -> Vec<(Answer, Vec<Code>)> {
     let mut parts: Vec<_> = problem.split(set, guess).into_iter().collect();
     parts.sort_by_key(|(_, part)| part[0]);
     parts
@@ -51,12 +51,12 @@ fn grow(
         total += below;
         next.push((answer, node));
     }
-    Ok((total, Node::from_branches(guess, next)))
+    Ok((total, Node::new(guess, next)))
 }
 
 /// Orders two trees of one set by their guesses, so that no tie is decided by the order of the lines.
 fn compare(a: &Node, b: &Node) -> Ordering {
-    let mut below = a.any_branches().zip(b.any_branches()).map(|((_, a), (_, b))| compare(a, b));
+    let mut below = a.branches().zip(b.branches()).map(|((_, a), (_, b))| compare(a, b));
     a.guess()
         .cmp(&b.guess())
         .then_with(|| below.find(|order| order.is_ne()).unwrap_or(Ordering::Equal))
@@ -96,13 +96,13 @@ impl Proof {
                     self.trees.insert(place, (total, node.clone()));
                 }
             }
-            tree = turns.pop().and_then(|(guess, _)| self.join(&turns, guess));
+            tree = turns.pop().and_then(|turn| self.join(&turns, turn.guess));
         }
         Ok(())
     }
 
     /// The tree that plays `guess` and then the best tree of each part, if each has one.
-    fn join(&self, turns: &[(Code, AnyAnswer)], guess: Code) -> Option<(u64, Node)> {
+    fn join(&self, turns: &[Turn], guess: Code) -> Option<(u64, Node)> {
         let place = Place { turns: turns.to_vec(), guess: Some(guess) };
         let set = self.problem.candidates(&place);
         self.problem.allowed(&set).binary_search(&guess).ok()?;
@@ -118,7 +118,7 @@ impl Proof {
             total += below;
             next.push((answer, node));
         }
-        Some((total, Node::from_branches(guess, next)))
+        Some((total, Node::new(guess, next)))
     }
 
     fn depth(&self, place: &Place) -> usize {

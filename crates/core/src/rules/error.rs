@@ -1,8 +1,7 @@
-use crate::{CodeError, Scoring, quote};
+use crate::{Board, CodeError, Scoring, quote};
 
 /// Why rules cannot be made, or what goes against them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RulesetError {
     /// A code that is not of the board.
     #[error(transparent)]
@@ -10,6 +9,9 @@ pub enum RulesetError {
     /// A color past the last of so many.
     #[error("that is not one of the board's {0} colors")]
     Color(usize),
+    /// Symbols for the first board, in a game on the second.
+    #[error("the symbols are for {0}, and the game is on {1}")]
+    OtherBoard(Board, Board),
     /// Blanks were asked for, and could not be written.
     #[error("`_` is a symbol of this board, so it cannot stand for a blank")]
     BlankIsSymbol,

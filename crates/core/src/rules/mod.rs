@@ -3,13 +3,14 @@
 
 mod error;
 mod list;
-mod spelling;
 #[cfg(test)]
 mod tests;
 
+use std::hash::{Hash, Hasher};
+
 pub use self::error::RulesetError;
-use self::{list::List, spelling::Spelling};
-use crate::{AnyAnswer, Board, Code, CodeError, Notation, Scoring};
+use self::list::List;
+use crate::{Answer, Board, Code, CodeError, Notation, Scoring, narrow};
 
 /// The rules of a game. A clone shares the lists.
 ///
@@ -24,15 +25,14 @@ use crate::{AnyAnswer, Board, Code, CodeError, Notation, Scoring};
 /// assert!(!rules.is_guess(rules.notation().parse_code("0487")?));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default)]
 pub struct Ruleset {
-    board: Board,
+    notation: Notation,
     scoring: Scoring,
     blanks: bool,
     no_leading: Option<u8>,
     secrets: Option<List>,
     guesses: Option<List>,
-    spelling: Spelling,
 }
 
 /// The relabelings that turn a game into itself: any exchange of these pegs, together with any
@@ -41,7 +41,6 @@ pub struct Ruleset {
 /// Each maps the secrets onto the secrets and the guesses onto the guesses, and two secrets get the
 /// same answer to a guess just when their images get the same answer to its image.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Symmetries {
     /// A bit for each peg that may change places with another such peg.
     pub pegs: u16,
@@ -58,7 +57,7 @@ impl Ruleset {
 
     /// Every code of the board is a secret and a guess, under the standard rule.
     pub fn new(board: Board) -> Self {
-        Self { board, ..Self::default() }
+        Notation::new(board).into()
     }
 
     /// The same codes, scored by another rule.
@@ -70,12 +69,21 @@ impl Ruleset {
     /// The same rules, where a code of the board may repeat a color.
     #[must_use]
     pub fn with_repeats(self) -> Self {
-        Self { board: self.board.with_repeats(), ..self }
+        Self { notation: self.notation.for_board(self.board().with_repeats()), ..self }
+    }
+
+    /// The same rules in other symbols, if those are for the same board.
+    pub fn with_notation(self, notation: Notation) -> Result<Self, RulesetError> {
+        if notation.board() != self.board() {
+            return Err(RulesetError::OtherBoard(notation.board(), self.board()));
+        }
+        let rules = Self { notation, ..self };
+        if rules.blanks { rules.with_blanks() } else { Ok(rules) }
     }
 
     /// Lets a guess leave out any of its pegs. Refused where `_` is a symbol.
     pub fn with_blanks(self) -> Result<Self, RulesetError> {
-        if self.spelling.color("_").is_some() {
+        if self.color("_").is_some() {
             return Err(RulesetError::BlankIsSymbol);
         }
         Ok(Self { blanks: true, ..self })
@@ -107,7 +115,7 @@ impl Ruleset {
     ///
     /// A code is left out if it starts or repeats as the other rules forbid.
     pub fn with_secrets(self, codes: Vec<Code>) -> Result<Self, RulesetError> {
-        let list = self.list(codes, |code| self.board.code(code.colors()).is_ok())?;
+        let list = self.list(codes, |code| self.board().code(code.colors()).is_ok())?;
         Ok(Self { secrets: Some(list.ok_or(RulesetError::NoSecrets)?), ..self })
     }
 
@@ -122,7 +130,7 @@ impl Ruleset {
         keeps: impl Fn(&Code) -> bool,
     ) -> Result<Option<List>, RulesetError> {
         for code in &codes {
-            self.board.with_repeats().code(code.colors())?;
+            self.board().with_repeats().code(code.colors())?;
         }
         codes.retain(|code| self.starts_well(*code) && keeps(code));
         codes.sort_unstable();
@@ -135,7 +143,7 @@ impl Ruleset {
 
     /// The pegs and colors.
     pub fn board(&self) -> Board {
-        self.board
+        self.notation.board()
     }
 
     /// What a guess is told.
@@ -164,25 +172,30 @@ impl Ruleset {
     }
 
     /// The answer that ends a game.
-    pub fn win(&self) -> AnyAnswer {
-        self.scoring.win(self.board.pegs())
+    pub fn win(&self) -> Answer {
+        self.scoring.win(self.board().pegs())
     }
 
     /// Whether the secrets and the guesses are just the board's codes, and answers are black and
     /// white. This is the game that the fastest methods serve.
     pub fn is_plain(&self) -> bool {
-        let Self { board: _, scoring, blanks, no_leading, secrets, guesses, spelling: _ } = self;
+        let Self { notation: _, scoring, blanks, no_leading, secrets, guesses } = self;
         let has_list = secrets.is_some() || guesses.is_some();
         scoring.tells_pairs() && !blanks && no_leading.is_none() && !has_list
     }
 
+    /// Whether this is the standard game: the whole board, under the standard rule.
+    pub fn is_standard(&self) -> bool {
+        self.is_plain() && self.scoring == Scoring::Standard
+    }
+
     /// The number of secrets.
     pub fn secret_count(&self) -> u128 {
-        let colors = self.board.colors() as u128;
+        let colors = self.board().colors() as u128;
         match (self.secret_list(), self.no_leading) {
             (Some(list), _) => list.len() as u128,
-            (None, Some(_)) => self.board.size() / colors * (colors - 1),
-            (None, None) => self.board.size(),
+            (None, Some(_)) => self.board().size() / colors * (colors - 1),
+            (None, None) => self.board().size(),
         }
     }
 
@@ -193,18 +206,18 @@ impl Ruleset {
 
     /// The secret list, or else the whole board.
     fn codes(&self) -> impl Iterator<Item = Code> + Clone {
-        let board = self.secrets.is_none().then(|| self.board.codes());
+        let board = self.secrets.is_none().then(|| self.board().codes());
         self.secret_list().unwrap_or_default().iter().copied().chain(board.into_iter().flatten())
     }
 
     /// No fewer than the [`guesses`](Self::guesses), and known without listing them.
     pub fn max_guess_count(&self) -> u128 {
-        let (pegs, colors) = (self.board.pegs() as u32, self.board.colors() as u128);
+        let (pegs, colors) = (narrow::<u32, _>(self.board().pegs()), self.board().colors() as u128);
         let whole = self.secret_count() + self.guess_list().map_or(0, <[_]>::len) as u128;
         if !self.blanks {
             return whole;
         }
-        let unfiltered = if self.secrets.is_some() { whole } else { whole + self.board.size() };
+        let unfiltered = if self.secrets.is_some() { whole } else { whole + self.board().size() };
         (unfiltered << pegs).min((colors + 1).pow(pegs))
     }
 
@@ -218,7 +231,7 @@ impl Ruleset {
         let further = self.guess_list().unwrap_or_default().iter().copied();
         let mut codes: Vec<_> = self.codes().chain(further).collect();
         tidy(&mut codes);
-        for peg in (0..self.board.pegs()).filter(|_| self.blanks) {
+        for peg in (0..self.board().pegs()).filter(|_| self.blanks) {
             let holed: Vec<_> = codes.iter().map(|code| code.with_blank(peg)).collect();
             codes.extend(holed);
             tidy(&mut codes);
@@ -232,7 +245,7 @@ impl Ruleset {
         if code.has_blank() {
             return Err(RulesetError::BlankInSecret);
         }
-        self.board.code(code.colors())?;
+        self.board().code(code.colors())?;
         self.check_start(code)?;
         match &self.secrets {
             Some(list) if !list.holds(code) => Err(RulesetError::NotListed),
@@ -243,7 +256,7 @@ impl Ruleset {
     /// Says why `code` cannot be played, if it cannot.
     pub fn check_guess(&self, code: Code) -> Result<(), RulesetError> {
         let colors = code.colors();
-        self.board.any_guess(colors)?;
+        self.board().any_guess(colors)?;
         if code.has_blank() && !self.blanks {
             return Err(RulesetError::NoBlanks);
         }
@@ -256,7 +269,7 @@ impl Ruleset {
         }
         let repeats =
             |&peg: &usize| colors[peg] != Code::BLANK && colors[..peg].contains(&colors[peg]);
-        match (0..colors.len()).find(repeats).filter(|_| !self.board.repeats()) {
+        match (0..colors.len()).find(repeats).filter(|_| !self.board().repeats()) {
             Some(peg) => Err(CodeError::Repeat { peg: peg + 1 }.into()),
             None => Ok(()),
         }
@@ -278,19 +291,20 @@ impl Ruleset {
 
     fn check_start(&self, code: Code) -> Result<(), RulesetError> {
         match self.no_leading.filter(|_| !self.starts_well(code)) {
-            Some(color) => Err(RulesetError::Leading(self.symbol(color).to_owned())),
+            Some(color) => Err(RulesetError::Leading(self.notation.symbol(color).to_owned())),
             None => Ok(()),
         }
     }
 
     pub(crate) fn check_color(&self, color: u8) -> Result<(), RulesetError> {
-        let colors = self.board.colors();
+        let colors = self.board().colors();
         if usize::from(color) < colors { Ok(()) } else { Err(RulesetError::Color(colors)) }
     }
 
     /// The relabelings that are known to keep these rules. A list is taken to have none.
     pub fn symmetries(&self) -> Symmetries {
-        let Self { board, scoring, blanks: _, no_leading, secrets, guesses, spelling: _ } = self;
+        let Self { notation, scoring, blanks: _, no_leading, secrets, guesses } = self;
+        let board = notation.board();
         let keeps_answers = match scoring {
             Scoring::Standard | Scoring::PerPeg | Scoring::Black | Scoring::Total => true,
             Scoring::Positional => false,
@@ -304,35 +318,31 @@ impl Ruleset {
         Symmetries { pegs, colors, keeps_answers }
     }
 
-    /// The board in the rules' symbols, for reading what people type.
-    pub fn notation(&self) -> Notation {
-        self.spelling.notation(self.board)
-    }
-
-    /// The symbols, unless they are the default ones.
-    pub(crate) fn own_symbols(&self) -> Option<&[String]> {
-        self.spelling.own_symbols()
-    }
-
-    /// The symbol of a color, or `_` for a blank.
-    pub(crate) fn symbol(&self, color: u8) -> &str {
-        self.spelling.symbol(color)
+    /// The board, with the symbols in which the game's codes are read and shown.
+    pub fn notation(&self) -> &Notation {
+        &self.notation
     }
 
     /// The color of a symbol.
     pub(crate) fn color(&self, symbol: &str) -> Option<u8> {
-        self.spelling.color(symbol).filter(|&color| self.check_color(color).is_ok())
+        self.notation.symbols().iter().position(|own| own.eq_ignore_ascii_case(symbol)).map(narrow)
     }
 
-    /// Writes a code in the rules' symbols.
-    pub fn spell(&self, code: Code) -> String {
-        self.spelling.spell(code)
-    }
-
-    /// Reads what [`spell`](Self::spell) writes, and no looser form: for files and protocols. The
-    /// code may be [any guess](Board::any_guess).
+    /// Reads a code just as [`Notation::format`] writes it. Files and protocols use this and not the
+    /// looser readers of [`Notation`], since what is stored must mean the same in every release.
+    /// The code may be [any guess](Board::any_guess).
     pub fn read_code(&self, text: &str) -> Result<Code, CodeError> {
-        self.board.any_guess(&self.spelling.read(text))
+        // An unknown symbol becomes a color that no board has, so that the error names its peg.
+        let unknown = |symbol| if symbol == "_" { Code::BLANK } else { u8::MAX };
+        let pegs = self.notation.pegs_of(text).into_iter();
+        let colors: Vec<u8> = pegs.map(|peg| self.color(peg).unwrap_or(unknown(peg))).collect();
+        self.board().any_guess(&colors)
+    }
+
+    /// All that makes the game, which its symbols do not.
+    fn identity(&self) -> impl Eq + Hash {
+        let Self { notation, scoring, blanks, no_leading, secrets, guesses } = self;
+        (notation.board(), scoring, blanks, no_leading, secrets, guesses)
     }
 }
 
@@ -342,9 +352,23 @@ impl From<Board> for Ruleset {
     }
 }
 
-/// The notation's board, in its symbols.
-impl From<&Notation> for Ruleset {
-    fn from(notation: &Notation) -> Self {
-        Self { spelling: Spelling::of(notation), ..Self::new(notation.board()) }
+/// The standard game on the notation's board, in its symbols.
+impl From<Notation> for Ruleset {
+    fn from(notation: Notation) -> Self {
+        Self { notation, ..Self::default() }
+    }
+}
+
+impl PartialEq for Ruleset {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Ruleset {}
+
+impl Hash for Ruleset {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
     }
 }

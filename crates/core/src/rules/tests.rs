@@ -1,11 +1,12 @@
 use std::collections::BTreeSet;
+use strum::VariantArray;
 
 use super::*;
-use crate::{Answer, AnyTurn, Position, Random, Turn};
+use crate::{Answer, Position, Random, Turn};
 
 fn digits(pegs: usize, symbols: &str, repeats: bool) -> Ruleset {
     let board = Board::new(pegs, symbols.len(), repeats).unwrap();
-    Ruleset::from(&Notation::with_symbols(board, symbols.parse().unwrap()).unwrap())
+    Ruleset::from(Notation::with_symbols(board, symbols.parse().unwrap()).unwrap())
 }
 
 fn codes(rules: &Ruleset, text: &str) -> Vec<Code> {
@@ -13,7 +14,7 @@ fn codes(rules: &Ruleset, text: &str) -> Vec<Code> {
 }
 
 fn spelled(rules: &Ruleset, codes: impl Iterator<Item = Code>) -> String {
-    codes.map(|code| rules.spell(code)).collect::<Vec<_>>().join(" ")
+    codes.map(|code| rules.notation().format(code)).collect::<Vec<_>>().join(" ")
 }
 
 /// Every mix of the options, on boards of three pegs.
@@ -34,7 +35,7 @@ fn all_rules() -> Vec<Ruleset> {
         if options & 8 != 0 {
             rules = rules.with_no_leading_zero().unwrap();
         }
-        all.extend(Scoring::ALL.iter().map(|&scoring| rules.clone().with_scoring(scoring)));
+        all.extend(Scoring::VARIANTS.iter().map(|&scoring| rules.clone().with_scoring(scoring)));
     }
     all
 }
@@ -116,10 +117,10 @@ fn a_position_is_stored_whole() {
     let mut random = Random::from_seed(1);
     let names = Board::new(3, 3, true).unwrap();
     let names = Notation::with_symbols(names, "rot,grün,\"".parse().unwrap()).unwrap();
-    for rules in all_rules().into_iter().chain([Ruleset::from(&names).with_blanks().unwrap()]) {
+    for rules in all_rules().into_iter().chain([Ruleset::from(names).with_blanks().unwrap()]) {
         let (secret, mut position) = (random.secret(&rules), Position::from(rules.clone()));
         for guess in rules.guesses().step_by(5).chain([secret]) {
-            position.play(AnyTurn::new(guess, rules.scoring().answer(secret, guess)));
+            position.play(Turn::new(guess, rules.scoring().answer(secret, guess)));
             position.hint(random.below(3) as u8).unwrap();
         }
         let read: Position = serde_json::from_value(serde_json::json!(position)).unwrap();
@@ -143,11 +144,11 @@ fn hints_count_from_the_turn_at_which_they_are_given() {
 #[test]
 fn a_pair_stands_for_the_counts_under_every_rule() {
     let board = Board::new(3, 3, true).unwrap();
-    for &scoring in Scoring::ALL {
+    for &scoring in Scoring::VARIANTS {
         for (secret, guess) in board.codes().flat_map(|s| board.codes().map(move |g| (s, g))) {
-            let turn = Turn::new(guess, scoring.score(secret, guess));
+            let turn = Turn::new(guess, scoring.answer(secret, guess));
             let position = Position::new(board).with_scoring(scoring).after(turn);
-            let fitting = board.codes().filter(|&code| scoring.score(code, guess) == turn.answer);
+            let fitting = board.codes().filter(|&code| scoring.answer(code, guess) == turn.answer);
             assert!(position.candidates().eq(fitting));
             assert_eq!((position.turns(), position.is_won()), (&[turn][..], secret == guess));
         }
@@ -157,9 +158,9 @@ fn a_pair_stands_for_the_counts_under_every_rule() {
 #[test]
 fn a_turn_of_another_game_is_an_error() {
     let (mut position, guess) = (Position::default(), Board::CLASSIC.code_at(0).unwrap());
-    let long = Turn::new(Board::SUPER.code_at(0).unwrap(), Answer::default());
+    let long = Turn::new(Board::SUPER.code_at(0).unwrap(), Answer::new(0, 0));
     assert!(matches!(position.try_play(long), Err(RulesetError::Code(_))));
-    let black = AnyTurn::new(guess, AnyAnswer::Black(1));
+    let black = Turn::new(guess, Answer::Black(1));
     assert!(matches!(position.try_play(black), Err(RulesetError::Answer(..))));
     assert_eq!(position, Position::default());
 }

@@ -19,10 +19,10 @@ mod write;
 pub use read::ReadError;
 pub use verify::{MAX_VERIFIED_CODES, VerifyError, verify};
 
-use crate::{Answer, AnyAnswer, AnyTurn, Code, Position, Scoring, Summary};
+use crate::{Answer, Code, Position, Ruleset, RulesetError, Summary, Turn};
 
 const FORMAT: &str = "mastermind-tree";
-/// The newest version. Version 1 holds a board, and version 2 any rules.
+/// The version that is written. Version 1 has the same fields, but only those of the standard game.
 const VERSION: u64 = 2;
 
 /// The size of the largest tree file that is read.
@@ -41,13 +41,18 @@ pub struct Tree {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Node {
     guess: Code,
-    next: Box<[(AnyAnswer, Node)]>,
+    next: Box<[(Answer, Node)]>,
 }
 
 impl Tree {
     /// The strategy that plays `root` in `position`. A position that is won already has no root.
     pub fn new(position: Position, root: Option<Node>) -> Self {
         Self { position, root }
+    }
+
+    /// The same strategy under rules that differ from its own, as in their symbols.
+    pub fn with_rules(self, rules: Ruleset) -> Result<Self, RulesetError> {
+        Ok(Self { position: self.position.with_rules(rules)?, ..self })
     }
 
     /// Where the strategy starts.
@@ -60,31 +65,19 @@ impl Tree {
         self.root.as_ref()
     }
 
-    /// The oldest version of the file that holds the tree.
-    fn version(&self) -> u64 {
-        let position = &self.position;
-        if position.is_plain() && position.scoring() == Scoring::Standard { 1 } else { VERSION }
-    }
-
     /// The figures of a tree that wins every game and has no branch that is never taken, in time
     /// proportional to its nodes. Only [`verify`] tells the truth about any other.
     pub fn summary(&self) -> Summary {
         let Some(root) = &self.root else { return Summary::won() };
         let mut summary = Summary::new(Some(root.guess));
-        root.tally(&self.position, &mut Vec::new(), &mut summary);
+        root.record_wins(&self.position, &mut Vec::new(), &mut summary);
         summary
     }
 }
 
 impl Node {
     /// A guess and its subtrees, in any order.
-    pub fn new(guess: Code, next: Vec<(Answer, Node)>) -> Self {
-        let next = next.into_iter().map(|(answer, node)| (answer.into(), node));
-        Self::from_branches(guess, next.collect())
-    }
-
-    /// The same, under any rule.
-    pub fn from_branches(guess: Code, mut next: Vec<(AnyAnswer, Node)>) -> Self {
+    pub fn new(guess: Code, mut next: Vec<(Answer, Node)>) -> Self {
         next.sort_by_key(|&(answer, _)| answer);
         Self { guess, next: next.into() }
     }
@@ -94,35 +87,29 @@ impl Node {
         self.guess
     }
 
-    /// The subtrees, by the [counts](AnyAnswer::counts) of their answers.
-    pub fn branches(&self) -> impl ExactSizeIterator<Item = (Answer, &Node)> {
-        self.any_branches().map(|(answer, node)| (answer.counts(), node))
-    }
-
     /// The subtrees, by answer.
-    pub fn any_branches(&self) -> impl ExactSizeIterator<Item = (AnyAnswer, &Node)> {
+    pub fn branches(&self) -> impl ExactSizeIterator<Item = (Answer, &Node)> {
         self.next.iter().map(|(answer, node)| (*answer, node))
     }
 
     /// The subtree to follow on this answer.
-    pub fn after(&self, answer: impl Into<AnyAnswer>) -> Option<&Node> {
-        let answer = answer.into();
+    pub fn after(&self, answer: Answer) -> Option<&Node> {
         if let Ok(index) = self.next.binary_search_by_key(&answer, |&(key, _)| key) {
             return Some(&self.next[index].1);
         }
         // Counts alone name a branch only if no other has them.
-        let mut alike = self.any_branches().filter(|(key, _)| key.agrees_with(answer));
+        let mut alike = self.branches().filter(|(key, _)| key.agrees_with(answer));
         alike.next().filter(|_| alike.next().is_none()).map(|(_, node)| node)
     }
 
-    fn tally(&self, start: &Position, path: &mut Vec<AnyTurn>, summary: &mut Summary) {
-        let agrees = |turn: &AnyTurn| turn.fits(start.scoring(), self.guess);
+    fn record_wins(&self, start: &Position, path: &mut Vec<Turn>, summary: &mut Summary) {
+        let agrees = |turn: &Turn| turn.fits(start.scoring(), self.guess);
         if self.next.is_empty() || path.iter().rev().all(agrees) && start.admits(self.guess) {
             summary.record(path.len() + 1, 1);
         }
-        for (answer, node) in self.any_branches() {
-            path.push(AnyTurn::new(self.guess, answer));
-            node.tally(start, path, summary);
+        for (answer, node) in self.branches() {
+            path.push(Turn::new(self.guess, answer));
+            node.record_wins(start, path, summary);
             path.pop();
         }
     }

@@ -16,14 +16,10 @@ use serde::{
 };
 
 use super::{FORMAT, MAX_DEPTH, MAX_FILE_BYTES, Node, Tree, VERSION};
-use crate::{
-    Answer, AnyAnswer, Board, Code, EncodingError, Position, Ruleset, Turn, decode, quote,
-    record::History,
-};
+use crate::{Answer, Code, EncodingError, Ruleset, decode, quote, record::History};
 
 /// Why a file is not a tree.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ReadError {
     /// The bytes could not be had.
     #[error(transparent)]
@@ -61,17 +57,16 @@ impl Tree {
         if input.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
             return Err(ReadError::TooLarge);
         }
-        let text = decode(bytes)?;
+        let text = decode(&bytes)?;
 
         let Label { format, version } = parse(&text, PhantomData)?;
         let position = match version {
             _ if format.as_deref() != Some(FORMAT) => return Err(ReadError::OtherFormat),
-            Some(1) => parse(&text, PhantomData::<Version1>)?.position(),
-            Some(VERSION) => {
+            Some(1..=VERSION) => {
                 let rules = parse(&text, PhantomData)?;
                 parse(&text, PhantomData::<History>)?.replay(rules)
             }
-            Some(newer @ VERSION..) => return Err(ReadError::Newer(newer)),
+            Some(newer) if newer > VERSION => return Err(ReadError::Newer(newer)),
             _ => Err(format!("\"version\" must be 1 or {VERSION}")),
         };
         let position = position.map_err(ReadError::Malformed)?;
@@ -101,36 +96,6 @@ fn parse<'de, S: DeserializeSeed<'de>>(text: &'de str, seed: S) -> Result<S::Val
 struct Label {
     format: Option<String>,
     version: Option<u64>,
-}
-
-#[derive(Deserialize)]
-struct Version1 {
-    pegs: usize,
-    colors: usize,
-    repeats: bool,
-    #[serde(default)]
-    turns: Vec<TurnRecord>,
-}
-
-impl Version1 {
-    fn position(self) -> Result<Position, String> {
-        let board = Board::new(self.pegs, self.colors, self.repeats);
-        let mut position = Position::new(board.map_err(|error| error.to_string())?);
-        for (number, TurnRecord { guess, black, white }) in (1..).zip(self.turns) {
-            let code = position.rules().read_code(&guess);
-            let code = code.map_err(|e| format!("turn {number}: guess {}: {e}", quote(&guess)))?;
-            position.play(Turn::new(code, Answer::new(black, white)));
-        }
-        Ok(position)
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "a turn: an object with guess, black and white")]
-struct TurnRecord {
-    guess: String,
-    black: u8,
-    white: u8,
 }
 
 #[derive(Deserialize)]
@@ -216,7 +181,7 @@ impl<'de> Visitor<'de> for Subtree<'_> {
             }
         }
         let guess = guess.ok_or_else(|| A::Error::missing_field("guess"))?;
-        Ok(Some(Node::from_branches(guess, next.unwrap_or_default())))
+        Ok(Some(Node::new(guess, next.unwrap_or_default())))
     }
 }
 
@@ -224,7 +189,7 @@ impl<'de> Visitor<'de> for Subtree<'_> {
 struct Branches<'a>(Subtree<'a>);
 
 impl<'de> Visitor<'de> for Branches<'_> {
-    reads!(Vec<(AnyAnswer, Node)>, "an object with a node for each answer");
+    reads!(Vec<(Answer, Node)>, "an object with a node for each answer");
 
     fn visit_unit<E: de::Error>(self) -> Result<Self::Value, E> {
         Ok(Vec::new())
@@ -245,9 +210,9 @@ impl<'de> Visitor<'de> for Branches<'_> {
 struct Key<'a>(&'a Ruleset);
 
 impl Visitor<'_> for Key<'_> {
-    reads!(AnyAnswer, "an answer");
+    reads!(Answer, "an answer");
 
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<AnyAnswer, E> {
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Answer, E> {
         let pegs = self.0.board().pegs();
         let answer = self.0.scoring().read_answer(text, pegs).map_err(E::custom)?;
         if answer.is_win(pegs) {

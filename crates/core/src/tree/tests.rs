@@ -1,7 +1,7 @@
 use std::io::ErrorKind;
 
 use super::*;
-use crate::{Board, Notation, Ruleset, Turn};
+use crate::{Board, Notation, Ruleset, Scoring, Turn};
 
 const EXAMPLE: &str = r#"{"format": "mastermind-tree", "version": 1, "pegs": 2, "colors": 2, "repeats": true, "turns": [],
  "root": {"guess": "11", "next": {"0,0": {"guess": "22"},
@@ -64,7 +64,7 @@ fn the_first_lost_secret_is_named_with_its_path() {
         "the secret 21 is lost: the tree has no guess after 11=1,0 12=0,2 22=1,0"
     );
     let bare = Tree::new(Position::default(), None);
-    assert!(matches!(verify(&bare), Err(VerifyError::Lost { path, .. }) if path.is_empty()));
+    assert!(matches!(verify(&bare), Err(VerifyError::Lost { turns, .. }) if turns.is_empty()));
 }
 
 #[test]
@@ -150,13 +150,13 @@ fn input_past_a_limit_is_refused() {
 const VERSION_2: &str = include_str!("../../tests/fixtures/tree-v2.json");
 
 #[test]
-fn a_file_of_version_2_holds_its_rules_and_is_written_back_as_it_was() {
+fn a_file_of_version_2_holds_its_rules_and_can_be_written_again() {
     let tree = read(VERSION_2).unwrap();
     let rules = tree.position().rules();
     assert_eq!(rules.notation().format(tree.root().unwrap().guess()), "cb_");
     assert_eq!(verify(&tree).unwrap().histogram(), [0, 3, 1]);
     assert_eq!(verify(&tree), Ok(tree.summary()));
-    assert_eq!(written(&tree).unwrap(), VERSION_2);
+    assert_eq!(read(&written(&tree).unwrap()).unwrap(), tree);
 }
 
 #[test]
@@ -177,27 +177,28 @@ fn a_file_of_version_2_is_held_to_its_rules() {
     }
     let tree = read(&VERSION_2.replacen(r#""G--""#, r#""GY-""#, 1)).unwrap();
     assert_eq!(
-        verify(&tree).unwrap_err().describe(&tree.position().rules().notation()),
+        verify(&tree).unwrap_err().to_string(),
         "the secret cat is lost: the tree has no guess after cb_=G--"
     );
 }
 
 #[test]
-fn only_the_standard_rule_on_a_whole_board_is_version_1() {
+fn every_tree_is_written_in_the_newest_version_with_its_symbols() {
     let symbols = Notation::with_symbols(Board::CLASSIC, "012345".parse().unwrap()).unwrap();
-    let rules = Ruleset::from(&symbols);
+    let rules = Ruleset::from(symbols);
     let mut hinted = Position::default();
     hinted.hint(2).unwrap();
-    for (position, version) in [
-        (rules.clone().into(), 1),
-        (rules.clone().with_scoring(Scoring::PerPeg).into(), 2),
-        (rules.clone().with_blanks().unwrap().into(), 2),
-        (rules.with_no_leading_zero().unwrap().into(), 2),
-        (hinted, 2),
+    for position in [
+        rules.clone().into(),
+        rules.clone().with_scoring(Scoring::PerPeg).into(),
+        rules.clone().with_blanks().unwrap().into(),
+        rules.with_no_leading_zero().unwrap().into(),
+        hinted,
     ] {
         let tree = Tree::new(position, Some(Node::new(turn("2156", 0, 0).guess, Vec::new())));
         let text = written(&tree).unwrap();
-        assert!(text.contains(&format!(r#""version":{version},"#)), "{text}");
-        assert_eq!(read(&text).unwrap(), tree);
+        assert!(text.contains(r#""version":2,"#), "{text}");
+        let read = read(&text).unwrap();
+        assert_eq!((read.position().notation(), &read), (tree.position().notation(), &tree));
     }
 }

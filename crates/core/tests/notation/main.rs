@@ -14,6 +14,7 @@ use mastermind_core::{
     notation::{PairOrder, Transcript, TurnError, TurnFault, TurnReader, Words, WrittenAnswer},
 };
 use proptest::{prelude::*, test_runner::RngSeed};
+use strum::VariantArray;
 
 const NO_ARGUMENTS: &[&str] = &[];
 
@@ -60,7 +61,10 @@ fn reader(board: &str) -> TurnReader {
     let reader = if board.starts_with('?') { reader.inferring_pegs() } else { reader };
     let reader = if board.starts_with("?x?") { reader.inferring_colors() } else { reader };
     parts.fold(reader, |reader, option| {
-        match (Scoring::named(option), PairOrder::ALL.iter().find(|order| order.name() == option)) {
+        match (
+            option.parse::<Scoring>().ok(),
+            PairOrder::VARIANTS.iter().find(|order| order.to_string() == option),
+        ) {
             (Some(scoring), _) => reader.with_scoring(scoring),
             (_, Some(&order)) => reader.with_order(order),
             _ if option == "adding" => reader.adding_symbols(),
@@ -72,7 +76,7 @@ fn reader(board: &str) -> TurnReader {
 /// `1122=1,0 1344=0,1 skipped 1 4`, in the default symbols.
 fn describe(transcript: &Transcript) -> String {
     let position = transcript.position();
-    let turns = position.any_turns().iter().map(|turn| format!("{}={}", turn.guess, turn.answer));
+    let turns = position.turns().iter().map(|turn| format!("{}={}", turn.guess, turn.answer));
     let skipped = transcript.skipped().iter().map(usize::to_string);
     let word = (!transcript.skipped().is_empty()).then(|| "skipped".to_owned());
     turns.chain(word).chain(skipped).collect::<Vec<_>>().join(" ")
@@ -141,7 +145,7 @@ fn read_game(board: &str, text: &str) -> Result<String, String> {
     let game = reader(board).read(text, NO_ARGUMENTS).map_err(explain)?;
     let (position, notation) = (game.position(), game.notation());
     let turns = position
-        .any_turns()
+        .turns()
         .iter()
         .map(|turn| format!(" {}={}", notation.format(turn.guess), turn.answer));
     let hints = position

@@ -144,12 +144,12 @@ fn a_mutated_case_is_read_or_refused() {
         let Ok(game) = reader(board).read(&text, NO_ARGUMENTS) else { continue };
 
         let (notation, position) = (game.notation(), game.position());
-        let turns = position.any_turns().iter();
+        let turns = position.turns().iter();
         let written: Vec<_> =
             turns.map(|it| format!("{}={}", notation.format(it.guess), it.answer)).collect();
         let again =
             TurnReader::new(notation.clone()).with_scoring(game.scoring()).read("", &written);
-        assert_eq!(again.unwrap().position().any_turns(), position.any_turns(), "{text:?}");
+        assert_eq!(again.unwrap().position().turns(), position.turns(), "{text:?}");
         read += 1;
     }
     assert!(read > 500, "only {read} were read");

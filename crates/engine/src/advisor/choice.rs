@@ -1,12 +1,14 @@
 //! What an advisor gives back.
 
-use std::fmt;
+use serde::Serialize;
+use strum::Display;
 
 use mastermind_core::{Code, Count};
 
 /// How a guess was found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Method {
     /// The caller named it as the first guess.
     Given,
@@ -22,29 +24,8 @@ pub enum Method {
     Sampling,
 }
 
-impl Method {
-    /// The method's name in text and JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Given => "given",
-            Self::Lowest => "lowest",
-            Self::Book => "book",
-            Self::Exact => "exact",
-            Self::OneStep => "one-step",
-            Self::Sampling => "sampling",
-        }
-    }
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
 /// A guess to play.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Choice {
     /// The code.
     pub guess: Code,
@@ -60,7 +41,6 @@ pub struct Choice {
 
 /// What a guess is worth.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Rating {
     /// The code.
     pub guess: Code,
@@ -74,7 +54,6 @@ pub struct Rating {
 
 /// The best guesses of a position.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Ranking {
     /// Best first, and never empty.
     pub best: Vec<Rating>,

@@ -1,8 +1,24 @@
-use std::fmt;
+use serde::Serialize;
+use strum::{Display, EnumString, VariantArray};
 
 /// How much work [`Strategy::Auto`](crate::Strategy::Auto) spends on a move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Display,
+    EnumString,
+    VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Effort {
     /// An eighth of normal.
     Low,
@@ -14,18 +30,6 @@ pub enum Effort {
 }
 
 impl Effort {
-    /// Every effort.
-    pub const ALL: &[Self] = &[Self::Low, Self::Normal, Self::High];
-
-    /// The effort's name in options and JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Low => "low",
-            Self::Normal => "normal",
-            Self::High => "high",
-        }
-    }
-
     /// What this effort makes of the normal amount of `work`.
     pub(super) const fn scale(self, work: u64) -> u64 {
         match self {
@@ -33,11 +37,5 @@ impl Effort {
             Self::Normal => work,
             Self::High => work * 8,
         }
-    }
-}
-
-impl fmt::Display for Effort {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

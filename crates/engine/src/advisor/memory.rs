@@ -53,7 +53,7 @@ impl Generations {
         }
         self.young_bytes += size_of::<(Position, Choice)>()
             + size_of_val(position.turns())
-            + size_of_val(position.any_turns());
+            + size_of_val(position.turns());
         self.young.insert(position, choice);
     }
 }
@@ -68,7 +68,7 @@ mod tests {
     #[test]
     fn what_is_asked_for_stays_and_the_rest_is_forgotten() {
         let board = Board::new(6, 9, true).unwrap();
-        let position = |guess| Position::new(board).after(Turn::new(guess, Answer::default()));
+        let position = |guess| Position::new(board).after(Turn::new(guess, Answer::new(0, 0)));
         let choice = |guess| Choice::new(guess, Count::Exact(1), Method::Lowest);
         let [used, unused] = [0, 1].map(|index| board.code_at(index).unwrap());
 

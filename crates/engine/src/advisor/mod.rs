@@ -159,7 +159,10 @@ impl Advisor {
         guess: Code,
         control: &Control,
     ) -> Result<Rating, Error> {
-        position.board().any_guess(guess.colors()).map_err(|_| Error::IllegalGuess(guess))?;
+        position
+            .board()
+            .any_guess(guess.colors())
+            .map_err(|_| Error::IllegalGuess(position.notation().format(guess)))?;
         self.advice(position, None, control)?.rate(guess)
     }
 

@@ -31,7 +31,7 @@ fn follow(tree: &Tree, position: &Position) -> Option<Code> {
     if (start.rules(), start.hints()) != (position.rules(), position.hints()) {
         return None;
     }
-    let mut later = position.any_turns().strip_prefix(start.any_turns())?.iter();
+    let mut later = position.turns().strip_prefix(start.turns())?.iter();
     let node = later.try_fold(tree.root()?, |node: &Node, turn| {
         node.after(turn.answer).filter(|_| node.guess() == turn.guess)
     });

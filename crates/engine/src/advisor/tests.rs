@@ -1,4 +1,5 @@
 use mastermind_core::{Answer, Board, Notation, Random, Scoring, Turn, tree::verify};
+use strum::VariantArray;
 
 use super::*;
 use crate::Stop;
@@ -26,7 +27,7 @@ fn play(advisor: &Advisor, start: &Position, secret: Code) -> Vec<Choice> {
         assert!(choices.len() < 500, "{secret} is never found on {}", start.board());
         let choice = advisor.choose(&position, &Control::new()).unwrap();
         assert_eq!(start.board().code(choice.guess.colors()), Ok(choice.guess));
-        position.play(Turn::new(choice.guess, start.scoring().score(secret, choice.guess)));
+        position.play(Turn::new(choice.guess, start.scoring().answer(secret, choice.guess)));
         choices.push(choice);
     }
     choices
@@ -41,7 +42,7 @@ fn play_all(advisor: &Advisor, start: &Position) -> (usize, usize) {
 #[test]
 fn move_by_move_each_strategy_has_its_known_total_and_so_has_its_tree() {
     let totals = [7471, 5801, 5668, 5696, 5722, 5625, 5625];
-    for (&strategy, total) in Strategy::ALL.iter().zip(totals) {
+    for (&strategy, total) in Strategy::VARIANTS.iter().zip(totals) {
         let (advisor, start) = (patient(strategy), Position::default());
         assert_eq!(play_all(&advisor, &start).0, total, "{strategy}");
         let tree = advisor.tree(&start, &Control::new()).unwrap();
@@ -75,7 +76,7 @@ fn a_limit_on_guesses_counts_the_turns_played() {
 fn every_strategy_opens_as_told_and_can_keep_to_candidates() {
     let (start, control) = (start("3x5"), Control::new());
     let first = start.board().code(&[4, 4, 4]).unwrap();
-    for &strategy in Strategy::ALL {
+    for &strategy in Strategy::VARIANTS {
         let advisor = patient(strategy).with_first(Some(first)).with_consistent_only(true);
         for secret in start.board().codes() {
             let (choices, mut position) = (play(&advisor, &start, secret), start.clone());
@@ -83,7 +84,7 @@ fn every_strategy_opens_as_told_and_can_keep_to_candidates() {
             for Choice { guess, candidates, .. } in choices {
                 assert!(position.admits(guess), "{strategy}");
                 assert_eq!(candidates, Count::Exact(position.candidates().count() as u128));
-                position.play(Turn::new(guess, Scoring::Standard.score(secret, guess)));
+                position.play(Turn::new(guess, Scoring::Standard.answer(secret, guess)));
             }
         }
         let distinct = self::start("3x5 no repeats");
@@ -95,7 +96,7 @@ fn every_strategy_opens_as_told_and_can_keep_to_candidates() {
 fn every_strategy_says_when_no_code_fits_and_stops_when_told_to() {
     let cancelled = Control::new();
     cancelled.cancel();
-    for &strategy in Strategy::ALL {
+    for &strategy in Strategy::VARIANTS {
         let advisor = patient(strategy);
         for turns in [&[("1234", 3, 1)][..], &[("1234", 4, 0), ("1234", 1, 0)], &[("1234", 9, 9)]] {
             let choice = advisor.choose(&position("4x6", turns), &Control::new());
@@ -145,7 +146,7 @@ fn what_is_called_proved_agrees_with_exact_search() {
         let secret = random.code(position.board());
         while position.candidates().count() > 20 {
             let guess = random.code(position.board().with_repeats());
-            position.play(Turn::new(guess, scoring.score(secret, guess)));
+            position.play(Turn::new(guess, scoring.answer(secret, guess)));
         }
         let ranking = advisor.rank(&position, 1, &control).unwrap();
         if ranking.method == Method::OneStep && ranking.proved && !position.is_won() {

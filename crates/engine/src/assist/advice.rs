@@ -33,7 +33,6 @@ impl Default for Detail {
 
 /// The state of a position that some code fits.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Advice {
     /// How many codes fit.
     pub candidates: Count,

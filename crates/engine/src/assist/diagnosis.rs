@@ -1,8 +1,7 @@
 //! Why no code fits.
 
-use mastermind_core::{
-    Answer, AnyAnswer, AnyTurn, Count, Mark, Marks, Position, Turn, notation::Transcript,
-};
+use mastermind_core::{Answer, Count, Mark, Marks, Position, Turn, notation::Transcript};
+use strum::VariantArray;
 
 use super::{Reading, is_possible};
 use crate::{Control, Stop, large, scoring::told};
@@ -14,7 +13,6 @@ const MAX_REMARKED_PEGS: usize = 6;
 
 /// What is wrong with turns that no code fits. Turns are given by index, from 0.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Diagnosis {
     /// Turns that cannot all be true, none of which can be dropped. The rules and the hints are
     /// taken as true, so there are none if those alone leave no code.
@@ -30,21 +28,17 @@ pub struct Diagnosis {
 
 /// An answer that would mend the position.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Repair {
     /// The index of the turn.
     pub turn: usize,
-    /// The counts of the answer to put in place of its own.
+    /// The answer to put in place of its own.
     pub answer: Answer,
-    /// That answer, whole under any rule.
-    pub any_answer: AnyAnswer,
     /// The codes that would then fit.
     pub candidates: Count,
 }
 
 /// A reading under which the turns agree.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Alternative {
     /// The change of rules.
     pub reading: Reading,
@@ -91,13 +85,14 @@ pub fn diagnose(transcript: &Transcript, control: &Control) -> Result<Option<Dia
         .and_then(|()| diagnosis.shrink_conflict(&position, control))
         .err();
     diagnosis.repairs.sort_by_key(|repair| {
-        if let (AnyAnswer::Marks(old), AnyAnswer::Marks(new)) =
-            (position.any_turns()[repair.turn].answer, repair.any_answer)
+        if let (Answer::Marks(old), Answer::Marks(new)) =
+            (position.turns()[repair.turn].answer, repair.answer)
         {
             return old.iter().zip(new.iter()).filter(|(old, new)| old != new).count() as u16;
         }
         let (black, white) = transcript.turns()[repair.turn].answer.counts(transcript.order());
-        u16::from(black.abs_diff(repair.answer.black)) + white.abs_diff(repair.answer.white.into())
+        let (new_black, new_white) = repair.answer.counts();
+        u16::from(black.abs_diff(new_black)) + white.abs_diff(new_white.into())
     });
     Ok(Some(diagnosis))
 }
@@ -134,7 +129,7 @@ impl Diagnosis {
         control: &Control,
     ) -> Result<(), Stop> {
         let board = transcript.notation().board();
-        for &reading in Reading::ALL {
+        for &reading in Reading::VARIANTS {
             // Colors that no guess holds are all alike, so a secret needs only one, unless it cannot
             // repeat it. Any other reading changes nothing the second time.
             let mut read = transcript.clone();
@@ -158,14 +153,12 @@ impl Diagnosis {
     /// A change outside the conflict leaves the conflict standing, so only its turns are tried.
     fn find_repairs(&mut self, position: &Position, control: &Control) -> Result<(), Stop> {
         for &turn in &self.conflict {
-            let mut others = position.any_turns().to_vec();
+            let mut others = position.turns().to_vec();
             let played = others.remove(turn);
-            let rest = position.with_any_turns(others);
+            let rest = position.with_turns(others);
             let Some(all) = count(&rest, control)? else { continue };
-            let mut add = |any_answer: AnyAnswer, candidates| {
-                let answer = any_answer.counts();
-                self.repairs.push(Repair { turn, answer, any_answer, candidates });
-            };
+            let mut add =
+                |answer, candidates| self.repairs.push(Repair { turn, answer, candidates });
             let is_listed = rest.rules().secret_list().is_some();
             if let Some(all) = all.exact().filter(|&all| is_listed || all <= SCORED as u128) {
                 let codes = large::survey(&rest, SCORED.max(all as usize), control)?.codes;
@@ -175,8 +168,7 @@ impl Diagnosis {
                 continue;
             }
             for answer in rivals(&rest, played) {
-                if let Some(candidates) = count(&rest.after(AnyTurn { answer, ..played }), control)?
-                {
+                if let Some(candidates) = count(&rest.after(Turn { answer, ..played }), control)? {
                     add(answer, candidates);
                 }
             }
@@ -186,9 +178,9 @@ impl Diagnosis {
 }
 
 /// The answers that are tried in place of a turn's own, in order.
-fn rivals(position: &Position, AnyTurn { guess, answer }: AnyTurn) -> Vec<AnyAnswer> {
+fn rivals(position: &Position, Turn { guess, answer }: Turn) -> Vec<Answer> {
     let pegs = guess.colors().len();
-    let mut rivals: Vec<AnyAnswer> = if let AnyAnswer::Marks(marks) = answer {
+    let mut rivals: Vec<Answer> = if let Answer::Marks(marks) = answer {
         let mut rows = vec![marks.iter().collect::<Vec<_>>()];
         for peg in 0..pegs {
             for row in 0..if pegs <= MAX_REMARKED_PEGS { rows.len() } else { 1 } {
@@ -198,18 +190,14 @@ fn rivals(position: &Position, AnyTurn { guess, answer }: AnyTurn) -> Vec<AnyAns
                 }
             }
         }
-        rows.iter().filter_map(|row| Marks::new(row)).map(AnyAnswer::from).collect()
+        rows.iter().filter_map(|row| Marks::new(row)).map(Answer::Marks).collect()
     } else {
         let most = pegs as u8;
-        let pairs = (0..=most).flat_map(|b| (0..=most - b).map(move |w| Answer::new(b, w)));
-        let pairs = pairs.filter(|&pair| told(position.scoring(), pair, pegs) == pair);
-        // A position gives a pair the form of its rule.
-        position
-            .with_turns(pairs.map(|pair| Turn::new(guess, pair)))
-            .any_turns()
-            .iter()
-            .map(|turn| turn.answer)
-            .collect()
+        let pairs =
+            (0..=most).flat_map(|black| (0..=most - black).map(move |white| (black, white)));
+        let scoring = position.scoring();
+        let pairs = pairs.filter(|&pair| told(scoring, pair, pegs) == pair);
+        pairs.map(|pair| scoring.with_counts(pair, pegs)).collect()
     };
     rivals.sort_unstable();
     rivals
@@ -222,8 +210,5 @@ fn count(position: &Position, control: &Control) -> Result<Option<Count>, Stop> 
 
 /// Whether some code fits the turns at these indices.
 fn agree(position: &Position, turns: &[usize], control: &Control) -> Result<bool, Stop> {
-    is_possible(
-        &position.with_any_turns(turns.iter().map(|&turn| position.any_turns()[turn])),
-        control,
-    )
+    is_possible(&position.with_turns(turns.iter().map(|&turn| position.turns()[turn])), control)
 }

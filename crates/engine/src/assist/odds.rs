@@ -1,6 +1,6 @@
 //! Which colors each peg can still be, and how likely each is.
 
-use mastermind_core::{Answer, AnyAnswer, AnyTurn, Mark, Position};
+use mastermind_core::{Answer, Mark, Position, Turn};
 
 use crate::{
     Control, Stop,
@@ -14,7 +14,6 @@ const MAX_PROOFS: usize = 48;
 
 /// The colors of the candidates, by peg and then by color.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Odds {
     /// The share of the candidates that have each color. A peg's shares add up to 1.
     pub pegs: Vec<Vec<f64>>,
@@ -51,7 +50,7 @@ impl Odds {
             ruled_out[peg][color] = shares[peg][color] == 0.0
                 && (survey.is_complete
                     || peg == 0 && position.rules().no_leading() == Some(color as u8)
-                    || position.any_turns().iter().any(|turn| denies(turn, peg, color as u8))
+                    || position.turns().iter().any(|turn| denies(turn, peg, color as u8))
                     || proofs.next().is_some()
                         && large::rules_out(position, peg, color as u8, PROOF_WORK, control)?);
         }
@@ -60,11 +59,11 @@ impl Odds {
 }
 
 /// Whether one answer alone shows that `color` is not on `peg`.
-fn denies(turn: &AnyTurn, peg: usize, color: u8) -> bool {
+fn denies(turn: &Turn, peg: usize, color: u8) -> bool {
     let (guess, answer) = (turn.guess.colors(), turn.answer);
-    let is_nowhere = !matches!(answer, AnyAnswer::Black(_)) && answer.counts() == Answer::new(0, 0);
+    let is_nowhere = !matches!(answer, Answer::Black(_)) && answer.counts() == (0, 0);
     let is_misplaced = match answer {
-        AnyAnswer::Marks(marks) => {
+        Answer::Marks(marks) => {
             (marks.iter().nth(peg) == Some(Mark::Green)) != (guess[peg] == color)
         }
         _ => answer.black() == Some(0) && guess[peg] == color,

@@ -1,13 +1,16 @@
 use std::fmt;
 
 use mastermind_core::{
-    AnyAnswer, Board, Notation, Ruleset, Scoring,
+    Answer, Board, Notation, Ruleset, Scoring,
     notation::{PairOrder, Transcript},
 };
+use serde::Serialize;
+use strum::{IntoStaticStr, VariantArray};
 
 /// One change to the rules under which turns are read. Displayed as a sentence about the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Reading {
     /// Each peg is scored on its own.
     PerPeg,
@@ -39,42 +42,6 @@ pub enum Reading {
 }
 
 impl Reading {
-    /// Every reading.
-    pub const ALL: &[Self] = &[
-        Self::PerPeg,
-        Self::WhiteBlack,
-        Self::BlackTotal,
-        Self::Repeats,
-        Self::Standard,
-        Self::BlackWhite,
-        Self::TotalBlack,
-        Self::Black,
-        Self::Total,
-        Self::LeadingZero,
-        Self::Unlisted,
-        Self::NoHints,
-        Self::MoreColors,
-    ];
-
-    /// The reading's name in JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::PerPeg => Scoring::PerPeg.name(),
-            Self::Standard => Scoring::Standard.name(),
-            Self::WhiteBlack => PairOrder::WhiteBlack.name(),
-            Self::BlackTotal => PairOrder::BlackTotal.name(),
-            Self::BlackWhite => PairOrder::BlackWhite.name(),
-            Self::Repeats => "repeats",
-            Self::TotalBlack => PairOrder::TotalBlack.name(),
-            Self::Black => Scoring::Black.name(),
-            Self::Total => Scoring::Total.name(),
-            Self::LeadingZero => "leading-zero",
-            Self::Unlisted => "unlisted",
-            Self::NoHints => "no-hints",
-            Self::MoreColors => "more-colors",
-        }
-    }
-
     /// The same turns, read this way. A reading that has no bearing on their rules changes nothing.
     pub fn apply(self, transcript: Transcript) -> Transcript {
         let (rules, scoring) = (transcript.rules().clone(), transcript.scoring());
@@ -86,10 +53,10 @@ impl Reading {
         match self {
             Self::PerPeg | Self::Standard if !scoring.tells_pairs() => transcript,
             Self::Black if scoring == Scoring::Total => {
-                renumber(transcript, Scoring::Black, AnyAnswer::Black)
+                renumber(transcript, Scoring::Black, Answer::Black)
             }
             Self::Total if scoring == Scoring::Black => {
-                renumber(transcript, Scoring::Total, AnyAnswer::Total)
+                renumber(transcript, Scoring::Total, Answer::Total)
             }
             Self::LeadingZero => under(notation(), false, true).unwrap_or(transcript),
             Self::Unlisted if rules.secret_list().is_some() => {
@@ -99,11 +66,7 @@ impl Reading {
                 under(widen(transcript.notation()), true, true).unwrap_or(transcript)
             }
             Self::Black | Self::Total | Self::Unlisted | Self::MoreColors => transcript,
-            Self::NoHints => {
-                let bare =
-                    Transcript::new(transcript.notation().clone(), transcript.turns().to_vec());
-                bare.with_order(transcript.order()).with_rules(rules).unwrap_or(transcript)
-            }
+            Self::NoHints => transcript.with_hints(Vec::new()).expect("no hint is refused"),
             Self::TotalBlack => transcript.with_order(PairOrder::TotalBlack),
             Self::PerPeg => transcript.with_scoring(Scoring::PerPeg),
             Self::Standard => transcript.with_scoring(Scoring::Standard),
@@ -122,7 +85,7 @@ fn rebuild(
     keeps_leading: bool,
     keeps_lists: bool,
 ) -> Option<Ruleset> {
-    let mut rebuilt = Ruleset::from(notation).with_scoring(rules.scoring());
+    let mut rebuilt = Ruleset::from(notation.clone()).with_scoring(rules.scoring());
     if rules.blanks() {
         rebuilt = rebuilt.with_blanks().ok()?;
     }
@@ -153,10 +116,10 @@ fn widen(notation: &Notation) -> Option<Notation> {
 }
 
 /// Gives the one number of each answer to another rule.
-fn renumber(transcript: Transcript, scoring: Scoring, answer: fn(u8) -> AnyAnswer) -> Transcript {
+fn renumber(transcript: Transcript, scoring: Scoring, answer: fn(u8) -> Answer) -> Transcript {
     let mut turns = transcript.turns().to_vec();
     for turn in &mut turns {
-        if let Some(AnyAnswer::Black(number) | AnyAnswer::Total(number)) =
+        if let Some(Answer::Black(number) | Answer::Total(number)) =
             turn.answer.answer(transcript.order())
         {
             turn.answer = answer(number).into();

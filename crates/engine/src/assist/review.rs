@@ -1,6 +1,6 @@
 //! A game, turn by turn, against the best play.
 
-use mastermind_core::{AnyAnswer, Code, Count, Position, Turn};
+use mastermind_core::{Code, Count, Position, Turn};
 
 use super::is_possible;
 use crate::{
@@ -13,7 +13,6 @@ use crate::{
 /// The guesses played plus those `remaining` are `par` + [`cost`](Self::cost) −
 /// [`luck`](Self::luck) − `saved_by_hints`, up to the first win.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Review {
     /// Each turn, oldest first.
     pub turns: Vec<ReviewedTurn>,
@@ -32,12 +31,9 @@ pub struct Review {
 
 /// One turn of a [`Review`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct ReviewedTurn {
-    /// The guess and the counts of its answer.
+    /// The guess and its answer.
     pub turn: Turn,
-    /// The answer, whole under any rule.
-    pub answer: AnyAnswer,
     /// The candidates before the guess.
     pub candidates_before: Count,
     /// The candidates after its answer, before any further hint.
@@ -95,7 +91,7 @@ pub fn review(advisor: &Advisor, game: &Position, control: &Control) -> Result<R
     let mut position = game.before(0);
     let mut before = assess(&position, guess(0))?;
     review.par = before.expected();
-    for (index, &turn) in game.any_turns().iter().enumerate() {
+    for (index, &turn) in game.turns().iter().enumerate() {
         let (answered, next) = (position.after(turn), game.before(index + 1));
         let hinted = assess(&next, guess(index + 1))?;
         let after = if answered == next { hinted } else { assess(&answered, None)? };
@@ -104,8 +100,7 @@ pub fn review(advisor: &Advisor, game: &Position, control: &Control) -> Result<R
         let played = before.played.expect("the stage was given this turn's guess");
         let ahead = if before.best.is_some() { played.expected - 1.0 } else { 0.0 };
         review.turns.push(ReviewedTurn {
-            turn: turn.counts(),
-            answer: turn.answer,
+            turn,
             candidates_before: before.candidates,
             candidates_after: after.candidates,
             ruled_out_by: position.ruled_out_by(turn.guess),

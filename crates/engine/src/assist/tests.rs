@@ -4,6 +4,7 @@ use mastermind_core::{
     Answer, Board, Count, Notation, Position, Random, Scoring, Turn,
     notation::{Transcript, TurnReader},
 };
+use strum::VariantArray;
 
 use super::*;
 use crate::{Advisor, Error};
@@ -30,7 +31,7 @@ fn garbled_game(board: Board, scoring: Scoring, random: &mut Random) -> Position
     random.shuffle(&mut lengths);
     let guesses = (0..lengths[0]).map(|_| random.code(board.with_repeats()));
     let mut turns: Vec<_> =
-        guesses.map(|guess| Turn::new(guess, scoring.score(secret, guess))).collect();
+        guesses.map(|guess| Turn::new(guess, scoring.answer(secret, guess))).collect();
     let mut answers: Vec<_> =
         pairs(board).filter(|answer| answer.black + answer.white <= 4).collect();
     random.shuffle(&mut answers);
@@ -73,7 +74,7 @@ fn check_diagnosis(position: &Position) -> Option<Diagnosis> {
     });
     assert_eq!(diagnosis.repairs, repairs, "{position:?}");
 
-    let alternatives = Reading::ALL.iter().filter_map(|&reading| {
+    let alternatives = Reading::VARIANTS.iter().filter_map(|&reading| {
         let mut read = transcript.clone();
         (0..if position.board().repeats() { 1 } else { 4 }).find_map(|_| {
             read = reading.apply(read.clone());

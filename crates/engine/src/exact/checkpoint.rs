@@ -12,7 +12,7 @@ use super::{
     bound::IMPOSSIBLE,
     key::mix,
     memo::Entry,
-    proof::Proof,
+    run::Run,
     search::{LowerBounds, Search},
 };
 
@@ -27,7 +27,6 @@ const LONGEST_LINE: u64 = 1 << 20;
 
 /// Why a search cannot go on from a checkpoint.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum CheckpointError {
     /// The reader failed.
     #[error(transparent)]
@@ -43,7 +42,6 @@ pub enum CheckpointError {
     Damaged(&'static str),
     /// It belongs to another search.
     #[error("this checkpoint is of another problem: it has {}, and this search has {}", quote(.saved), quote(.asked))]
-    #[non_exhaustive]
     OtherProblem {
         /// The first term on which they differ, in the checkpoint.
         saved: String,
@@ -61,7 +59,7 @@ impl From<io::Error> for CheckpointError {
     }
 }
 
-impl Proof {
+impl Run {
     /// Writes a checkpoint. The search may be running meanwhile.
     pub fn save(&self, out: impl Write) -> io::Result<()> {
         let mut out = Summed { inner: out, sum: Hasher::new() };
@@ -165,15 +163,14 @@ impl Search {
     /// All that decides the result of a proof, and nothing that decides only its speed.
     fn terms(&self) -> [String; 8] {
         let position = &self.position;
-        let turns =
-            position.any_turns().iter().map(|turn| format!("{}={}", turn.guess, turn.answer));
+        let turns = position.turns().iter().map(|turn| format!("{}={}", turn.guess, turn.answer));
         let turns = Some(turns.collect::<Vec<_>>().join(" ")).filter(|turns| !turns.is_empty());
         [
             ("board", Some(position.board().to_string())),
             ("scoring", Some(position.scoring().to_string())),
             ("rules", Some(describe_rules(position))),
             ("turns", turns),
-            ("objective", Some(self.objective.name().to_owned())),
+            ("objective", Some(self.objective.to_string())),
             ("max-guesses", self.max_guesses.map(|most| most.to_string())),
             ("consistent-only", Some(self.consistent_only.to_string())),
             ("first", self.first.map(|first| first.to_string())),

@@ -1,7 +1,7 @@
 //! Proved optimal play, by branch and bound.
 //!
 //! Describe a problem with a [`Search`]. Then either [`prove`](Search::prove) it, or
-//! [`start`](Search::start) a [`Proof`] to get bounds and checkpoints as well.
+//! [`start`](Search::start) a [`Run`] to get bounds and checkpoints as well.
 
 // `docs/optimal.md` works a small search by hand, and has a glossary. Then read in this order.
 //
@@ -31,8 +31,8 @@ mod parallel;
 mod partition;
 mod passes;
 mod pegs;
-mod proof;
 mod pruning;
+mod run;
 mod search;
 mod shortlist;
 mod solver;
@@ -46,6 +46,6 @@ mod work;
 pub(crate) use analysis::{Analysis, Rated};
 pub use checkpoint::CheckpointError;
 pub(crate) use job::{Job, Prover};
-pub use proof::Proof;
+pub use run::Run;
 pub use search::{LowerBounds, Objective, Outcome, Search};
 pub use space::MAX_CODES;

@@ -5,7 +5,7 @@ use mastermind_core::{Tree, tree::Node};
 use super::{
     bound::{IMPOSSIBLE, Total},
     branch::{Estimator, Root, Worker},
-    proof::Proof,
+    run::Run,
     search::{Objective, Outcome, Search},
     solver::Solver,
     tree::{any_tree, greedy, grow},
@@ -24,8 +24,8 @@ const BRIEF_PROOF: usize = 1 << 12;
 
 impl Search {
     /// Sets the search up, so that it can be resumed from a checkpoint and run.
-    pub fn start(self) -> Result<Proof, Error> {
-        Proof::new(self)
+    pub fn start(self) -> Result<Run, Error> {
+        Run::new(self)
     }
 
     /// The proved best tree, or else an error that says why there is none.
@@ -37,7 +37,7 @@ impl Search {
     }
 }
 
-impl Proof {
+impl Run {
     /// Searches until the proof is complete or something stops it.
     ///
     /// The proved tree is the same whatever the threads, the memory limit or the checkpoints used.

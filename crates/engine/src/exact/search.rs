@@ -1,32 +1,25 @@
 //! A search for the best tree, and its result.
 
+use serde::Serialize;
+use strum::{Display, EnumString, VariantArray};
+
 use mastermind_core::{Code, Position, Tree};
 
 use super::{pegs::Pegs, space::MAX_CODES};
 use crate::Stop;
 
 /// What a search makes least.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Display, EnumString, VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Objective {
     /// The total, and so the average.
     #[default]
     Average,
     /// The worst case, whatever the total.
     Worst,
-}
-
-impl Objective {
-    /// Every objective.
-    pub const ALL: &[Self] = &[Self::Average, Self::Worst];
-
-    /// The objective's name in options and JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Average => "average",
-            Self::Worst => "worst",
-        }
-    }
 }
 
 /// A problem for the exact search, and the means that it may use.
@@ -124,8 +117,7 @@ impl Search {
 pub enum Outcome {
     /// No tree that the problem allows is better than this.
     Proved(Tree),
-    /// The search was cut short. [`Proof::bounds`](super::Proof::bounds) tells how near it came.
-    #[non_exhaustive]
+    /// The search was cut short. [`Run::bounds`](super::Run::bounds) tells how near it came.
     Unproved {
         /// The best tree found, if any.
         best: Option<Tree>,
@@ -136,7 +128,6 @@ pub enum Outcome {
 
 /// What holds for every tree that a problem allows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct LowerBounds {
     /// No tree has a smaller total.
     pub total: u64,

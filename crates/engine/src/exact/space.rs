@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use mastermind_core::{AnyAnswer, Board, Code, Ruleset, Scoring, Symmetries};
+use mastermind_core::{Answer, Board, Code, Ruleset, Scoring, Symmetries};
 use rayon::slice::ParallelSliceMut;
 
 /// The most codes that a game may allow as guesses, for an exact search.
@@ -59,7 +59,7 @@ impl Space {
     }
 
     /// The parts of a set but for the win, by the plain scoring function. Any code can be the guess.
-    pub(super) fn parts(&self, set: &[Id], guess: Code) -> Vec<(AnyAnswer, Vec<Id>)> {
+    pub(super) fn parts(&self, set: &[Id], guess: Code) -> Vec<(Answer, Vec<Id>)> {
         let mut parts = BTreeMap::<_, Vec<_>>::new();
         for &id in set.iter().filter(|&&id| self.code(id) != guess) {
             parts.entry(self.scoring.answer(self.code(id), guess)).or_default().push(id);

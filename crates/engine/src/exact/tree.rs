@@ -57,7 +57,7 @@ fn build(
     } else {
         parts.into_iter().map(|part| branch(worker, part)).collect()
     };
-    Ok(Node::from_branches(guess, branches?))
+    Ok(Node::new(guess, branches?))
 }
 
 /// A tree that takes no search: `guess`, and from then on a candidate from the middle of each part.
@@ -75,5 +75,5 @@ pub(super) fn any_tree(
         Ok((answer, any_tree(space, &part, space.code(part[part.len() / 2]), control)?))
     };
     let branches = space.parts(set, guess).into_iter().map(branch);
-    Ok(Node::from_branches(guess, branches.collect::<Result<_, Stop>>()?))
+    Ok(Node::new(guess, branches.collect::<Result<_, Stop>>()?))
 }

@@ -29,7 +29,6 @@ pub use worker::Worker;
 
 /// A step of a proof. Its result is true whatever else has run, so it may run late or twice.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant tells of its fields")]
 pub enum Job {
     /// Find a good tree for `place`, by trying `width` guesses on each large set.

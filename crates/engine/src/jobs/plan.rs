@@ -6,7 +6,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use mastermind_core::proof::{IMPOSSIBLE, Line, Place, Proof, ReadError};
+use mastermind_core::proof::{IMPOSSIBLE, Place, Proof, ReadError, Statement};
 
 use super::Job;
 use crate::Error;
@@ -58,9 +58,9 @@ impl Plan {
     }
 
     /// Takes in a line of a job's result.
-    pub fn add(&mut self, line: &Line) -> Result<(), ReadError> {
+    pub fn add(&mut self, line: &Statement) -> Result<(), ReadError> {
         self.proof.add(line)?;
-        if let Line::Split { place } = line {
+        if let Statement::Split { place } = line {
             self.split(place);
         }
         Ok(())
@@ -95,7 +95,7 @@ impl Plan {
 
     /// Adds the claims that follow for the places that are split, up to the top, and returns those
     /// that are new.
-    pub fn conclude(&mut self) -> Vec<Line> {
+    pub fn conclude(&mut self) -> Vec<Statement> {
         let mut lines = Vec::new();
         self.derive(&self.top, &mut lines);
         for line in &lines {
@@ -104,12 +104,12 @@ impl Plan {
         lines
     }
 
-    fn derive(&self, step: &Step, lines: &mut Vec<Line>) {
+    fn derive(&self, step: &Step, lines: &mut Vec<Statement>) {
         let Some(below) = self.below.get(&step.place) else { return };
         below.iter().for_each(|step| self.derive(step, lines));
         let at_least = self.lower(step).min(self.ceiling(step) + 1);
         if at_least > self.proof.claimed(&step.place) {
-            lines.push(Line::Claim { place: step.place.clone(), at_least, derived: true });
+            lines.push(Statement::Claim { place: step.place.clone(), at_least, derived: true });
         }
     }
 

@@ -4,7 +4,7 @@ use std::{fmt, time::Duration};
 
 use mastermind_core::{
     Code, Tree,
-    proof::{IMPOSSIBLE, Line, Place, Problem, outline},
+    proof::{IMPOSSIBLE, Place, Problem, Statement, outline},
 };
 
 use super::Job;
@@ -49,7 +49,12 @@ impl Worker {
     }
 
     /// Runs a job of the worker's problem, and gives the lines to add to the proof.
-    pub fn run(&self, problem: &Problem, job: &Job, control: &Control) -> Result<Vec<Line>, Error> {
+    pub fn run(
+        &self,
+        problem: &Problem,
+        job: &Job,
+        control: &Control,
+    ) -> Result<Vec<Statement>, Error> {
         let timed = control.unobserved().with_time_limit(self.job_time);
         match *job {
             Job::Tree { ref place, width } => {
@@ -66,7 +71,7 @@ impl Worker {
                 }
                 let root = tree.as_ref().and_then(|tree| tree.root());
                 let outline = root.map_or_else(Vec::new, |root| outline(problem, place, root));
-                Ok(vec![Line::Tree { place: place.clone(), outline }])
+                Ok(vec![Statement::Tree { place: place.clone(), outline }])
             }
             Job::Claim { ref place, cutoff } => {
                 let candidates = problem.candidates(place);
@@ -78,7 +83,7 @@ impl Worker {
                 let cutoff = cutoff.min(no_tree);
                 let at_least = match self.prover.value(&job, cutoff, &timed) {
                     Err(Stop::TimeLimit) if control.check().is_ok() => {
-                        return Ok(vec![Line::Split { place: place.clone() }]);
+                        return Ok(vec![Statement::Split { place: place.clone() }]);
                     }
                     value => value?.min(no_tree),
                 };
@@ -92,9 +97,9 @@ impl Worker {
                     {
                         return Err(Error::FalseBounds);
                     }
-                    lines.push(Line::Tree { place: place.clone(), outline });
+                    lines.push(Statement::Tree { place: place.clone(), outline });
                 }
-                lines.push(Line::Claim { place: place.clone(), at_least, derived: false });
+                lines.push(Statement::Claim { place: place.clone(), at_least, derived: false });
                 Ok(lines)
             }
         }

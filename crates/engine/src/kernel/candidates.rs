@@ -141,7 +141,7 @@ impl Candidates {
         let mut histogram = self.histogram(guess);
         // Each part's size gives way to the place of its next code.
         let (mut part, mut end) = (parts.len(), codes.len());
-        parts.resize(part + slot(pegs + 1, 0), Default::default());
+        parts.resize(part + slot(pegs + 1, 0), (Answer::new(0, 0), 0..0));
         for black in 0..pegs + 1 {
             for white in 0..pegs + 1 - black {
                 let size =
@@ -383,6 +383,7 @@ fn each_answer<B: Bits, const N: usize>(
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeMap;
+    use strum::VariantArray;
 
     use mastermind_core::Random;
     use proptest::{prelude::*, test_runner::RngSeed};
@@ -406,10 +407,10 @@ mod tests {
             let pool: Vec<_> = (0..1 + random.below(size + 1) * random.below(2)).map(|_| random.code(board)).collect();
             let codes: Vec<_> = (0..size).map(|_| pool[random.below(pool.len())]).collect();
             for guess in [pool[0], random.code(board.with_repeats())] {
-                for &scoring in Scoring::ALL {
+                for &scoring in Scoring::VARIANTS {
                     let mut plain = BTreeMap::<_, Vec<_>>::new();
                     for &code in &codes {
-                        plain.entry(scoring.score(code, guess)).or_default().push(code);
+                        plain.entry(scoring.answer(code, guess)).or_default().push(code);
                     }
                     let plain = Vec::from_iter(plain);
                     let sizes = plain.iter().map(|(answer, part)| (*answer, part.len() as u32));

@@ -21,7 +21,7 @@ impl Histogram {
 
     /// The candidates that give `answer`.
     pub fn count(&self, answer: Answer) -> u32 {
-        let (black, white) = (usize::from(answer.black), usize::from(answer.white));
+        let (black, white) = (usize::from(answer.counts().0), usize::from(answer.counts().1));
         self.sizes().get(slot(black + white, black)).copied().unwrap_or(0)
     }
 
@@ -35,12 +35,12 @@ impl Histogram {
     }
 
     /// Moves the candidates of each answer to the one that it is `told` as, which is told as itself.
-    pub(super) fn merge(&mut self, told: impl Fn(Answer) -> Answer) {
+    pub(super) fn merge(&mut self, told: impl Fn((u8, u8)) -> (u8, u8)) {
         for matches in 0..=self.pegs {
             for black in 0..=matches {
                 let size = std::mem::take(&mut self.sizes[slot(matches, black)]);
-                let to = told(Answer::new(black as u8, (matches - black) as u8));
-                self.sizes[slot(usize::from(to.black + to.white), to.black.into())] += size;
+                let to = told((black as u8, (matches - black) as u8));
+                self.sizes[slot(usize::from(to.0 + to.1), to.0.into())] += size;
             }
         }
     }

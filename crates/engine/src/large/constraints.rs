@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use mastermind_core::{AnyAnswer, AnyTurn, Board, Code, Mark, Marks, Position, Scoring};
+use mastermind_core::{Answer, Board, Code, Mark, Marks, Position, Scoring, Turn};
 
 use super::{
     clue::{Clue, palette},
@@ -33,7 +33,7 @@ impl Constraints {
             let least = &mut all.bounds.least[usize::from(hint.color)];
             *least = least.saturating_add(1);
         }
-        for &turn in position.any_turns() {
+        for &turn in position.turns() {
             all.add(turn, position.scoring())?;
         }
         let mut seen = HashSet::new();
@@ -41,18 +41,18 @@ impl Constraints {
         all.bounds.is_sound().then_some(all)
     }
 
-    fn add(&mut self, AnyTurn { guess, answer }: AnyTurn, scoring: Scoring) -> Option<()> {
+    fn add(&mut self, Turn { guess, answer }: Turn, scoring: Scoring) -> Option<()> {
         let (pegs, counts) = (guess.colors().len(), answer.counts());
-        let sum = counts.black.checked_add(counts.white).filter(|&sum| usize::from(sum) <= pegs)?;
+        let sum = counts.0.checked_add(counts.1).filter(|&sum| usize::from(sum) <= pegs)?;
         let (black, total) = match answer {
-            AnyAnswer::Marks(marks) => return self.mark(guess, marks),
-            AnyAnswer::Black(black) => (Some(black), None),
-            AnyAnswer::Total(total) => {
+            Answer::Marks(marks) => return self.mark(guess, marks),
+            Answer::Black(black) => (Some(black), None),
+            Answer::Total(total) => {
                 self.anagrams.extend((usize::from(total) == pegs).then_some(guess));
                 (None, Some(total))
             }
-            AnyAnswer::Pair(_) if told(scoring, counts, pegs) != counts => return None,
-            _ => (Some(counts.black), Some(sum)),
+            Answer::Pair(..) if told(scoring, counts, pegs) != counts => return None,
+            _ => (Some(counts.0), Some(sum)),
         };
         self.clues.push(Clue::new(guess, black, total, is_per_peg(scoring)));
         Some(())

@@ -259,8 +259,8 @@ fn count_exactly(
             is_complete: false,
         }));
     }
-    if let Some(win) = position.turns().iter().find(|turn| turn.answer == board.win()) {
-        let codes = position.admits(win.guess).then_some(win.guess);
+    if let Some(secret) = position.winner() {
+        let codes = position.admits(secret).then_some(secret);
         return Ok(Some(Survey::of_all(codes.into_iter().collect(), size, random)));
     }
     let census = census::take(position, constraints, size, random, &mut Meter::new(work, control));
@@ -285,7 +285,7 @@ fn backtrack_all(
 /// Draws that depend on the position alone, so that no result depends on what was asked before.
 pub(crate) fn seeded(position: &Position) -> Random {
     let bytes = position.turns().iter().flat_map(|turn| {
-        turn.guess.colors().iter().copied().chain([turn.answer.black, turn.answer.white])
+        turn.guess.colors().iter().copied().chain([turn.answer.counts().0, turn.answer.counts().1])
     });
     // FNV-1a, because the standard hashers may change between releases.
     let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);

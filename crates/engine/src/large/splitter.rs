@@ -195,6 +195,7 @@ impl Step {
 #[cfg(test)]
 mod tests {
     use std::collections::HashMap;
+    use strum::VariantArray;
 
     use mastermind_core::{Random, Scoring};
 
@@ -204,7 +205,7 @@ mod tests {
     fn every_step_splits_as_the_plain_scoring_function_does() {
         let mut random = Random::from_seed(1);
         for (board, size) in [("1x3", 3), ("4x6", 9), ("5x3", 301), ("16x2", 99), ("16x36", 200)] {
-            for &scoring in Scoring::ALL.iter().filter(|scoring| scoring.tells_pairs()) {
+            for &scoring in Scoring::VARIANTS.iter().filter(|scoring| scoring.tells_pairs()) {
                 let board: Board = board.parse().unwrap();
                 let codes: Vec<_> = (0..size).map(|_| random.code(board)).collect();
                 let prices: Vec<_> = (0..=size).map(|part| part * part * part).collect();
@@ -212,7 +213,7 @@ mod tests {
                     let mut parts = HashMap::<_, usize>::new();
                     for &code in &codes {
                         *parts
-                            .entry(scoring.score(code, board.code(colors).unwrap()))
+                            .entry(scoring.answer(code, board.code(colors).unwrap()))
                             .or_default() += 1;
                     }
                     let wins = parts.remove(&board.win()).unwrap_or(0);

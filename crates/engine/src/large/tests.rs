@@ -1,8 +1,9 @@
 //! Every method, held to trying every code.
 
 use std::{collections::HashMap, time::Duration};
+use strum::VariantArray;
 
-use mastermind_core::{Answer, AnyTurn, Board, Ruleset, Scoring, Turn};
+use mastermind_core::{Answer, Board, Ruleset, Scoring, Turn};
 
 use super::*;
 
@@ -11,7 +12,7 @@ fn game(board: Board, scoring: Scoring, turns: usize, random: &mut Random) -> (P
     let (mut position, secret) = (Position::new(board).with_scoring(scoring), random.code(board));
     for _ in 0..turns {
         let guess = random.code(board.with_repeats());
-        position.play(Turn::new(guess, scoring.score(secret, guess)));
+        position.play(Turn::new(guess, scoring.answer(secret, guess)));
     }
     (position, secret)
 }
@@ -25,7 +26,7 @@ fn small_positions() -> impl Iterator<Item = Position> {
     boards.flat_map(|name| (0..60).map(move |round| (name.parse().unwrap(), round))).map(
         move |(board, round): (Board, usize)| {
             let turns = [0, 1, 1, 2, 2, 3, 3, 4, 6, 15][round / 6];
-            let (mut position, _) = game(board, Scoring::ALL[round % 2], turns, &mut random);
+            let (mut position, _) = game(board, Scoring::VARIANTS[round % 2], turns, &mut random);
             if round % 3 == 0 {
                 let [black, white] = [0; 2].map(|_| random.below(board.pegs() / 2 + 2) as u8);
                 position.play(Turn::new(random.code(board), Answer::new(black, white)));
@@ -59,7 +60,7 @@ fn game_of_any_rules(
             _ => {}
         }
         let guess = board.any_guess(&row).unwrap();
-        position.play(AnyTurn::new(guess, scoring.answer(secret, guess)));
+        position.play(Turn::new(guess, scoring.answer(secret, guess)));
     }
     (position, secret)
 }
@@ -68,12 +69,12 @@ fn game_of_any_rules(
 fn small_positions_of_any_rules() -> impl Iterator<Item = Position> {
     let mut random = Random::from_seed(6);
     small_positions().zip(0..).map(move |(plain, round)| {
-        let (board, scoring) = (plain.board(), Scoring::ALL[round % 5]);
+        let (board, scoring) = (plain.board(), Scoring::VARIANTS[round % 5]);
         let (mut position, secret) =
             game_of_any_rules(board, scoring, plain.turns().len(), &mut random);
         if round % 3 == 0 {
             let answer = scoring.answer(secret, random.code(board));
-            position.play(AnyTurn::new(random.code(board.with_repeats()), answer));
+            position.play(Turn::new(random.code(board.with_repeats()), answer));
         }
         position
     })
@@ -197,7 +198,7 @@ fn a_search_stops_when_told_to() {
 fn annealing_estimates_what_the_census_counts_under_every_rule() {
     let (mut random, control) = (Random::from_seed(7), Control::new());
     for name in ["8x8", "7x12 no repeats"] {
-        for &scoring in Scoring::ALL {
+        for &scoring in Scoring::VARIANTS {
             let (position, _) = game_of_any_rules(name.parse().unwrap(), scoring, 2, &mut random);
             let exact = survey(&position, 1, &control).unwrap().count.exact().unwrap() as f64;
             let constraints = Constraints::of(&position).unwrap();
@@ -214,7 +215,7 @@ fn annealing_estimates_what_the_census_counts_under_every_rule() {
 #[test]
 fn the_largest_board_is_sampled_under_every_rule() {
     let (mut random, control) = (Random::from_seed(8), Control::new());
-    for &scoring in Scoring::ALL {
+    for &scoring in Scoring::VARIANTS {
         let (position, _) = game_of_any_rules("16x36".parse().unwrap(), scoring, 3, &mut random);
         let found = survey(&position, 20, &control).unwrap();
         assert!(

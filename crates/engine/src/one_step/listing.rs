@@ -1,6 +1,6 @@
 //! Listing the candidates of a position, peg by peg.
 
-use mastermind_core::{AnyAnswer, AnyTurn, Board, Code, Position};
+use mastermind_core::{Answer, Board, Code, Position, Turn};
 
 use crate::{Control, Error, Stop, scoring::is_per_peg};
 
@@ -9,7 +9,7 @@ pub const MAX_CODES: u128 = 1 << 24;
 
 /// Every candidate, in symbol order.
 pub(crate) fn list(position: &Position, control: &Control) -> Result<Vec<Code>, Error> {
-    let (board, turns) = (position.board(), position.any_turns());
+    let (board, turns) = (position.board(), position.turns());
     if position.rules().secret_list().is_some() {
         return Ok(position.candidates().collect());
     }
@@ -46,17 +46,17 @@ struct Guess {
 }
 
 impl Guess {
-    fn of(&AnyTurn { guess, answer }: &AnyTurn) -> (Self, Owed) {
+    fn of(&Turn { guess, answer }: &Turn) -> (Self, Owed) {
         let (mut places, mut counts) = ([Code::BLANK; Board::MAX_PEGS], [0; Board::MAX_COLORS]);
         let mut owed = Owed::default();
         if let Some(black) = answer.black() {
             places[..guess.colors().len()].copy_from_slice(guess.colors());
             owed.black = black;
         }
-        if !matches!(answer, AnyAnswer::Black(_)) {
+        if !matches!(answer, Answer::Black(_)) {
             let colors = guess.colors().iter().filter(|&&color| color != Code::BLANK);
             colors.for_each(|&color| counts[usize::from(color)] += 1);
-            owed.matches = answer.counts().black.saturating_add(answer.counts().white);
+            owed.matches = answer.counts().0.saturating_add(answer.counts().1);
         }
         (Self { places, counts }, owed)
     }

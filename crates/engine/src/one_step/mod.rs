@@ -104,7 +104,9 @@ pub(crate) fn opening(
     let is_legal =
         |guess| position.admits(guess) || !consistent_only && position.rules().is_guess(guess);
     match first.filter(|_| position.turns().is_empty()) {
-        Some(guess) if !is_legal(guess) => Err(Error::IllegalGuess(guess)),
+        Some(guess) if !is_legal(guess) => {
+            Err(Error::IllegalGuess(position.notation().format(guess)))
+        }
         first => Ok(first),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use mastermind_core::{Answer, AnyAnswer, Code, Position, ScoringKind, Tree};
+use mastermind_core::{Answer, Code, Position, Scoring, Tree};
 use rayon::prelude::*;
 
 use super::{each::representatives, list, opening};
@@ -13,12 +13,11 @@ const MAX_GUESSES: u128 = 1 << 20;
 
 /// How each guess splits the candidates of a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Partitions {
     /// In symbol order.
     pub guesses: Vec<Code>,
     /// The winning answer is the last. Positional answers that no guess gets are left out.
-    pub answers: Vec<AnyAnswer>,
+    pub answers: Vec<Answer>,
     /// A row for each guess, with the number of candidates that give each answer.
     pub sizes: Vec<u32>,
     /// The candidates, in symbol order.
@@ -78,23 +77,24 @@ impl Partitions {
         let pegs = board.pegs() as u8;
         let pairs =
             (0..pegs).flat_map(|black| (0..=pegs - black).map(move |w| Answer::new(black, w)));
-        let mut answers: Vec<_> = match scoring.kind() {
-            ScoringKind::Standard => {
+        let mut answers: Vec<_> = match scoring {
+            Scoring::Standard => {
                 pairs.filter(|&pair| pair != Answer::new(pegs - 1, 1)).map(Into::into).collect()
             }
-            ScoringKind::PerPeg => pairs.map(Into::into).collect(),
-            ScoringKind::Black => (0..pegs).map(AnyAnswer::Black).collect(),
-            ScoringKind::Total => (0..=pegs).map(AnyAnswer::Total).collect(),
-            ScoringKind::Positional => {
+            Scoring::PerPeg => pairs.map(Into::into).collect(),
+            Scoring::Black => (0..pegs).map(Answer::Black).collect(),
+            Scoring::Total => (0..=pegs).map(Answer::Total).collect(),
+            Scoring::Positional => {
                 return Self::by_marks(position, guesses, candidates, control);
             }
         };
         answers.push(position.rules().win());
-        let counts: Vec<_> = answers.iter().map(|answer| answer.counts()).collect();
         let planes = Candidates::new(board, scoring, candidates.clone());
         let sizes = rows(&guesses, answers.len(), control, |guess, row| {
             let histogram = planes.histogram(guess);
-            row.iter_mut().zip(&counts).for_each(|(size, &answer)| *size = histogram.count(answer));
+            row.iter_mut()
+                .zip(&answers)
+                .for_each(|(size, &answer)| *size = histogram.count(answer));
         })?;
         Ok(Self { guesses, answers, sizes, candidates })
     }
@@ -141,7 +141,7 @@ fn legal_guesses(position: &Position, consistent_only: bool) -> Result<Option<Ve
     let rules = position.rules();
     let guesses = if consistent_only { rules.secret_count() } else { rules.max_guess_count() };
     // Marks can be hundreds of answers, and each is a column.
-    let is_marks = matches!(rules.win(), AnyAnswer::Marks(_));
+    let is_marks = matches!(rules.win(), Answer::Marks(_));
     let limit = if is_marks { MAX_GUESSES / 16 } else { MAX_GUESSES };
     if guesses > limit {
         return Err(Error::TooManyGuesses { guesses, limit });

@@ -4,6 +4,7 @@ use std::{
     collections::BTreeMap,
     sync::{Arc, Mutex},
 };
+use strum::VariantArray;
 
 use mastermind_core::{
     Answer, Board, Notation, Random, Scoring, Turn,
@@ -29,7 +30,7 @@ fn plain_splits(
     let split = |&guess: &Code| {
         let mut sizes = [[0; 17]; 17];
         for &code in codes {
-            let answer = position.scoring().score(code, guess);
+            let answer = position.scoring().answer(code, guess);
             sizes[usize::from(answer.black)][usize::from(answer.white)] += 1;
         }
         let pegs = position.board().pegs();
@@ -70,7 +71,7 @@ fn plain_tree(strategy: &OneStep, position: &Position, all: &[Code], codes: &[Co
     });
     let parts = position.scoring().split(guess, codes.iter().copied()).into_iter();
     let parts = parts.filter(|(answer, _)| *answer != position.rules().win());
-    Node::from_branches(
+    Node::new(
         guess,
         parts.map(|(answer, part)| (answer, plain_tree(strategy, position, all, &part))).collect(),
     )
@@ -84,7 +85,7 @@ fn whole_trees_are_those_of_the_definition_on_every_back_end() {
     }) {
         let (position, all) =
             (Position::new(board).with_scoring(scoring), Vec::from_iter(board.codes()));
-        for strategy in Strategy::ALL.iter().copied().filter_map(OneStep::new) {
+        for strategy in Strategy::VARIANTS.iter().copied().filter_map(OneStep::new) {
             for strategy in [strategy, strategy.with_consistent_only(true)] {
                 let plain =
                     Tree::new(position.clone(), Some(plain_tree(&strategy, &position, &all, &all)));
@@ -119,7 +120,7 @@ fn random_positions(board: Board, most: usize) -> Vec<(Position, Vec<Code>)> {
             } else {
                 random.code(board)
             };
-            position.play(Turn::new(guess, scoring.score(secret, guess)));
+            position.play(Turn::new(guess, scoring.answer(secret, guess)));
             codes.retain(|&code| position.admits(code));
         }
     }

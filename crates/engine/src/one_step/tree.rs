@@ -187,7 +187,11 @@ impl Grower<'_> {
             [_] => {}
             [_, other] => {
                 path.record(path.played.len() + 1, 1);
-                G::add(&mut next, self.scoring.score(other, lowest), G::new(other, G::branches(0)));
+                G::add(
+                    &mut next,
+                    self.scoring.answer(other, lowest),
+                    G::new(other, G::branches(0)),
+                );
             }
             ref codes => return self.solve_all(codes.to_vec(), path),
         }

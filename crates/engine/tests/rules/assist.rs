@@ -1,8 +1,7 @@
 use std::time::Duration;
 
 use mastermind_core::{
-    AnyAnswer, AnyTurn, Code, Count, Position, Random, Ruleset, Scoring, notation::Transcript,
-    score,
+    Answer, Code, Count, Position, Random, Ruleset, Scoring, Turn, notation::Transcript, score,
 };
 use mastermind_engine::{
     Advisor, Control,
@@ -43,7 +42,7 @@ fn a_review_accounts_for_every_guess() {
     let mut random = Random::from_seed(5);
     for game in (0..80).map(|_| random_game(2, &mut random)).filter(|game| !game.is_won()) {
         let review = review(&Advisor::default(), &game, &Control::new()).unwrap();
-        for (index, (reviewed, &turn)) in review.turns.iter().zip(game.any_turns()).enumerate() {
+        for (index, (reviewed, &turn)) in review.turns.iter().zip(game.turns()).enumerate() {
             let before = game.before(index);
             assert_eq!(reviewed.answer, turn.answer);
             assert_eq!(reviewed.candidates_before, count(&before));
@@ -62,7 +61,7 @@ fn a_review_counts_the_hints() {
     game.hint(2).unwrap();
     game.hint(2).unwrap();
     for guess in [code("3312"), code("3456")] {
-        game.play(AnyTurn::new(guess, score(code("3536"), guess)));
+        game.play(Turn::new(guess, score(code("3536"), guess)));
     }
     let turns = review(&Advisor::default(), &game, &Control::new()).unwrap().turns;
     assert_eq!(turns[0].candidates_before, Count::Exact(171));
@@ -73,9 +72,9 @@ fn a_review_counts_the_hints() {
 /// A true game, but for its last answer, which is that of some code of the board.
 fn garbled_game(random: &mut Random) -> Position {
     let game = random_game(3, random);
-    let mut turns = game.any_turns().to_vec();
+    let mut turns = game.turns().to_vec();
     turns[2].answer = game.scoring().answer(random.code(game.board()), turns[2].guess);
-    game.with_any_turns(turns)
+    game.with_turns(turns)
 }
 
 #[test]
@@ -90,7 +89,7 @@ fn a_conflict_is_minimal_and_its_repairs_complete() {
 
         let without = |turns: &[usize], dropped| {
             let kept = turns.iter().filter(|&&turn| Some(turn) != dropped);
-            game.with_any_turns(kept.map(|&turn| game.any_turns()[turn]))
+            game.with_turns(kept.map(|&turn| game.turns()[turn]))
         };
         let fits = |dropped| without(&diagnosis.conflict, dropped).candidates().next().is_some();
         assert!(!fits(None) && diagnosis.conflict.iter().all(|&turn| fits(Some(turn))));
@@ -117,9 +116,9 @@ fn game(rules: &Ruleset, turns: &str) -> Position {
     let turn = |turn: &str| {
         let (guess, answer) = turn.split_once('=').unwrap();
         let answer = rules.scoring().read_answer(answer, rules.board().pegs()).unwrap();
-        AnyTurn::new(rules.read_code(guess).unwrap(), answer)
+        Turn::new(rules.read_code(guess).unwrap(), answer)
     };
-    Position::from(rules.clone()).with_any_turns(turns.split(' ').map(turn))
+    Position::from(rules.clone()).with_turns(turns.split(' ').map(turn))
 }
 
 #[test]
@@ -160,7 +159,7 @@ fn repairs_are_complete_where_the_candidates_are_too_many_to_score() {
     ] {
         let game = game(&Ruleset::new(board).with_scoring(scoring), turn);
         let diagnosis = diagnose(&Transcript::from(&game), &Control::new()).unwrap().unwrap();
-        let mut answers: Vec<AnyAnswer> = diagnosis.repairs.iter().map(|r| r.any_answer).collect();
+        let mut answers: Vec<Answer> = diagnosis.repairs.iter().map(|r| r.any_answer).collect();
         answers.sort();
         assert!(scoring.split(game.turns()[0].guess, board.codes()).keys().eq(&answers), "{turn}");
     }
@@ -209,7 +208,7 @@ fn a_puzzle_of_sixteen_digits_is_solved_and_its_solution_proved_the_only_one() {
         let answer = Scoring::Black.answer(secret, guess);
         let fewest = if puzzle.turns().len().is_multiple_of(3) { 2 } else { 3 };
         if (fewest..=3).contains(&answer.counts().black) {
-            puzzle.play(AnyTurn::new(guess, answer));
+            puzzle.play(Turn::new(guess, answer));
         }
     }
     let advice = advise(&Advisor::default(), &puzzle, Detail::default(), &Control::new()).unwrap();

@@ -3,14 +3,15 @@
 mod assist;
 mod strategies;
 
-use mastermind_core::{AnyTurn, Board, Code, Position, Random, Ruleset, Scoring};
+use mastermind_core::{Board, Code, Position, Random, Ruleset, Scoring, Turn};
+use strum::VariantArray;
 
 /// Rules in which each option is on or off by chance.
 fn random_rules(random: &mut Random) -> Ruleset {
     let boards = ["1x4", "2x5", "3x3", "3x4", "4x3", "5x2", "3x5 no repeats", "4x4 no repeats"];
     let board: Board = boards[random.below(boards.len())].parse().unwrap();
     let mut rules =
-        Ruleset::new(board).with_scoring(Scoring::ALL[random.below(Scoring::ALL.len())]);
+        Ruleset::new(board).with_scoring(Scoring::VARIANTS[random.below(Scoring::VARIANTS.len())]);
     if random.below(4) == 0 {
         rules = rules.with_no_leading(random.below(board.colors()) as u8).unwrap();
     }
@@ -45,7 +46,7 @@ fn random_game(turns: usize, random: &mut Random) -> Position {
         }
         if turn < turns {
             let guess = foreign_guess(rules.board(), random);
-            position.play(AnyTurn::new(guess, rules.scoring().answer(secret, guess)));
+            position.play(Turn::new(guess, rules.scoring().answer(secret, guess)));
         }
     }
     position

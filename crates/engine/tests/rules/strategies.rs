@@ -1,8 +1,9 @@
 use mastermind_core::{
-    AnyTurn, Board, Code, Position, Random, Ruleset, Scoring, Tree,
+    Board, Code, Position, Random, Ruleset, Scoring, Tree, Turn,
     tree::{Node, verify},
 };
 use mastermind_engine::{Advisor, Control, Error, Strategy};
+use strum::VariantArray;
 
 use crate::random_positions;
 
@@ -29,11 +30,11 @@ fn plain_tree(
     let guess = *guesses.unwrap_or(codes).iter().min_by_key(rank).unwrap();
     let next = split(guess).into_iter().filter(|(answer, _)| *answer != rules.win());
     let next = next.map(|(answer, part)| (answer, plain_tree(strategy, rules, guesses, &part)));
-    Node::from_branches(guess, next.collect())
+    Node::new(guess, next.collect())
 }
 
 fn guesses_of(node: &Node) -> Vec<Code> {
-    node.any_branches().flat_map(|(_, next)| guesses_of(next)).chain([node.guess()]).collect()
+    node.branches().flat_map(|(_, next)| guesses_of(next)).chain([node.guess()]).collect()
 }
 
 #[test]
@@ -41,7 +42,7 @@ fn one_step_trees_are_those_of_the_definition() {
     let control = Control::new();
     for (round, position) in random_positions(500, 1).enumerate() {
         let (rules, strategy, consistent_only) =
-            (position.rules(), Strategy::ALL[round % 5], round % 4 == 0);
+            (position.rules(), Strategy::VARIANTS[round % 5], round % 4 == 0);
         let (all, codes) = (Vec::from_iter(rules.guesses()), Vec::from_iter(position.candidates()));
         let plain = plain_tree(strategy, rules, (!consistent_only).then_some(&all), &codes);
 
@@ -70,14 +71,14 @@ fn auto_wins_every_game_with_legal_guesses_and_its_tree_can_be_stored() {
 fn auto_climbs_only_to_legal_guesses() {
     let (advisor, mut random) = (Advisor::default(), Random::from_seed(3));
     let digits = Ruleset::new("5x10 no repeats".parse().unwrap());
-    for &scoring in Scoring::ALL {
+    for &scoring in Scoring::VARIANTS {
         let rules = digits.clone().with_scoring(scoring).with_no_leading_zero().unwrap();
         let rules = rules.with_blanks().unwrap();
         let (secret, mut position) = (random.secret(&rules), Position::from(rules.clone()));
         while !position.is_won() {
             let guess = advisor.choose(&position, &Control::new()).unwrap().guess;
             assert!(rules.is_guess(guess) && position.turns().len() < 140, "{guess} {position:?}");
-            position.play(AnyTurn::new(guess, scoring.answer(secret, guess)));
+            position.play(Turn::new(guess, scoring.answer(secret, guess)));
         }
     }
 }

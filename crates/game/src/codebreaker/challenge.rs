@@ -6,6 +6,7 @@
 //!
 //! Version 1 is the standard game. Version 2 adds the scoring, blanks and a color that cannot lead.
 
+use strum::VariantArray;
 use std::{fmt, str::FromStr};
 
 use mastermind_core::{Board, Code, Random, Ruleset, Scoring, quote};
@@ -46,7 +47,6 @@ pub struct Challenge {
 
 /// Why some text gives no game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ChallengeError {
     /// It fails the check, or describes no game.
     #[error("{} is not a challenge code: look for a typo", quote(.0))]
@@ -239,7 +239,7 @@ mod tests {
                 [true, false].into_iter().flat_map(|repeats| Board::new(pegs, colors, repeats))
             {
                 for (attempts, hints) in [(1, 0), (10, 1), (Rules::MAX_ATTEMPTS, pegs)] {
-                    let scoring = Scoring::ALL[random.below(Scoring::ALL.len())];
+                    let scoring = Scoring::VARIANTS[random.below(Scoring::VARIANTS.len())];
                     let scored = Ruleset::new(board).with_scoring(scoring);
                     let holed = scored.clone().with_blanks().unwrap();
                     let led = scored.with_no_leading(random.below(colors) as u8).unwrap();

@@ -1,4 +1,4 @@
-use mastermind_core::{Answer, AnyAnswer, AnyTurn, Board, Code, CodeError, Random, RulesetError};
+use mastermind_core::{Answer, Turn, Board, Code, CodeError, Random, RulesetError};
 
 use super::{Challenge, Day, Difficulty, Mode, Name, Rules, Setup, View};
 use crate::{Adversary, Codemaker};
@@ -29,7 +29,6 @@ pub struct Codebreaker {
 
 /// Why a guess was not taken. It costs nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum GuessError {
     /// The code was made for another board.
     #[error(transparent)]
@@ -53,7 +52,6 @@ impl From<RulesetError> for GuessError {
 
 /// Why no hint was given. It costs nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum HintError {
     /// The hints are spent.
     #[error("no hints left")]
@@ -136,17 +134,17 @@ impl Codebreaker {
 
     /// Spends an attempt, and gives the counts of its answer.
     pub fn guess(&mut self, guess: Code) -> Result<Answer, GuessError> {
-        self.play(guess).map(AnyAnswer::counts)
+        self.play(guess).map(Answer::counts)
     }
 
     /// Spends an attempt, and gives its answer under any rule.
-    pub fn play(&mut self, guess: Code) -> Result<AnyAnswer, GuessError> {
+    pub fn play(&mut self, guess: Code) -> Result<Answer, GuessError> {
         if self.view.is_over() {
             return Err(GuessError::Over);
         }
         self.view.ruleset().check_guess(guess)?;
         let answer = self.codemaker.answer_by(self.view.ruleset().scoring(), guess);
-        self.view.push_turn(AnyTurn::new(guess, answer));
+        self.view.push_turn(Turn::new(guess, answer));
         Ok(answer)
     }
 

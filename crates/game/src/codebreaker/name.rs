@@ -18,7 +18,6 @@ pub struct Name(String);
 
 /// Why some text cannot be a name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NameError {
     /// Too few or too many characters.
     #[error("a name has {min} to {max} characters, not {0}", min = Name::MIN_LENGTH, max = Name::MAX_LENGTH)]

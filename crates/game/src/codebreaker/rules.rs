@@ -4,7 +4,6 @@ use mastermind_core::{Board, Ruleset};
 
 /// A named allowance of attempts and hints. The hardest sorts last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Difficulty {
     /// 15 attempts and 2 hints.
     Easy,
@@ -65,7 +64,6 @@ pub struct Rules {
 
 /// Why no game has such rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RulesError {
     /// Too few or too many attempts.
     #[error("a game has 1 to {max} attempts, not {0}", max = Rules::MAX_ATTEMPTS)]

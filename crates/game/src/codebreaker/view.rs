@@ -1,10 +1,9 @@
-use mastermind_core::{AnyTurn, Position, Ruleset, Turn};
+use mastermind_core::{Position, Ruleset, Turn};
 
 use super::{Day, Difficulty, Name, Rules, Setup};
 
 /// Where a game came from, which decides whether it is ranked.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Mode {
     /// A secret that nobody can know, at a named difficulty.
     Ranked {
@@ -43,9 +42,8 @@ impl Mode {
 
 /// Something that the player did, with what it revealed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Move {
-    /// A guess and the counts of its answer. [`Position::any_turns`] has each answer whole.
+    /// A guess and the counts of its answer. [`Position::turns`] has each answer whole.
     Guess(Turn),
     /// A hint, and the color that it gave, counted from 0.
     Hint(u8),
@@ -67,7 +65,7 @@ impl View {
         Self { mode, moves: Vec::new(), position: setup.ruleset().clone().into(), setup }
     }
 
-    pub(super) fn push_turn(&mut self, turn: AnyTurn) {
+    pub(super) fn push_turn(&mut self, turn: Turn) {
         self.moves.push(Move::Guess(turn.counts()));
         self.position.play(turn);
     }

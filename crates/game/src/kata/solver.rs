@@ -7,7 +7,6 @@ use super::{Game, names};
 
 /// Why a game was not solved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SolveError<E> {
     /// The game refused a guess.
     #[error(transparent)]

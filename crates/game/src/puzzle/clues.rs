@@ -1,6 +1,6 @@
 //! The turns of a position, restated as counts of facts.
 
-use mastermind_core::{AnyTurn, Board, Code, Position, ScoringKind};
+use mastermind_core::{Turn, Board, Code, Position, Scoring};
 
 use super::{
     Error,
@@ -70,9 +70,9 @@ pub(super) struct Clues {
 impl Clues {
     pub(super) fn new(position: &Position) -> Result<Self, Error> {
         let rules = position.rules();
-        match rules.scoring().kind() {
-            ScoringKind::Standard | ScoringKind::Black => {}
-            ScoringKind::PerPeg | ScoringKind::Total | ScoringKind::Positional => {
+        match rules.scoring() {
+            Scoring::Standard | Scoring::Black => {}
+            Scoring::PerPeg | Scoring::Total | Scoring::Positional => {
                 return Err(Error::Scoring(rules.scoring()));
             }
         }
@@ -82,13 +82,13 @@ impl Clues {
         let hinted: Vec<u8> = position.hints().iter().map(|hint| hint.color).collect();
         let hints = copies(&hinted).collect();
         let (board, no_leading) = (rules.board(), rules.no_leading());
-        Ok(Self { board, tallies: Vec::new(), hints, no_leading }.with_turns(position.any_turns()))
+        Ok(Self { board, tallies: Vec::new(), hints, no_leading }.with_turns(position.turns()))
     }
 
     /// The same rules and hints, with these turns in place of its own.
-    pub(super) fn with_turns(&self, turns: &[AnyTurn]) -> Self {
+    pub(super) fn with_turns(&self, turns: &[Turn]) -> Self {
         let mut tallies = Vec::with_capacity(2 * turns.len());
-        for (turn, &AnyTurn { guess, answer, .. }) in turns.iter().enumerate() {
+        for (turn, &Turn { guess, answer, .. }) in turns.iter().enumerate() {
             let black = i32::from(answer.counts().black);
             if let Some(white) = answer.white() {
                 let (facts, count) = (copies(guess.colors()).collect(), black + i32::from(white));

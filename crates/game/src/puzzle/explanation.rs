@@ -19,7 +19,6 @@ const MAX_WORK: u64 = 40_000_000;
 
 /// The deductions that lead from the turns to all that they tell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Explanation {
     /// The steps, in the order in which a person would find them. There is at least one.
     pub steps: Vec<Step>,
@@ -29,7 +28,6 @@ pub struct Explanation {
 
 /// Where an explanation ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Conclusion {
     /// Only this code fits.
     Solved(Code),
@@ -43,7 +41,6 @@ pub enum Conclusion {
 
 /// One deduction, with what follows from it at once.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Step {
     /// The words: one line, or several if it takes cases.
     pub lines: Vec<Line>,
@@ -57,7 +54,6 @@ pub struct Step {
 
 /// A line of a step.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Line {
     /// How many suppositions it stands under.
     pub depth: usize,

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use mastermind_core::{AnyAnswer, AnyTurn, Code, Notation, Position, Random, Ruleset};
+use mastermind_core::{Answer, Turn, Code, Notation, Position, Random, Ruleset};
 use mastermind_engine::{Control, one_step::MAX_CODES};
 
 use super::{
@@ -27,7 +27,6 @@ const MAX_DRAFTS: u32 = 2_000;
 
 /// Clues that exactly one code fits, with none to spare.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Puzzle {
     /// The rules, and the clues as turns.
     pub position: Position,
@@ -47,14 +46,14 @@ pub struct Maker {
     secret: Option<Code>,
     clues: Option<usize>,
     random: Random,
-    made: BTreeSet<Vec<(Code, AnyAnswer)>>,
+    made: BTreeSet<Vec<(Code, Answer)>>,
 }
 
 /// Clues that only the secret fits.
 #[derive(Clone)]
 struct Draft {
     secret: Code,
-    turns: Vec<AnyTurn>,
+    turns: Vec<Turn>,
     /// For each clue, a code that fits all the others, if one is known. It shows that the clue is
     /// needed, and saves a search for as long as new clues let it stand.
     rivals: Vec<Option<Code>>,
@@ -142,7 +141,7 @@ impl Maker {
     /// A code other than the secret that fits `turns`.
     fn rival(
         &self,
-        turns: &[AnyTurn],
+        turns: &[Turn],
         secret: Code,
         work: &Work,
     ) -> Result<Option<Code>, OutOfWork> {
@@ -160,9 +159,9 @@ impl Maker {
         work: &Work,
     ) -> Result<(), OutOfWork> {
         let scoring = self.rules.scoring();
-        let rules_out = |turn: AnyTurn, code| scoring.answer(code, turn.guess) != turn.answer;
+        let rules_out = |turn: Turn, code| scoring.answer(code, turn.guess) != turn.answer;
         while let Some(rival) = self.rival(&draft.turns, draft.secret, work)? {
-            let mut best: Option<(u32, AnyTurn)> = None;
+            let mut best: Option<(u32, Turn)> = None;
             let choices = self.choices(work);
             for _ in 0..choices {
                 let turn = self.draw(draft, rival, work)?;
@@ -194,7 +193,7 @@ impl Maker {
         1 + self.random.below(most + 1)
     }
 
-    fn doubt_after(&self, draft: &Draft, turn: AnyTurn, work: &Work) -> u32 {
+    fn doubt_after(&self, draft: &Draft, turn: Turn, work: &Work) -> u32 {
         let clues = self.no_clues.with_turns(&[&draft.turns[..], &[turn]].concat());
         let level = self.level.unwrap_or(Level::Medium);
         let known = Reasoner::new(&clues, work).close(Known::new(clues.board), level);
@@ -202,7 +201,7 @@ impl Maker {
     }
 
     /// A random clue that rules out `rival`.
-    fn draw(&mut self, draft: &Draft, rival: Code, work: &Work) -> Result<AnyTurn, OutOfWork> {
+    fn draw(&mut self, draft: &Draft, rival: Code, work: &Work) -> Result<Turn, OutOfWork> {
         let (board, scoring) = (self.rules.board(), self.rules.scoring());
         let repeats = board.repeats() && !is_worded(&self.notation);
         loop {
@@ -219,7 +218,7 @@ impl Maker {
             let answer = scoring.answer(draft.secret, guess);
             let is_legal = guess != draft.secret && self.rules.is_secret(guess);
             if is_legal && scoring.answer(rival, guess) != answer {
-                return Ok(AnyTurn::new(guess, answer));
+                return Ok(Turn::new(guess, answer));
             }
         }
     }
@@ -268,7 +267,7 @@ impl Maker {
         key.sort_unstable();
         let is_wanted = self.level.is_none_or(|level| level == explanation.level());
         (is_wanted && self.made.insert(key)).then(|| {
-            let position = Position::from(self.rules.clone()).with_any_turns(draft.turns.clone());
+            let position = Position::from(self.rules.clone()).with_turns(draft.turns.clone());
             Puzzle { position, secret: draft.secret, explanation }
         })
     }

@@ -37,7 +37,6 @@ pub use phrases::clue_sentence;
 
 /// How hard a puzzle is, by the hardest [`Technique`] that it needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Level {
     /// One clue at a time is enough.
     Easy,
@@ -64,7 +63,6 @@ impl Level {
 
 /// A kind of deduction. They sort simplest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Technique {
     /// No deduction: what is known when the steps end with several codes left.
     Summary,
@@ -113,7 +111,6 @@ impl Technique {
 
 /// Why there is no explanation or no puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The deductions do not hold under this rule.
     #[error("puzzles and explanations are for standard and black scoring, not for {0}")]

@@ -1,6 +1,6 @@
 //! The English for numbers, places, facts and clues, of which the sentences are built.
 
-use mastermind_core::{AnyTurn, Code, Notation};
+use mastermind_core::{Turn, Code, Notation};
 
 use super::known::Fact;
 
@@ -62,7 +62,7 @@ pub(super) fn is_worded(notation: &Notation) -> bool {
 
 /// The answer of a puzzle's clue as a sentence, or `None` where it is shown as pegs: on a board
 /// that is not of the ten digits, and for a guess in which a sentence could count a digit twice.
-pub fn clue_sentence(turn: AnyTurn, notation: &Notation) -> Option<String> {
+pub fn clue_sentence(turn: Turn, notation: &Notation) -> Option<String> {
     let colors = turn.guess.colors();
     let repeats = (1..colors.len()).any(|peg| colors[..peg].contains(&colors[peg]));
     if !is_worded(notation) || repeats || turn.guess.has_blank() {

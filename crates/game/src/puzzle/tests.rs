@@ -1,8 +1,9 @@
 //! Holds every deduction, step and puzzle to the plain scoring function, by trying every code.
 
+use strum::VariantArray;
 use std::collections::{BTreeSet, HashSet};
 
-use mastermind_core::{Answer, AnyTurn, Code, Notation, Position, Random, Ruleset, Scoring};
+use mastermind_core::{Answer, Turn, Code, Notation, Position, Random, Ruleset, Scoring};
 use mastermind_engine::Control;
 
 use super::{
@@ -22,8 +23,8 @@ fn classic() -> Position {
     let rules = rules("3x10", Scoring::Standard);
     let notation = Notation::new(rules.board());
     let clues = [("682", 1, 0), ("614", 0, 1), ("206", 0, 2), ("738", 0, 0), ("780", 0, 1)];
-    Position::from(rules).with_any_turns(clues.map(|(guess, black, white)| {
-        AnyTurn::new(notation.parse_code(guess).unwrap(), Answer::new(black, white))
+    Position::from(rules).with_turns(clues.map(|(guess, black, white)| {
+        Turn::new(notation.parse_code(guess).unwrap(), Answer::new(black, white))
     }))
 }
 
@@ -53,17 +54,17 @@ fn random_position(random: &mut Random) -> Position {
         }
         let guess = board.any_guess(&colors).unwrap();
         let scored = if random.below(20) == 0 { random.code(board) } else { secret };
-        position.play(AnyTurn::new(guess, scoring.answer(scored, guess)));
+        position.play(Turn::new(guess, scoring.answer(scored, guess)));
     }
     position
 }
 
 /// The codes that fit the rules, the hints and these turns.
 fn fitting(position: &Position, turns: &BTreeSet<usize>) -> Vec<Code> {
-    let fits = |code, turn: AnyTurn| position.scoring().answer(code, turn.guess) == turn.answer;
+    let fits = |code, turn: Turn| position.scoring().answer(code, turn.guess) == turn.answer;
     (position.rules().secrets())
         .filter(|&code| position.ruled_out_by_hint(code).is_none())
-        .filter(|&code| turns.iter().all(|&turn| fits(code, position.any_turns()[turn])))
+        .filter(|&code| turns.iter().all(|&turn| fits(code, position.turns()[turn])))
         .collect()
 }
 
@@ -83,7 +84,7 @@ fn check(position: &Position, explanation: &Explanation) {
             assert!(possible.iter().all(|color| left.contains(color)), "{position:?}\n{step:#?}");
         }
         for &turn in step.turns.iter().filter(|_| step.technique != Technique::Summary) {
-            let guess = notation.format(position.any_turns()[turn].guess);
+            let guess = notation.format(position.turns()[turn].guess);
             assert!(step.text().contains(&guess), "{guess} is not named in {step:#?}");
         }
     }
@@ -182,9 +183,9 @@ fn other_rules_are_refused() {
 
 fn check_puzzle(puzzle: &Puzzle) {
     let Puzzle { position, secret, explanation } = puzzle;
-    let all: BTreeSet<usize> = (0..position.any_turns().len()).collect();
+    let all: BTreeSet<usize> = (0..position.turns().len()).collect();
     assert_eq!(fitting(position, &all), [*secret]);
-    for (index, turn) in position.any_turns().iter().enumerate() {
+    for (index, turn) in position.turns().iter().enumerate() {
         let others = all.iter().copied().filter(|&other| other != index).collect();
         assert!(fitting(position, &others).len() > 1, "{position:?} can spare clue {index}");
         assert!(turn.guess != *secret && position.rules().is_guess(turn.guess));
@@ -202,14 +203,14 @@ fn a_puzzle_has_its_level_one_solution_and_no_clue_to_spare() {
         rules("3x5", Scoring::Black),
     ] {
         let notation = Notation::new(rules.board());
-        for &level in Level::ALL {
+        for &level in Level::VARIANTS {
             let mut maker =
                 Maker::new(rules.clone(), Random::from_seed(3)).unwrap().with_level(level);
             for _ in 0..4 {
                 let puzzle = maker.make(&Control::new()).unwrap();
                 check_puzzle(&puzzle);
                 assert_eq!(puzzle.explanation.level(), level);
-                for &turn in puzzle.position.any_turns() {
+                for &turn in puzzle.position.turns() {
                     let is_worded = super::clue_sentence(turn, &notation).is_some();
                     assert_eq!(is_worded, rules.board().colors() == 10);
                 }
@@ -227,7 +228,7 @@ fn the_secret_and_the_number_of_clues_can_be_chosen() {
         let mut maker = maker.with_secret(secret).unwrap().with_clues(clues);
         let puzzle = maker.make(&Control::new()).unwrap();
         check_puzzle(&puzzle);
-        assert_eq!((puzzle.secret, puzzle.position.any_turns().len()), (secret, clues));
+        assert_eq!((puzzle.secret, puzzle.position.turns().len()), (secret, clues));
     }
 }
 
@@ -246,11 +247,11 @@ fn a_seed_and_a_day_mean_the_same_puzzles_everywhere() {
     let rules = rules("3x10", Scoring::Standard);
     let show = |mut maker: Maker| {
         let puzzle = maker.make(&Control::new()).unwrap();
-        let turns = puzzle.position.any_turns().iter();
+        let turns = puzzle.position.turns().iter();
         turns.map(|turn| format!("{}={}", turn.guess, turn.answer)).collect::<Vec<_>>().join(" ")
     };
     let day = "2026-12-25".parse().unwrap();
-    let daily = Level::ALL.iter().map(|&level| Maker::daily(rules.clone(), level, day).unwrap());
+    let daily = Level::VARIANTS.iter().map(|&level| Maker::daily(rules.clone(), level, day).unwrap());
     let seeded = Maker::new(rules.clone(), Random::from_seed(1)).unwrap();
     assert_eq!(
         daily.chain([seeded]).map(show).collect::<Vec<_>>(),

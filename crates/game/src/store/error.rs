@@ -2,7 +2,6 @@ use std::path::PathBuf;
 
 /// Why the store cannot be used. The file is left as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum StoreError {
     /// The platform names no data folder.
     #[error("there is no home folder to store games in: set MASTERMIND_HOME")]

@@ -6,7 +6,6 @@ use crate::{Codebreaker, Difficulty, Mode, Name};
 
 /// The result of a ranked game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Record {
     /// Counts from 1, in the order in which games ended.
     pub id: i64,

@@ -7,7 +7,6 @@ use crate::Name;
 
 /// The ranking and the players of one board. Games on different boards are not comparable.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Standings {
     /// The board.
     pub board: Board,
@@ -19,7 +18,6 @@ pub struct Standings {
 
 /// One player's figures on one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Player {
     /// The player.
     pub name: Name,

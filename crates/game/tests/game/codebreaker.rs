@@ -1,3 +1,4 @@
+use strum::VariantArray;
 use std::collections::HashMap;
 
 use mastermind_game::{
@@ -15,7 +16,7 @@ fn against(secret: &str, attempts: usize, hints: usize, seed: u64) -> Codebreake
 #[test]
 fn difficulties_set_the_limits_and_never_more_hints_than_pegs() {
     let limits = |board| -> Vec<_> {
-        let rules = Difficulty::ALL.iter().map(|difficulty| difficulty.rules(board));
+        let rules = Difficulty::VARIANTS.iter().map(|difficulty| difficulty.rules(board));
         rules.map(|rules| (rules.attempts(), rules.hints())).collect()
     };
     assert_eq!(limits(Board::CLASSIC), [(15, 2), (10, 1), (5, 1)]);

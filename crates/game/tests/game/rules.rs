@@ -1,5 +1,6 @@
 //! Codebreaker under rules other than the standard ones.
 
+use strum::VariantArray;
 use mastermind_game::{
     Challenge, Codebreaker, Difficulty, GuessError, Setup,
     core::{Board, Random, Ruleset, RulesetError, Scoring},
@@ -19,7 +20,7 @@ fn rulesets() -> impl Iterator<Item = Ruleset> {
     ];
     starts
         .into_iter()
-        .flat_map(|rules| Scoring::ALL.iter().map(move |&s| rules.clone().with_scoring(s)))
+        .flat_map(|rules| Scoring::VARIANTS.iter().map(move |&s| rules.clone().with_scoring(s)))
 }
 
 #[test]
@@ -35,7 +36,7 @@ fn a_game_keeps_to_its_rules_and_is_resumed_after_every_move() {
                 let resumed = Codebreaker::resume(&game.save()).unwrap();
                 assert_eq!(resumed.view(), game.view());
                 let position = game.view().position();
-                assert_eq!(position.any_turns().last().unwrap().answer, answer);
+                assert_eq!(position.turns().last().unwrap().answer, answer);
                 guess = position.candidates().last().unwrap();
             }
             assert!(game.view().is_won() && game.secret() == Some(guess), "{ruleset:?}");
@@ -70,10 +71,10 @@ fn a_code_of_version_2_means_the_same_game_in_every_release() {
 fn a_saved_game_of_version_2_opens_and_cannot_dodge_a_rule() {
     let mut game = Codebreaker::resume(SAVED).unwrap();
     let (view, words) = (game.view(), game.view().ruleset());
-    let turns = view.position().any_turns().iter();
-    let turns = turns.map(|turn| format!("{}={}", words.spell(turn.guess), turn.answer));
+    let turns = view.position().turns().iter();
+    let turns = turns.map(|turn| format!("{}={}", words.notation().format(turn.guess), turn.answer));
     assert!(turns.eq(["hat=-G-", "b__=Y--"]));
-    assert_eq!(game.secret().map(|secret| words.spell(secret)).as_deref(), Some("cab"));
+    assert_eq!(game.secret().map(|secret| words.notation().format(secret)).as_deref(), Some("cab"));
     assert!(view.is_given_up() && !view.is_won() && view.hints() == [1]);
     assert_eq!(game.save(), SAVED.trim_end());
     assert!(!game.give_up());

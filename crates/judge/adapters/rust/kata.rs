@@ -84,7 +84,6 @@ impl Error for KataError {}
 
 /// Why a game was not solved.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum SolveError<E> {
     /// The game refused a guess.
     Game(E),

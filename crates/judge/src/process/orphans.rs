@@ -5,7 +5,6 @@
 /// On other systems it does nothing.
 #[derive(Debug)]
 #[must_use = "the orphans are killed when this is dropped"]
-#[non_exhaustive]
 pub struct Orphans {
     #[cfg(target_os = "linux")]
     _adoption: linux::Adoption,

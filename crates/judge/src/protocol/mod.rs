@@ -22,7 +22,6 @@ pub const MAX_LINE: usize = 64 << 10;
 
 /// A line from the judge, in version 1. A [`Listener`] reads both versions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Line {
     /// A new game on this board.
     Game(Board),
@@ -32,7 +31,6 @@ pub enum Line {
 
 /// Why a line is not of the protocol.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum LineError {
     /// Neither a game nor an answer.
     #[error("{} is neither a game, such as `game 4 6 repeats`, nor an answer, such as `1 0`", quote(.0))]

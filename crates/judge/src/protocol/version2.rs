@@ -1,7 +1,8 @@
 //! Version 2, for any rules but the standard ones: the lists, further words on the `game` line, and
 //! each scoring's own answers.
 
-use mastermind_core::{AnyAnswer, Board, Code, Notation, Ruleset, Scoring, quote};
+use strum::VariantArray;
+use mastermind_core::{Answer, Board, Code, Notation, Ruleset, Scoring, quote};
 
 use super::{Line, LineError};
 
@@ -11,7 +12,7 @@ const VERSION: &str = "version=2";
 pub(crate) fn list_lines(rules: &Ruleset) -> impl Iterator<Item = String> {
     let lists = [("secret", rules.secret_list()), ("guess", rules.guess_list())];
     lists.into_iter().flat_map(move |(label, codes)| {
-        codes.into_iter().flatten().map(move |&code| format!("{label} {}", rules.spell(code)))
+        codes.into_iter().flatten().map(move |&code| format!("{label} {}", rules.notation().format(code)))
     })
 }
 
@@ -29,9 +30,9 @@ pub(crate) fn game_line(rules: &Ruleset) -> String {
     words.join(" ")
 }
 
-pub(crate) fn answer_line(answer: AnyAnswer) -> String {
+pub(crate) fn answer_line(answer: Answer) -> String {
     match answer {
-        AnyAnswer::Pair(pair) => Line::Answer(pair).to_string(),
+        Answer::Pair(pair) => Line::Answer(pair).to_string(),
         _ => answer.to_string(),
     }
 }
@@ -39,13 +40,13 @@ pub(crate) fn answer_line(answer: AnyAnswer) -> String {
 /// A bot's side of the protocol, in either version.
 ///
 /// ```
-/// use mastermind_core::{AnyAnswer, Scoring};
+/// use mastermind_core::{Answer, Scoring};
 /// use mastermind_judge::protocol::{Heard, Listener};
 ///
 /// let mut listener = Listener::default();
 /// let game = listener.hear("game 4 6 repeats version=2 scoring=black")?;
 /// assert!(matches!(game, Heard::Game(rules) if rules.scoring() == Scoring::Black));
-/// assert_eq!(listener.hear("1")?, Heard::Answer(AnyAnswer::Black(1)));
+/// assert_eq!(listener.hear("1")?, Heard::Answer(Answer::Black(1)));
 /// # Ok::<(), mastermind_judge::protocol::LineError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -58,12 +59,11 @@ pub struct Listener {
 
 /// What a line from the judge says.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Heard {
     /// A new game.
     Game(Ruleset),
     /// The answer to the last guess.
-    Answer(AnyAnswer),
+    Answer(Answer),
     /// A code of a list, for the games to come.
     Listed,
 }
@@ -120,7 +120,7 @@ impl Listener {
             Some(symbols) => Notation::with_symbols(board, symbols.parse()?)?,
             None => Notation::new(board),
         };
-        let mut rules = Ruleset::from(&notation);
+        let mut rules = Ruleset::from(notation.clone());
         if let Some(name) = value("scoring=") {
             let unknown = || format!("{} is no scoring that this release knows", quote(name));
             rules = rules.with_scoring(Scoring::named(name).ok_or_else(unknown)?);
@@ -152,13 +152,13 @@ mod tests {
     fn every_rule_and_answer_is_heard_as_it_was_sent() {
         let board = "3x4".parse().unwrap();
         let letters =
-            Ruleset::from(&Notation::with_symbols(board, "0,é,c,d".parse().unwrap()).unwrap());
+            Ruleset::from(Notation::with_symbols(board, "0,é,c,d".parse().unwrap()).unwrap());
         let [a, b, c] = ["é0c", "ccd", "d00"].map(|code| letters.read_code(code).unwrap());
         let listed =
             letters.clone().with_secrets(vec![a, b]).unwrap().with_guesses(vec![c]).unwrap();
         let limited = letters.with_blanks().unwrap().with_no_leading_zero().unwrap();
         for rules in [board.into(), listed, limited] {
-            for &scoring in Scoring::ALL {
+            for &scoring in Scoring::VARIANTS {
                 let (rules, mut listener) =
                     (rules.clone().with_scoring(scoring), Listener::default());
                 assert!(list_lines(&rules).all(|line| listener.hear(&line) == Ok(Heard::Listed)));
@@ -173,6 +173,6 @@ mod tests {
     #[test]
     fn the_standard_rules_are_sent_in_version_1_whatever_their_symbols() {
         let notation = Notation::with_symbols(Board::CLASSIC, "RGBYOP".parse().unwrap()).unwrap();
-        assert_eq!(game_line(&Ruleset::from(&notation)), "game 4 6 repeats");
+        assert_eq!(game_line(&Ruleset::from(notation.clone())), "game 4 6 repeats");
     }
 }

@@ -1,5 +1,6 @@
 //! Turns typed one at a time.
 
+use strum::VariantArray;
 use mastermind_api::{Assist, Error, Remedy, Rules};
 use mastermind_core::{
     notation::{Transcript, TurnError, TurnFault, TurnReader},
@@ -53,7 +54,7 @@ pub(super) fn run(request: &Assist, start: Transcript) -> Outcome {
         let Some(mut line) = prompt.read(&label)? else { break };
         let command = line.to_lowercase().replace('=', " ");
         let so_far = game.transcript()?;
-        let reading = Reading::ALL.iter().copied().find(|&reading| {
+        let reading = Reading::VARIANTS.iter().copied().find(|&reading| {
             // A bare `black` or `total` could be part of a turn.
             let is_named =
                 command == reading.name() && !matches!(reading, Reading::Black | Reading::Total);
@@ -133,7 +134,7 @@ impl Game {
             Err(error) if error.fault == TurnFault::NoTurns => return Ok(false),
             read => {
                 let (now, before) = (read?.position(), self.read(&self.lines)?.position());
-                (now.any_turns(), now.hints()) != (before.any_turns(), before.hints())
+                (now.turns(), now.hints()) != (before.turns(), before.hints())
             }
         };
         if is_turn {

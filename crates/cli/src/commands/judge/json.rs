@@ -57,7 +57,7 @@ fn report(verdict: &Verdict<'_>, results: &Results<'_>) -> Value {
 }
 
 fn turns(game: &Game, results: &Results<'_>) -> Value {
-    let turns = game.any_turns().zip(game.ruled_out_by()).map(|(turn, ruled_out_by)| {
+    let turns = game.turns().zip(game.ruled_out_by()).map(|(turn, ruled_out_by)| {
         let mut object = json!(mastermind_api::Turn::new(turn, results.notation));
         object["possible"] = json!(ruled_out_by.is_none() && results.rules.is_secret(turn.guess));
         object

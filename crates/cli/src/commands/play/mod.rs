@@ -6,6 +6,7 @@ mod session;
 
 pub(super) use dealer::Dealer;
 pub(super) use left::any_left;
+use strum::VariantArray;
 use mastermind_game::{Challenge, Day, Difficulty, Name};
 pub(super) use session::{After, Session};
 
@@ -25,7 +26,7 @@ pub(crate) struct Args {
     #[arg(long)]
     name: Option<Name>,
     /// easy: 15 attempts and 2 hints; medium: 10 and 1; hell: 5 and 1 [default: medium]
-    #[arg(long, ignore_case = true, value_parser = one_of(Difficulty::ALL, Difficulty::name))]
+    #[arg(long, ignore_case = true, value_parser = one_of(Difficulty::VARIANTS, Difficulty::name))]
     difficulty: Option<Difficulty>,
     /// Your own number of attempts
     #[arg(long, value_name = "N")]

@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use anstyle::Style;
 use mastermind_api::RulesRead;
-use mastermind_core::{AnyAnswer, AnyTurn, Notation};
+use mastermind_core::{Answer, Turn, Notation};
 use mastermind_game::{Codebreaker, Mode, Move, View};
 
 use crate::{
@@ -107,9 +107,9 @@ impl Screen<'_> {
             Move::Guess(_) => {
                 let earlier =
                     view.moves()[..index].iter().filter(|it| matches!(it, Move::Guess(_)));
-                let AnyTurn { guess, answer } = view.position().any_turns()[earlier.count()];
+                let Turn { guess, answer } = view.position().turns()[earlier.count()];
                 match answer {
-                    AnyAnswer::Pair(pair) => {
+                    Answer::Pair(pair) => {
                         say!("{} {}", self.notation.format(guess), pair.marks())
                     }
                     _ => say!("{} {answer}", self.notation.format(guess)),
@@ -122,7 +122,7 @@ impl Screen<'_> {
 
     fn board(&self, view: &View) -> Result<(), Failure> {
         say!()?;
-        for (number, &turn) in (1..).zip(view.position().any_turns()) {
+        for (number, &turn) in (1..).zip(view.position().turns()) {
             say!("{number:>3}.  {}", pegs::turn(turn, self.notation))?;
         }
         if view.hints_used() > 0 {

@@ -44,8 +44,8 @@ mod tests {
                 for _ in 0..20 {
                     let (first, second) = (random.code(board), random.code(board));
                     for (answer, class) in scoring.split(first, board.codes()) {
-                        let black = usize::from(answer.counts().black);
-                        let matches = black + usize::from(answer.counts().white);
+                        let black = usize::from(answer.counts().0);
+                        let matches = black + usize::from(answer.counts().1);
                         let parts = scoring.split(second, class).len() as u32;
                         assert!(parts <= most[matches * (matches + 1) / 2 + black]);
                     }

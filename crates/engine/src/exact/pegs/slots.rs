@@ -1,6 +1,6 @@
 //! Every code of a board, laid out for scanning.
 
-use mastermind_core::{Board, ScoringKind};
+use mastermind_core::{Board, Scoring};
 
 use super::{nearness, unroll::with_width};
 use crate::{
@@ -76,10 +76,10 @@ impl Slots {
         let Space { board, scoring, ref codes, .. } = *space;
         let (pegs, colors) = (board.pegs(), board.colors());
         let width = with_width!(pegs, W => W);
-        let standard = match scoring.kind() {
-            ScoringKind::Standard => true,
-            ScoringKind::PerPeg => false,
-            ScoringKind::Black | ScoringKind::Total | ScoringKind::Positional => {
+        let standard = match scoring {
+            Scoring::Standard => true,
+            Scoring::PerPeg => false,
+            Scoring::Black | Scoring::Total | Scoring::Positional => {
                 unreachable!("only plain rules come here")
             }
         };

@@ -1,6 +1,6 @@
 //! Scoring one code against a vector of others, under any rule.
 
-use mastermind_core::{Board, Code, Scoring, ScoringKind};
+use mastermind_core::{Board, Code, Scoring};
 
 use crate::kernel::{Backend, Bytes, Job, MAX_LANES, Simd};
 
@@ -53,7 +53,7 @@ pub(super) enum Role {
 #[derive(Clone, Copy)]
 pub(super) struct Numbering {
     pegs: usize,
-    rule: ScoringKind,
+    rule: Scoring,
     /// The bytes of a number.
     pub(super) bytes: usize,
     pub(super) win: u32,
@@ -61,12 +61,12 @@ pub(super) struct Numbering {
 
 impl Numbering {
     pub(super) fn new(board: Board, scoring: Scoring) -> Self {
-        let (pegs, rule) = (board.pegs() as u32, scoring.kind());
+        let (pegs, rule) = (board.pegs() as u32, scoring);
         let (bytes, win) = match rule {
-            ScoringKind::Standard | ScoringKind::PerPeg => (1, pegs * (pegs + 3) / 2),
-            ScoringKind::Black => (1, pegs),
-            ScoringKind::Total => (1, pegs + 1),
-            ScoringKind::Positional => {
+            Scoring::Standard | Scoring::PerPeg => (1, pegs * (pegs + 3) / 2),
+            Scoring::Black => (1, pegs),
+            Scoring::Total => (1, pegs + 1),
+            Scoring::Positional => {
                 let bytes = [0; Board::MAX_PEGS][..board.pegs()].chunks(MARKS_IN_BYTE);
                 let greens = bytes.clone().map(|marks| 3u32.pow(marks.len() as u32) - 1);
                 (bytes.len(), greens.rev().fold(0, |win, byte| win << 8 | byte))
@@ -79,9 +79,9 @@ impl Numbering {
     pub(super) fn answers(self) -> u32 {
         match self.rule {
             // All pegs cannot match with just one misplaced.
-            ScoringKind::Standard => self.win,
-            ScoringKind::PerPeg | ScoringKind::Black | ScoringKind::Total => self.win + 1,
-            ScoringKind::Positional => 3u32.pow(self.pegs as u32),
+            Scoring::Standard => self.win,
+            Scoring::PerPeg | Scoring::Black | Scoring::Total => self.win + 1,
+            Scoring::Positional => 3u32.pow(self.pegs as u32),
         }
     }
 
@@ -151,7 +151,7 @@ impl Job for Score<'_> {
                     green[peg] = zero.increment(s.equals(g));
                     guess[peg] = Bytes::select(s.equals(g), struck_guess, g);
                     secret[peg] = match rule {
-                        ScoringKind::PerPeg => s,
+                        Scoring::PerPeg => s,
                         _ => Bytes::select(s.equals(g), struck_secret, s),
                     };
                 }
@@ -161,22 +161,20 @@ impl Job for Score<'_> {
                     for other in &secret[..pegs] {
                         held = held.increment(other.equals(guess[peg]));
                     }
-                    for other in &guess[..if rule == ScoringKind::PerPeg { 0 } else { peg }] {
+                    for other in &guess[..if rule == Scoring::PerPeg { 0 } else { peg }] {
                         used = used.increment(other.equals(guess[peg]));
                     }
                     let hit = green[peg] + held.saturating_sub(used).min(unit);
                     (blacks, matches) = (blacks + green[peg], matches + hit);
                     number = match rule {
                         // In the end, 1 + 2 + … + matches, plus the blacks.
-                        ScoringKind::Standard | ScoringKind::PerPeg => {
+                        Scoring::Standard | Scoring::PerPeg => {
                             number + (matches & (zero - hit)) + green[peg]
                         }
-                        ScoringKind::Black => blacks,
-                        ScoringKind::Total => {
-                            matches.increment(blacks.equals(simd.splat(pegs as u8)))
-                        }
-                        ScoringKind::Positional if peg % MARKS_IN_BYTE == 0 => hit + green[peg],
-                        ScoringKind::Positional => number + number + number + hit + green[peg],
+                        Scoring::Black => blacks,
+                        Scoring::Total => matches.increment(blacks.equals(simd.splat(pegs as u8))),
+                        Scoring::Positional if peg % MARKS_IN_BYTE == 0 => hit + green[peg],
+                        Scoring::Positional => number + number + number + hit + green[peg],
                     };
                     let byte = (peg / MARKS_IN_BYTE).min(numbering.bytes - 1);
                     number.store(&mut answers[byte * BLOCK + lane..]);
@@ -189,6 +187,7 @@ impl Job for Score<'_> {
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
+    use strum::VariantArray;
 
     use mastermind_core::Random;
 
@@ -198,7 +197,7 @@ mod tests {
     fn numbers_and_plain_answers_match_one_to_one() {
         let mut random = Random::from_seed(1);
         for (pegs, &scoring) in
-            (1..=16).flat_map(|pegs| Scoring::ALL.iter().map(move |s| (pegs, s)))
+            (1..=16).flat_map(|pegs| Scoring::VARIANTS.iter().map(move |s| (pegs, s)))
         {
             let board = Board::new(pegs, 2 + random.below(4), true).unwrap();
             let secrets: Vec<_> = (0..70).map(|_| random.code(board)).collect();

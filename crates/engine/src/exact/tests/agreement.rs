@@ -1,4 +1,5 @@
-use mastermind_core::{AnyTurn, Board, Code, Position, Random, Ruleset, Scoring, tree::Node};
+use mastermind_core::{Board, Code, Position, Random, Ruleset, Scoring, Turn, tree::Node};
+use strum::VariantArray;
 
 use super::{on_threads, plain::Plain, proved, start, verified};
 use crate::{
@@ -43,7 +44,7 @@ fn random_turns(rules: &Ruleset, most: usize, random: &mut Random) -> Position {
         for _ in 0..20 {
             let guess = random.code(rules.board().with_repeats());
             if position.candidates().count() > most && guess != secret {
-                position.play(AnyTurn::new(guess, rules.scoring().answer(secret, guess)));
+                position.play(Turn::new(guess, rules.scoring().answer(secret, guess)));
             }
         }
         if (most / 3 + 1..=most).contains(&position.candidates().count()) {
@@ -55,7 +56,7 @@ fn random_turns(rules: &Ruleset, most: usize, random: &mut Random) -> Position {
 /// Games that need a table, under each scoring rule: with each option, and with several.
 fn other_games(random: &mut Random) -> Vec<Position> {
     let mut games = Vec::new();
-    for &scoring in Scoring::ALL {
+    for &scoring in Scoring::VARIANTS {
         let rules = |board: &str| Ruleset::new(board.parse().unwrap()).with_scoring(scoring);
         let mut lists = |board: &str, secrets, guesses| {
             let mut list =
@@ -113,9 +114,9 @@ fn prunings() -> Vec<Pruning> {
 }
 
 fn plays_only_candidates(position: &Position, node: &Node) -> bool {
-    let after = |answer| position.after(AnyTurn::new(node.guess(), answer));
+    let after = |answer| position.after(Turn::new(node.guess(), answer));
     position.admits(node.guess())
-        && node.any_branches().all(|(answer, next)| plays_only_candidates(&after(answer), next))
+        && node.branches().all(|(answer, next)| plays_only_candidates(&after(answer), next))
 }
 
 /// The total and the worst case of the proved tree, if there is one.

@@ -8,7 +8,7 @@ use super::{proved, start};
 use crate::{
     Control, Error,
     exact::{
-        CheckpointError, Objective, Outcome, Proof, Search,
+        CheckpointError, Objective, Outcome, Run, Search,
         bound::{Bound, IMPOSSIBLE},
         memo::Entry,
     },
@@ -19,7 +19,7 @@ fn search() -> Search {
 }
 
 /// Saves what `forge` makes of a new search, and resumes from it.
-fn forged(search: Search, forge: impl Fn(&Proof)) -> Result<Proof, CheckpointError> {
+fn forged(search: Search, forge: impl Fn(&Run)) -> Result<Run, CheckpointError> {
     let (proof, mut checkpoint) = (search.clone().start().unwrap(), Vec::new());
     forge(&proof);
     proof.save(&mut checkpoint).unwrap();
@@ -27,7 +27,7 @@ fn forged(search: Search, forge: impl Fn(&Proof)) -> Result<Proof, CheckpointErr
 }
 
 /// Claims a value for the set of all candidates.
-fn claim(proof: &Proof, left: Option<usize>, value: u64) {
+fn claim(proof: &Run, left: Option<usize>, value: u64) {
     let solver = &proof.solver;
     let (key, _) = solver.key(&solver.candidates, solver.limits(left), None);
     solver.memo.put(key, solver.candidates.len(), Bound::exactly(value));
@@ -56,8 +56,7 @@ fn false_bounds_on_any_sets_give_an_error_or_a_tree_that_wins() {
             entries.push(Entry::from_bytes(bytes));
             Ok(())
         });
-        let forge =
-            |proof: &Proof| entries.iter().for_each(|&entry| proof.solver.memo.insert(entry));
+        let forge = |proof: &Run| entries.iter().for_each(|&entry| proof.solver.memo.insert(entry));
         match forged(Search::new(start("3x6")), forge).unwrap().run(&Control::new()) {
             Ok(Outcome::Proved(tree)) => assert_eq!(verify(&tree), Ok(tree.summary())),
             other => assert_eq!(other, Err(Error::FalseBounds)),
@@ -75,7 +74,7 @@ fn a_false_worst_case_is_an_error_and_no_endless_search() {
 
 #[test]
 fn a_lower_bound_above_a_tree_is_an_error() {
-    let raise = |total| move |proof: &Proof| proof.standing().lower.total = total;
+    let raise = |total| move |proof: &Run| proof.standing().lower.total = total;
     let proof = forged(search().with_width(Some(1)), raise(1_000_000)).unwrap();
     assert_eq!(proof.run(&Control::new()), Err(Error::FalseBounds));
     assert!(matches!(forged(search(), raise(u64::MAX)), Err(CheckpointError::Damaged(_))));

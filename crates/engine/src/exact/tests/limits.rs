@@ -3,20 +3,20 @@
 use super::{on_threads, proved, start, verified};
 use crate::{
     Control, Error, Stop,
-    exact::{CheckpointError, Objective, Outcome, Proof, Search},
+    exact::{CheckpointError, Objective, Outcome, Run, Search},
 };
 
 fn classic() -> Search {
     Search::new(start("4x6"))
 }
 
-fn saved(proof: &Proof) -> Vec<u8> {
+fn saved(proof: &Run) -> Vec<u8> {
     let mut bytes = Vec::new();
     proof.save(&mut bytes).unwrap();
     bytes
 }
 
-fn resumed(search: Search, checkpoint: &[u8]) -> Result<Proof, CheckpointError> {
+fn resumed(search: Search, checkpoint: &[u8]) -> Result<Run, CheckpointError> {
     search.start().unwrap().resume(checkpoint)
 }
 

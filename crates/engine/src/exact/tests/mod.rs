@@ -7,14 +7,14 @@ mod plain;
 
 use mastermind_core::{Position, Summary, Tree, tree::verify};
 
-use super::{Outcome, Proof};
+use super::{Outcome, Run};
 use crate::Control;
 
 fn start(board: &str) -> Position {
     Position::new(board.parse().unwrap())
 }
 
-fn proved(proof: &Proof) -> Tree {
+fn proved(proof: &Run) -> Tree {
     match proof.run(&Control::new()).unwrap() {
         Outcome::Proved(tree) => tree,
         unproved => panic!("{unproved:?}"),

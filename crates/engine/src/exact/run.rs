@@ -15,7 +15,7 @@ use super::{
 use crate::Error;
 
 /// A search that is set up. Another thread may take a checkpoint while it runs.
-pub struct Proof {
+pub struct Run {
     pub(super) search: Search,
     pub(super) solver: Solver,
     standing: Mutex<Standing>,
@@ -33,14 +33,14 @@ pub(super) struct Found {
     pub(super) worst: usize,
 }
 
-impl Proof {
+impl Run {
     pub(super) fn new(search: Search) -> Result<Self, Error> {
         let Search { position, consistent_only, .. } = &search;
         let solver = Solver::of(&search)?;
         if let Some(first) = search.first
             && (!position.rules().is_guess(first) || *consistent_only && !position.admits(first))
         {
-            return Err(Error::IllegalGuess(first));
+            return Err(Error::IllegalGuess(position.notation().format(first)));
         }
 
         let (size, limits) = (solver.candidates.len(), solver.limits(None));
@@ -97,8 +97,8 @@ impl Proof {
     }
 }
 
-impl fmt::Debug for Proof {
+impl fmt::Debug for Run {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Proof").field("search", &self.search).finish_non_exhaustive()
+        f.debug_struct("Run").field("search", &self.search).finish_non_exhaustive()
     }
 }
