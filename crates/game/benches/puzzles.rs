@@ -2,11 +2,11 @@
 //!
 //! `cargo bench -p mastermind-game --bench puzzles`
 
-use strum::VariantArray;
 use std::{
     error::Error,
     time::{Duration, Instant},
 };
+use strum::VariantArray;
 
 use mastermind_game::{
     core::{Random, Ruleset, Scoring},
@@ -27,7 +27,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     ] {
         let rules = Ruleset::new(board.parse()?).with_scoring(scoring);
         let any = Maker::new(rules, Random::from_seed(1))?;
-        let levels = Level::VARIANTS.iter().map(|&level| (level.name(), any.clone().with_level(level)));
+        let levels =
+            Level::VARIANTS.iter().map(|&level| (level.name(), any.clone().with_level(level)));
         for (level, mut maker) in [("any", any.clone())].into_iter().chain(levels) {
             let (start, mut made, mut clues, mut steps) = (Instant::now(), 0.0, 0, 0);
             while start.elapsed() < TIME {

@@ -1,6 +1,6 @@
 use std::{cmp::Reverse, sync::Arc};
 
-use mastermind_core::{Answer, Board, Code, Ruleset, Scoring};
+use mastermind_core::{Answer, Code, Ruleset, Scoring};
 use mastermind_engine::Error;
 
 /// A codemaker that fixes no secret, and gives the true answer that leaves the most candidates.
@@ -11,10 +11,11 @@ use mastermind_engine::Error;
 /// A clone shares the candidates: make one, and clone it for each game.
 ///
 /// ```
-/// use mastermind_game::{Adversary, core::{Answer, Board, Notation}};
+/// use mastermind_game::{Adversary, core::{Answer, Board, Notation, Scoring}};
 ///
-/// let mut adversary = Adversary::new(Board::CLASSIC)?;
-/// assert_eq!(adversary.answer(Notation::default().parse_code("1111")?), Answer::new(0, 0));
+/// let mut adversary = Adversary::new(&Board::CLASSIC.into())?;
+/// let guess = Notation::default().parse_code("1111")?;
+/// assert_eq!(adversary.answer(Scoring::Standard, guess), Answer::new(0, 0));
 /// assert_eq!(adversary.candidates().len(), 625);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -28,26 +29,16 @@ impl Adversary {
     /// The most codes that an adversary's board can have, since it lists them all.
     pub const MAX_CODES: u128 = 1 << 20;
 
-    /// An adversary for which every code of `board` is still open.
-    pub fn new(board: Board) -> Result<Self, Error> {
-        Self::under(&board.into())
-    }
-
     /// An adversary for which every secret of `rules` is still open.
-    pub fn under(rules: &Ruleset) -> Result<Self, Error> {
+    pub fn new(rules: &Ruleset) -> Result<Self, Error> {
         if rules.secret_count() > Self::MAX_CODES {
             return Err(Error::BoardTooLarge { board: rules.board(), limit: Self::MAX_CODES });
         }
         Ok(Self { candidates: rules.secrets().collect() })
     }
 
-    /// Answers a guess of the board by the standard rule.
-    pub fn answer(&mut self, guess: Code) -> Answer {
-        self.answer_by(Scoring::Standard, guess).counts()
-    }
-
-    /// Answers a guess of the board by any rule.
-    pub fn answer_by(&mut self, scoring: Scoring, guess: Code) -> Answer {
+    /// Answers a guess of the board by this rule.
+    pub fn answer(&mut self, scoring: Scoring, guess: Code) -> Answer {
         let parts = scoring.split(guess, self.candidates.iter().copied());
         let largest = parts.into_iter().min_by_key(|(_, part)| Reverse(part.len()));
         let (answer, part) = largest.expect("a candidate always remains");
@@ -77,7 +68,7 @@ impl Adversary {
 
 #[cfg(test)]
 mod tests {
-    use mastermind_core::{Position, Random, Turn, score};
+    use mastermind_core::{Board, Position, Random, Turn, score};
 
     use super::*;
 
@@ -86,12 +77,12 @@ mod tests {
         for name in ["1x2", "2x2", "3x4", "3x5 no repeats", "4x6"] {
             let board: Board = name.parse().unwrap();
             let (mut adversary, mut position) =
-                (Adversary::new(board).unwrap(), Position::new(board));
+                (Adversary::new(&board.into()).unwrap(), Position::new(board));
             let mut random = Random::from_seed(1);
             while !position.is_won() {
                 let before = adversary.candidates().to_vec();
                 let guess = before[random.below(before.len())];
-                let answer = adversary.answer(guess);
+                let answer = adversary.answer(Scoring::Standard, guess);
                 position.play(Turn::new(guess, answer));
 
                 let part =
@@ -106,7 +97,7 @@ mod tests {
 
     #[test]
     fn a_hint_for_every_peg_spells_the_colors_of_each_candidate_left() {
-        let mut adversary = Adversary::new(Board::CLASSIC).unwrap();
+        let mut adversary = Adversary::new(&Board::CLASSIC.into()).unwrap();
         let mut hinted = Vec::new();
         for _ in 0..4 {
             hinted.push(adversary.hint(&hinted));
@@ -118,7 +109,7 @@ mod tests {
     fn a_board_past_the_limit_is_refused() {
         let board = Board::new(7, 8, true).unwrap();
         assert_eq!(
-            Adversary::new(board).unwrap_err(),
+            Adversary::new(&board.into()).unwrap_err(),
             Error::BoardTooLarge { board, limit: 1 << 20 }
         );
     }

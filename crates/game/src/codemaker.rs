@@ -12,16 +12,11 @@ pub enum Codemaker {
 }
 
 impl Codemaker {
-    /// Answers a guess of the board by the standard rule.
-    pub fn answer(&mut self, guess: Code) -> Answer {
-        self.answer_by(Scoring::Standard, guess).counts()
-    }
-
-    /// Answers a guess of the board by any rule.
-    pub fn answer_by(&mut self, scoring: Scoring, guess: Code) -> Answer {
+    /// Answers a guess of the board by this rule.
+    pub fn answer(&mut self, scoring: Scoring, guess: Code) -> Answer {
         match self {
             Self::Secret(secret) => scoring.answer(*secret, guess),
-            Self::Adversary(adversary) => adversary.answer_by(scoring, guess),
+            Self::Adversary(adversary) => adversary.answer(scoring, guess),
         }
     }
 

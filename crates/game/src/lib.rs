@@ -29,8 +29,8 @@ pub mod store;
 
 pub use adversary::Adversary;
 pub use codebreaker::{
-    Challenge, ChallengeError, Codebreaker, Day, DayError, Difficulty, GuessError, HintError, Mode,
-    Move, Name, NameError, ResumeError, Rules, RulesError, Setup, View,
+    Challenge, ChallengeError, Codebreaker, Day, DayError, Difficulty, Mode, Move, MoveError, Name,
+    NameError, ResumeError, Rules, RulesError, View,
 };
 pub use codemaker::Codemaker;
 pub use mastermind_core as core;

@@ -6,12 +6,11 @@
 //!
 //! Version 1 is the standard game. Version 2 adds the scoring, blanks and a color that cannot lead.
 
-use strum::VariantArray;
 use std::{fmt, str::FromStr};
 
-use mastermind_core::{Board, Code, Random, Ruleset, Scoring, quote};
+use mastermind_core::{Board, Code, Random, Ruleset, Scoring, narrow, quote};
 
-use super::{Rules, Setup};
+use super::Rules;
 
 const ALPHABET: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const BASE: usize = 32;
@@ -40,7 +39,7 @@ const MAX_LENGTH: usize = 100;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Challenge {
-    pub(super) setup: Setup,
+    pub(super) rules: Rules,
     pub(super) secret: Code,
     pub(super) hints: Vec<u8>,
 }
@@ -57,36 +56,31 @@ pub enum ChallengeError {
 }
 
 impl Challenge {
-    /// The board, and the attempts and hints allowed.
-    pub fn rules(&self) -> Rules {
-        self.setup.rules()
+    /// The rules, with the attempts and hints allowed.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
-    /// What can be the secret, what can be played, and what a guess is told.
-    pub fn ruleset(&self) -> &Ruleset {
-        self.setup.ruleset()
+    pub(super) fn draw(rules: Rules, random: &mut Random) -> Self {
+        let secret = random.secret(rules.ruleset());
+        Self::with_secret(rules, secret, random)
     }
 
-    pub(super) fn draw(setup: Setup, random: &mut Random) -> Self {
-        let secret = random.secret(setup.ruleset());
-        Self::with_secret(setup, secret, random)
-    }
-
-    pub(super) fn with_secret(setup: Setup, secret: Code, random: &mut Random) -> Self {
+    pub(super) fn with_secret(rules: Rules, secret: Code, random: &mut Random) -> Self {
         let mut hints = secret.colors().to_vec();
         random.shuffle(&mut hints);
-        hints.truncate(setup.rules().hints());
-        Self { setup, secret, hints }
+        hints.truncate(rules.hints());
+        Self { rules, secret, hints }
     }
 
-    /// The oldest version that holds the game.
+    /// The standard game keeps the shorter codes of version 1, because people type and speak them.
     fn version(&self) -> usize {
-        if self.setup.is_standard() { 1 } else { VERSION }
+        if self.rules.ruleset.is_standard() { 1 } else { VERSION }
     }
 
     /// Each choice with its radix, in the order in which `unpack` takes them.
     fn choices(&self) -> Vec<(usize, usize)> {
-        let board = self.rules().board();
+        let board = self.rules.ruleset.board();
         let mut choices = vec![
             (board.pegs() - 1, Board::MAX_PEGS),
             (board.colors() - 1, Board::MAX_COLORS),
@@ -94,7 +88,7 @@ impl Challenge {
             (self.hints.len(), board.pegs() + 1),
         ];
         if self.version() > 1 {
-            let ruleset = self.ruleset();
+            let ruleset = self.rules.ruleset();
             let scoring = SCORINGS.iter().position(|&scoring| scoring == ruleset.scoring());
             choices.extend([
                 (scoring.expect("every scoring has a number"), SCORING_RADIX),
@@ -125,15 +119,15 @@ impl Challenge {
             }
             let no_leading = number.pop(colors + 1);
             if no_leading < colors {
-                ruleset = ruleset.with_no_leading(no_leading as u8).ok()?;
+                ruleset = ruleset.with_no_leading(narrow(no_leading)).ok()?;
             }
         }
-        let mut unhinted: Vec<u8> = (0..pegs).map(|_| number.pop(colors) as u8).collect();
+        let mut unhinted: Vec<u8> = (0..pegs).map(|_| narrow(number.pop(colors))).collect();
         let secret = board.code(&unhinted).ok().filter(|&secret| ruleset.is_secret(secret))?;
         let hints: Vec<u8> =
             (0..hints).map(|_| unhinted.remove(number.pop(unhinted.len()))).collect();
-        let setup = Setup::new(ruleset, number.pop(Rules::MAX_ATTEMPTS) + 1, hints.len()).ok()?;
-        Some(Self { setup, secret, hints })
+        let rules = Rules::new(ruleset, number.pop(Rules::MAX_ATTEMPTS) + 1, hints.len()).ok()?;
+        Some(Self { rules, secret, hints })
     }
 
     fn digits(&self) -> Vec<usize> {
@@ -216,12 +210,14 @@ impl FromStr for Challenge {
 
 #[cfg(test)]
 mod tests {
+    use strum::VariantArray;
+
     use super::*;
     use crate::Difficulty;
 
     fn example() -> Challenge {
         let secret = Board::CLASSIC.code(&[5, 4, 3, 2]).unwrap();
-        Challenge { setup: Difficulty::Easy.setup(Ruleset::default()), secret, hints: vec![3, 5] }
+        Challenge { rules: Difficulty::Easy.rules(Ruleset::default()), secret, hints: vec![3, 5] }
     }
 
     #[test]
@@ -242,10 +238,10 @@ mod tests {
                     let scoring = Scoring::VARIANTS[random.below(Scoring::VARIANTS.len())];
                     let scored = Ruleset::new(board).with_scoring(scoring);
                     let holed = scored.clone().with_blanks().unwrap();
-                    let led = scored.with_no_leading(random.below(colors) as u8).unwrap();
+                    let led = scored.with_no_leading(narrow(random.below(colors))).unwrap();
                     for ruleset in [board.into(), holed, led] {
-                        let setup = Setup::new(ruleset, attempts, hints).unwrap();
-                        let challenge = Challenge::draw(setup, &mut random);
+                        let rules = Rules::new(ruleset, attempts, hints).unwrap();
+                        let challenge = Challenge::draw(rules, &mut random);
                         assert_eq!(challenge.to_string().parse(), Ok(challenge));
                     }
                 }

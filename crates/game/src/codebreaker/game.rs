@@ -1,13 +1,13 @@
-use mastermind_core::{Answer, Turn, Board, Code, CodeError, Random, RulesetError};
+use mastermind_core::{Answer, Board, Code, Notation, Random, RulesetError, Turn};
 
-use super::{Challenge, Day, Difficulty, Mode, Name, Rules, Setup, View};
+use super::{Challenge, Day, Difficulty, Mode, Name, Rules, View};
 use crate::{Adversary, Codemaker};
 
 /// A game of Codebreaker, secret and all. Show the player its [`view`](Self::view).
 ///
 /// ```
 /// use mastermind_game::core::{Board, Notation, Random};
-/// use mastermind_game::{Codebreaker, Difficulty, HintError};
+/// use mastermind_game::{Codebreaker, Difficulty, MoveError};
 ///
 /// let code = |text| Notation::default().parse_code(text);
 /// let rules = Difficulty::Hell.rules(Board::CLASSIC);
@@ -15,7 +15,7 @@ use crate::{Adversary, Codemaker};
 ///
 /// assert_eq!(game.guess(code("6264")?)?.marks(), "++");
 /// assert!(game.hint()? < 4);
-/// assert_eq!(game.hint(), Err(HintError::NoneLeft));
+/// assert_eq!(game.hint(), Err(MoveError::NoHints));
 /// assert_eq!((game.view().attempts_left(), game.secret()), (4, None));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -27,80 +27,40 @@ pub struct Codebreaker {
     hints: Vec<u8>,
 }
 
-/// Why a guess was not taken. It costs nothing.
+/// Why a move was not made. It costs nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum GuessError {
-    /// The code was made for another board.
+pub enum MoveError {
+    /// The rules do not allow the guess.
     #[error(transparent)]
-    Code(#[from] CodeError),
-    /// The game has ended.
-    #[error("the game is over")]
-    Over,
-    /// The code is of the board, and another rule forbids it.
-    #[error(transparent)]
-    Rules(RulesetError),
-}
-
-impl From<RulesetError> for GuessError {
-    fn from(error: RulesetError) -> Self {
-        match error {
-            RulesetError::Code(error) => Self::Code(error),
-            error => Self::Rules(error),
-        }
-    }
-}
-
-/// Why no hint was given. It costs nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum HintError {
+    Illegal(#[from] RulesetError),
     /// The hints are spent.
     #[error("no hints left")]
-    NoneLeft,
+    NoHints,
     /// The game has ended.
     #[error("the game is over")]
     Over,
-}
-
-impl Setup {
-    /// A practice game whose secret and hints come from `random`.
-    pub fn practice(self, random: &mut Random) -> Codebreaker {
-        Codebreaker::dealt(Mode::Practice, Challenge::draw(self, random))
-    }
-
-    /// A practice game with this secret, whose hints come from `random`.
-    pub fn with_secret(
-        self,
-        secret: Code,
-        random: &mut Random,
-    ) -> Result<Codebreaker, RulesetError> {
-        self.ruleset().check_secret(secret)?;
-        Ok(Codebreaker::dealt(Mode::Practice, Challenge::with_secret(self, secret, random)))
-    }
-
-    /// A game against the [`Adversary`], if the secrets are within its limit.
-    pub fn against_adversary(self) -> Result<Codebreaker, mastermind_engine::Error> {
-        let codemaker = Adversary::under(self.ruleset())?.into();
-        Ok(Codebreaker { view: View::new(Mode::Adversary, self), codemaker, hints: Vec::new() })
-    }
 }
 
 impl Codebreaker {
     /// A game that counts in the rankings. Its secret comes from the operating system's randomness.
     pub fn ranked(board: Board, difficulty: Difficulty, name: Name) -> Self {
-        let challenge =
-            Challenge::draw(difficulty.setup(board.into()), &mut Random::from_entropy());
+        let challenge = Challenge::draw(difficulty.rules(board), &mut Random::from_entropy());
         Self::dealt(Mode::Ranked { name, difficulty }, challenge)
     }
 
     /// A practice game whose secret and hints come from `random`.
     pub fn practice(rules: Rules, random: &mut Random) -> Self {
-        Setup::from(rules).practice(random)
+        Self::dealt(Mode::Practice, Challenge::draw(rules, random))
     }
 
     /// A practice game with this secret, whose hints come from `random`.
-    pub fn with_secret(rules: Rules, secret: Code, random: &mut Random) -> Result<Self, CodeError> {
-        let secret = rules.board().code(secret.colors())?;
-        Ok(Self::dealt(Mode::Practice, Challenge::with_secret(rules.into(), secret, random)))
+    pub fn with_secret(
+        rules: Rules,
+        secret: Code,
+        random: &mut Random,
+    ) -> Result<Self, RulesetError> {
+        rules.ruleset.check_secret(secret)?;
+        Ok(Self::dealt(Mode::Practice, Challenge::with_secret(rules, secret, random)))
     }
 
     /// The game that a friend shared.
@@ -112,19 +72,24 @@ impl Codebreaker {
     pub fn daily(board: Board, day: Day) -> Self {
         // Not stream 0, where `--seed 20261225` would be that day's puzzle.
         let mut random = Random::with_stream(day.seed(), 1);
-        Self::dealt(
-            Mode::Daily(day),
-            Challenge::draw(Difficulty::Medium.setup(board.into()), &mut random),
-        )
+        Self::dealt(Mode::Daily(day), Challenge::draw(Difficulty::Medium.rules(board), &mut random))
     }
 
-    /// A game against the [`Adversary`], on a board within its limit.
+    /// A game against the [`Adversary`], if the secrets are within its limit.
     pub fn against_adversary(rules: Rules) -> Result<Self, mastermind_engine::Error> {
-        Setup::from(rules).against_adversary()
+        let codemaker = Adversary::new(&rules.ruleset)?.into();
+        Ok(Self { view: View::new(Mode::Adversary, rules), codemaker, hints: Vec::new() })
     }
 
-    pub(super) fn dealt(mode: Mode, Challenge { setup, secret, hints }: Challenge) -> Self {
-        Self { view: View::new(mode, setup), codemaker: secret.into(), hints }
+    /// The same game, shown in other symbols for its board.
+    pub fn with_notation(mut self, notation: Notation) -> Result<Self, RulesetError> {
+        self.view.rules.ruleset = self.view.rules.ruleset.with_notation(notation)?;
+        self.view.position = self.view.position.with_rules(self.view.rules.ruleset.clone())?;
+        Ok(self)
+    }
+
+    pub(super) fn dealt(mode: Mode, Challenge { rules, secret, hints }: Challenge) -> Self {
+        Self { view: View::new(mode, rules), codemaker: secret.into(), hints }
     }
 
     /// What the player may see.
@@ -132,44 +97,37 @@ impl Codebreaker {
         &self.view
     }
 
-    /// Spends an attempt, and gives the counts of its answer.
-    pub fn guess(&mut self, guess: Code) -> Result<Answer, GuessError> {
-        self.play(guess).map(Answer::counts)
-    }
-
-    /// Spends an attempt, and gives its answer under any rule.
-    pub fn play(&mut self, guess: Code) -> Result<Answer, GuessError> {
+    /// Spends an attempt, and gives its answer.
+    pub fn guess(&mut self, guess: Code) -> Result<Answer, MoveError> {
         if self.view.is_over() {
-            return Err(GuessError::Over);
+            return Err(MoveError::Over);
         }
         self.view.ruleset().check_guess(guess)?;
-        let answer = self.codemaker.answer_by(self.view.ruleset().scoring(), guess);
-        self.view.push_turn(Turn::new(guess, answer));
+        let answer = self.codemaker.answer(self.view.ruleset().scoring(), guess);
+        self.view.position.play(Turn::new(guess, answer));
         Ok(answer)
     }
 
     /// Reveals the color, counted from 0, of a peg not hinted before, and nothing of its place.
-    pub fn hint(&mut self) -> Result<u8, HintError> {
+    pub fn hint(&mut self) -> Result<u8, MoveError> {
         if self.view.is_over() {
-            return Err(HintError::Over);
+            return Err(MoveError::Over);
         }
         if self.view.hints_left() == 0 {
-            return Err(HintError::NoneLeft);
+            return Err(MoveError::NoHints);
         }
         let color = match &mut self.codemaker {
             Codemaker::Secret(_) => self.hints[self.view.hints_used()],
             Codemaker::Adversary(adversary) => adversary.hint(&self.view.hints()),
         };
-        self.view.push_hint(color);
+        self.view.position.hint(color)?;
         Ok(color)
     }
 
     /// Ends the game as a loss. Says whether it was still running.
     pub fn give_up(&mut self) -> bool {
         let was_running = !self.view.is_over();
-        if was_running {
-            self.view.give_up();
-        }
+        self.view.is_given_up |= was_running;
         was_running
     }
 
@@ -190,6 +148,6 @@ impl Codebreaker {
     /// How the game began, unless it is against the adversary.
     pub(super) fn deal(&self) -> Option<Challenge> {
         let Codemaker::Secret(secret) = self.codemaker else { return None };
-        Some(Challenge { setup: self.view.setup.clone(), secret, hints: self.hints.clone() })
+        Some(Challenge { rules: self.view.rules.clone(), secret, hints: self.hints.clone() })
     }
 }

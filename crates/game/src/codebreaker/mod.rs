@@ -10,8 +10,8 @@ mod view;
 
 pub use challenge::{Challenge, ChallengeError};
 pub use day::{Day, DayError};
-pub use game::{Codebreaker, GuessError, HintError};
+pub use game::{Codebreaker, MoveError};
 pub use name::{Name, NameError};
-pub use rules::{Difficulty, Rules, RulesError, Setup};
+pub use rules::{Difficulty, Rules, RulesError};
 pub use saved::ResumeError;
 pub use view::{Mode, Move, View};

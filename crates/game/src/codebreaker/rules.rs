@@ -1,9 +1,25 @@
-use std::fmt;
+use mastermind_core::Ruleset;
+use serde::Serialize;
+use strum::{Display, EnumString, VariantArray};
 
-use mastermind_core::{Board, Ruleset};
-
-/// A named allowance of attempts and hints. The hardest sorts last.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A named number of attempts and hints. The hardest sorts last.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Display,
+    EnumString,
+    VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Difficulty {
     /// 15 attempts and 2 hints.
     Easy,
@@ -15,49 +31,34 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
-    /// Every difficulty, easiest first.
-    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hell];
-
-    /// The difficulty's name in options and JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hell => "hell",
-        }
-    }
-
-    /// The difficulty that has this [`name`](Self::name), in either case.
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|difficulty| difficulty.name().eq_ignore_ascii_case(name))
-    }
-
-    /// What it allows on a board, where there are never more hints than pegs.
-    pub fn rules(self, board: Board) -> Rules {
+    /// What it allows on a board or under a [`Ruleset`]. There are never more hints than pegs.
+    pub fn rules(self, ruleset: impl Into<Ruleset>) -> Rules {
         let (attempts, hints) = match self {
             Self::Easy => (15, 2),
             Self::Medium => (10, 1),
             Self::Hell => (5, 1),
         };
-        Rules { board, attempts, hints: board.pegs().min(hints) }
-    }
-
-    /// The same allowance in a game of any rules.
-    pub fn setup(self, ruleset: Ruleset) -> Setup {
-        Setup { allowance: self.rules(ruleset.board()), ruleset }
+        let ruleset = ruleset.into();
+        Rules { attempts, hints: ruleset.board().pegs().min(hints), ruleset }
     }
 }
 
-impl fmt::Display for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// A board, with the attempts and hints that a game on it allows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The rules of a game of Codebreaker: a [`Ruleset`], with the attempts and hints allowed.
+///
+/// ```
+/// use mastermind_game::core::{Board, Random, Ruleset, Scoring};
+/// use mastermind_game::{Codebreaker, Rules};
+///
+/// let ruleset = Ruleset::new(Board::CLASSIC).with_scoring(Scoring::Positional).with_blanks()?;
+/// let [secret, guess] = ["1234", "13_6"].map(|code| ruleset.read_code(code));
+/// let rules = Rules::new(ruleset, 6, 0)?;
+/// let mut game = Codebreaker::with_secret(rules, secret?, &mut Random::from_entropy())?;
+/// assert_eq!(game.guess(guess?)?.to_string(), "GY--");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
-    board: Board,
+    pub(super) ruleset: Ruleset,
     attempts: usize,
     hints: usize,
 }
@@ -82,56 +83,21 @@ impl Rules {
     /// The most attempts that a game can have.
     pub const MAX_ATTEMPTS: usize = 1000;
 
-    /// One's own allowance, in place of a [`Difficulty`].
-    pub fn new(board: Board, attempts: usize, hints: usize) -> Result<Self, RulesError> {
+    /// One's own attempts and hints, in place of those of a [`Difficulty`].
+    pub fn new(
+        ruleset: impl Into<Ruleset>,
+        attempts: usize,
+        hints: usize,
+    ) -> Result<Self, RulesError> {
+        let ruleset = ruleset.into();
+        let pegs = ruleset.board().pegs();
         if !(1..=Self::MAX_ATTEMPTS).contains(&attempts) {
             Err(RulesError::Attempts(attempts))
-        } else if hints > board.pegs() {
-            Err(RulesError::Hints { hints, pegs: board.pegs() })
+        } else if hints > pegs {
+            Err(RulesError::Hints { hints, pegs })
         } else {
-            Ok(Self { board, attempts, hints })
+            Ok(Self { ruleset, attempts, hints })
         }
-    }
-
-    /// The board.
-    pub const fn board(self) -> Board {
-        self.board
-    }
-
-    /// The guesses allowed.
-    pub const fn attempts(self) -> usize {
-        self.attempts
-    }
-
-    /// The hints allowed.
-    pub const fn hints(self) -> usize {
-        self.hints
-    }
-}
-
-/// A game of any [`Ruleset`], with the attempts and hints that it allows. It is never ranked.
-///
-/// ```
-/// use mastermind_game::Difficulty;
-/// use mastermind_game::core::{Board, Random, Ruleset, Scoring};
-///
-/// let ruleset = Ruleset::new(Board::CLASSIC).with_scoring(Scoring::Positional).with_blanks()?;
-/// let [secret, guess] = ["1234", "13_6"].map(|code| ruleset.read_code(code));
-/// let setup = Difficulty::Easy.setup(ruleset);
-/// let mut game = setup.with_secret(secret?, &mut Random::from_entropy())?;
-/// assert_eq!(game.play(guess?)?.to_string(), "GY--");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Setup {
-    ruleset: Ruleset,
-    allowance: Rules,
-}
-
-impl Setup {
-    /// One's own allowance, in place of a [`Difficulty`].
-    pub fn new(ruleset: Ruleset, attempts: usize, hints: usize) -> Result<Self, RulesError> {
-        Ok(Self { allowance: Rules::new(ruleset.board(), attempts, hints)?, ruleset })
     }
 
     /// What can be the secret, what can be played, and what a guess is told.
@@ -139,20 +105,13 @@ impl Setup {
         &self.ruleset
     }
 
-    /// The board, and the attempts and hints allowed.
-    pub fn rules(&self) -> Rules {
-        self.allowance
+    /// The guesses allowed.
+    pub fn attempts(&self) -> usize {
+        self.attempts
     }
 
-    /// Whether its [`rules`](Self::rules) say all there is to say.
-    pub(super) fn is_standard(&self) -> bool {
-        self.ruleset == self.ruleset.board().into()
-    }
-}
-
-/// The standard game on the board.
-impl From<Rules> for Setup {
-    fn from(allowance: Rules) -> Self {
-        Self { ruleset: allowance.board().into(), allowance }
+    /// The hints allowed.
+    pub fn hints(&self) -> usize {
+        self.hints
     }
 }

@@ -1,14 +1,14 @@
 //! A game saved as its start and its moves. Resuming replays them, so no rule can be dodged.
 //!
-//! Version 1 holds the standard game. Version 2 adds the start `custom`, for any other rules, and
-//! giving up. A game is written in the oldest version that holds it.
+//! Version 1 starts from a challenge code or a board, so it holds only the standard game. Version 2,
+//! which is written, adds giving up, and the start `custom` with any rules.
 
 use std::error::Error;
 
-use mastermind_core::{Position, Ruleset, printable};
+use mastermind_core::{Board, Notation, Position, Ruleset, printable};
 use serde::{Deserialize, Serialize};
 
-use super::{Challenge, Codebreaker, Difficulty, Mode, Move, Rules, Setup};
+use super::{Challenge, Codebreaker, Mode, Move, Rules};
 
 const VERSION: u32 = 2;
 /// These stand among the moves, where codes are in the default symbols, so none is spelled so.
@@ -25,6 +25,9 @@ struct Saved {
     version: u32,
     #[serde(flatten)]
     start: Start,
+    /// The player's own symbols, where the start has no place for them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    symbols: Option<Vec<String>>,
     moves: Vec<String>,
 }
 
@@ -36,6 +39,7 @@ enum Start {
         name: String,
         difficulty: String,
     },
+    /// This and the next are only read, as is `Adversary`.
     Practice {
         challenge: String,
     },
@@ -77,10 +81,10 @@ impl Codebreaker {
             Move::Hint(_) => HINT.to_owned(),
             Move::GiveUp => GIVE_UP.to_owned(),
         };
-        let view = self.view();
-        let moves = view.moves().iter().map(spell).collect();
-        let version = if view.setup.is_standard() && !view.is_given_up() { 1 } else { VERSION };
-        serde_json::to_string(&Saved { version, start: Start::of(self), moves })
+        let (start, moves) = (Start::of(self), self.view().moves().iter().map(spell).collect());
+        let symbols = self.view().position().notation().own_symbols().map(<[_]>::to_vec);
+        let symbols = symbols.filter(|_| !matches!(start, Start::Custom { .. }));
+        serde_json::to_string(&Saved { version: VERSION, start, symbols, moves })
             .expect("strings and numbers can be written")
     }
 
@@ -91,19 +95,23 @@ impl Codebreaker {
 }
 
 fn replay(saved: &str) -> Result<Codebreaker, Box<dyn Error>> {
-    let Saved { version, start, moves } = serde_json::from_str(saved)?;
+    let Saved { version, start, symbols, moves } = serde_json::from_str(saved)?;
     if !(1..=VERSION).contains(&version) {
         return Err(
             format!("it has version {version}, and this release reads up to {VERSION}").into()
         );
     }
     let mut game = start.game()?;
-    let spelling = Ruleset::new(game.view().rules().board());
+    let board = game.view().ruleset().board();
+    if let Some(symbols) = symbols {
+        game = game.with_notation(Notation::with_symbols(board, symbols.join(",").parse()?)?)?;
+    }
+    let in_default_symbols = Ruleset::new(board);
     for played in moves {
         match played.as_str() {
             HINT => _ = game.hint()?,
             GIVE_UP if game.give_up() => {}
-            code => _ = game.play(spelling.read_code(code)?)?,
+            code => _ = game.guess(in_default_symbols.read_code(code)?)?,
         }
     }
     Ok(game)
@@ -111,49 +119,47 @@ fn replay(saved: &str) -> Result<Codebreaker, Box<dyn Error>> {
 
 impl Start {
     fn of(game: &Codebreaker) -> Self {
-        let (view, deal) = (game.view(), game.deal());
-        let (attempts, hints) = (view.rules().attempts(), view.rules().hints());
-        if !view.setup.is_standard() {
-            let deal = deal.map(|Challenge { secret, hints, .. }| Deal {
-                secret: secret.to_string(),
-                hints,
-                shared: *view.mode() == Mode::Challenge,
-            });
-            return Self::Custom { rules: view.ruleset().clone(), attempts, hints, deal };
-        }
-        let Some(challenge) = deal.as_ref().map(Challenge::to_string) else {
-            return Self::Adversary { board: view.rules().board().to_string(), attempts, hints };
-        };
-        match game.view().mode() {
-            Mode::Ranked { name, difficulty } => Self::Ranked {
-                challenge,
+        let (rules, mode) = (game.view().rules(), game.view().mode());
+        match (mode, game.deal()) {
+            (Mode::Ranked { name, difficulty }, Some(deal)) => Self::Ranked {
+                challenge: deal.to_string(),
                 name: name.to_string(),
                 difficulty: difficulty.to_string(),
             },
-            Mode::Daily(day) => Self::Daily { challenge, day: day.to_string() },
-            Mode::Challenge => Self::Challenge { challenge },
-            Mode::Practice | Mode::Adversary => Self::Practice { challenge },
+            (Mode::Daily(day), Some(deal)) => {
+                Self::Daily { challenge: deal.to_string(), day: day.to_string() }
+            }
+            (_, deal) => Self::Custom {
+                rules: rules.ruleset.clone(),
+                attempts: rules.attempts(),
+                hints: rules.hints(),
+                deal: deal.map(|Challenge { secret, hints, .. }| Deal {
+                    secret: secret.to_string(),
+                    hints,
+                    shared: *mode == Mode::Challenge,
+                }),
+            },
         }
     }
 
     fn game(self) -> Result<Codebreaker, Box<dyn Error>> {
         let (mode, challenge) = match self {
             Self::Ranked { challenge, name, difficulty } => {
-                let difficulty = Difficulty::named(&difficulty).ok_or("unknown difficulty")?;
+                let difficulty = difficulty.parse().or(Err("unknown difficulty"))?;
                 (Mode::Ranked { name: name.parse()?, difficulty }, challenge)
             }
             Self::Practice { challenge } => (Mode::Practice, challenge),
             Self::Challenge { challenge } => (Mode::Challenge, challenge),
             Self::Daily { challenge, day } => (Mode::Daily(day.parse()?), challenge),
             Self::Adversary { board, attempts, hints } => {
-                let rules = Rules::new(board.parse()?, attempts, hints)?;
+                let rules = Rules::new(board.parse::<Board>()?, attempts, hints)?;
                 return Ok(Codebreaker::against_adversary(rules)?);
             }
             Self::Custom { rules, attempts, hints, deal } => {
-                let setup = Setup::new(rules, attempts, hints)?;
+                let rules = Rules::new(rules, attempts, hints)?;
                 return match deal {
-                    Some(deal) => deal.game(setup),
-                    None => Ok(setup.against_adversary()?),
+                    Some(deal) => deal.game(rules),
+                    None => Ok(Codebreaker::against_adversary(rules)?),
                 };
             }
         };
@@ -162,10 +168,10 @@ impl Start {
 }
 
 impl Deal {
-    fn game(self, setup: Setup) -> Result<Codebreaker, Box<dyn Error>> {
-        let secret = Ruleset::new(setup.rules().board()).read_code(&self.secret)?;
-        let mut hinted = Position::from(setup.ruleset().clone());
-        let is_counted = self.hints.len() == setup.rules().hints();
+    fn game(self, rules: Rules) -> Result<Codebreaker, Box<dyn Error>> {
+        let secret = Ruleset::new(rules.ruleset.board()).read_code(&self.secret)?;
+        let mut hinted = Position::from(rules.ruleset().clone());
+        let is_counted = self.hints.len() == rules.hints();
         if !is_counted
             || self.hints.iter().any(|&color| hinted.hint(color).is_err())
             || !hinted.admits(secret)
@@ -173,6 +179,6 @@ impl Deal {
             return Err("its secret does not fit its rules and hints".into());
         }
         let mode = if self.shared { Mode::Challenge } else { Mode::Practice };
-        Ok(Codebreaker::dealt(mode, Challenge { setup, secret, hints: self.hints }))
+        Ok(Codebreaker::dealt(mode, Challenge { rules, secret, hints: self.hints }))
     }
 }

@@ -1,9 +1,10 @@
 use mastermind_core::{Position, Ruleset, Turn};
 
-use super::{Day, Difficulty, Name, Rules, Setup};
+use super::{Day, Difficulty, Name, Rules};
 
 /// Where a game came from, which decides whether it is ranked.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Mode {
     /// A secret that nobody can know, at a named difficulty.
     Ranked {
@@ -23,17 +24,6 @@ pub enum Mode {
 }
 
 impl Mode {
-    /// The mode's name in JSON.
-    pub const fn name(&self) -> &'static str {
-        match self {
-            Self::Ranked { .. } => "ranked",
-            Self::Practice => "practice",
-            Self::Challenge => "challenge",
-            Self::Daily(_) => "daily",
-            Self::Adversary => "adversary",
-        }
-    }
-
     /// Whether the game is recorded when it ends.
     pub const fn is_ranked(&self) -> bool {
         matches!(self, Self::Ranked { .. })
@@ -43,7 +33,7 @@ impl Mode {
 /// Something that the player did, with what it revealed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
-    /// A guess and the counts of its answer. [`Position::turns`] has each answer whole.
+    /// A guess and its answer.
     Guess(Turn),
     /// A hint, and the color that it gave, counted from 0.
     Hint(u8),
@@ -55,28 +45,14 @@ pub enum Move {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
     mode: Mode,
-    pub(super) setup: Setup,
-    moves: Vec<Move>,
-    position: Position,
+    pub(super) rules: Rules,
+    pub(super) position: Position,
+    pub(super) is_given_up: bool,
 }
 
 impl View {
-    pub(super) fn new(mode: Mode, setup: Setup) -> Self {
-        Self { mode, moves: Vec::new(), position: setup.ruleset().clone().into(), setup }
-    }
-
-    pub(super) fn push_turn(&mut self, turn: Turn) {
-        self.moves.push(Move::Guess(turn.counts()));
-        self.position.play(turn);
-    }
-
-    pub(super) fn push_hint(&mut self, color: u8) {
-        self.moves.push(Move::Hint(color));
-        self.position.hint(color).expect("a hint is a color of the secret");
-    }
-
-    pub(super) fn give_up(&mut self) {
-        self.moves.push(Move::GiveUp);
+    pub(super) fn new(mode: Mode, rules: Rules) -> Self {
+        Self { mode, position: rules.ruleset.clone().into(), rules, is_given_up: false }
     }
 
     /// Where the game came from.
@@ -84,19 +60,24 @@ impl View {
         &self.mode
     }
 
-    /// The board, and the attempts and hints allowed.
-    pub fn rules(&self) -> Rules {
-        self.setup.rules()
+    /// The rules, with the attempts and hints allowed.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// What can be the secret, what can be played, and what a guess is told.
     pub fn ruleset(&self) -> &Ruleset {
-        self.setup.ruleset()
+        &self.rules.ruleset
     }
 
-    /// The guesses and hints, oldest first.
-    pub fn moves(&self) -> &[Move] {
-        &self.moves
+    /// The moves, oldest first.
+    pub fn moves(&self) -> Vec<Move> {
+        let mut moves: Vec<_> = self.position.turns().iter().copied().map(Move::Guess).collect();
+        for (earlier_hints, hint) in self.position.hints().iter().enumerate() {
+            moves.insert(hint.after + earlier_hints, Move::Hint(hint.color));
+        }
+        moves.extend(self.is_given_up.then_some(Move::GiveUp));
+        moves
     }
 
     /// The turns played and the hints given.
@@ -136,7 +117,7 @@ impl View {
 
     /// Whether the player gave up.
     pub fn is_given_up(&self) -> bool {
-        self.moves.last() == Some(&Move::GiveUp)
+        self.is_given_up
     }
 
     /// Whether the game is won or given up, or its attempts are spent.

@@ -1,4 +1,4 @@
-use mastermind_core::{Board, Code, Random, notation::COLOR_NAMES};
+use mastermind_core::{Board, Code, Random, Scoring, notation::COLOR_NAMES};
 
 use super::Reply;
 use crate::Codemaker;
@@ -127,7 +127,7 @@ impl KataGame {
     }
 
     fn reply(&mut self, guess: Code) -> Reply {
-        Reply::shuffled(self.codemaker.answer(guess), &mut self.random)
+        Reply::shuffled(self.codemaker.answer(Scoring::Standard, guess), &mut self.random)
     }
 }
 

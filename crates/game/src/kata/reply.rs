@@ -33,8 +33,8 @@ impl Reply {
         if answer == Board::CLASSIC.win() {
             return Self::Won;
         }
-        let mut pegs = vec![Peg::Black; answer.black.into()];
-        pegs.extend(vec![Peg::White; answer.white.into()]);
+        let (black, white) = answer.counts();
+        let mut pegs = [vec![Peg::Black; black.into()], vec![Peg::White; white.into()]].concat();
         random.shuffle(&mut pegs);
         Self::Pegs(pegs)
     }

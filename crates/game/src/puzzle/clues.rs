@@ -1,6 +1,6 @@
 //! The turns of a position, restated as counts of facts.
 
-use mastermind_core::{Turn, Board, Code, Position, Scoring};
+use mastermind_core::{Board, Code, Position, Scoring, Turn};
 
 use super::{
     Error,
@@ -89,7 +89,7 @@ impl Clues {
     pub(super) fn with_turns(&self, turns: &[Turn]) -> Self {
         let mut tallies = Vec::with_capacity(2 * turns.len());
         for (turn, &Turn { guess, answer, .. }) in turns.iter().enumerate() {
-            let black = i32::from(answer.counts().black);
+            let black = i32::from(answer.counts().0);
             if let Some(white) = answer.white() {
                 let (facts, count) = (copies(guess.colors()).collect(), black + i32::from(white));
                 tallies.push(Tally { turn, guess, kind: Kind::Right, facts, count });

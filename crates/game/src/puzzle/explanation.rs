@@ -91,11 +91,11 @@ impl Explanation {
 ///
 /// # Panics
 /// If `notation` has fewer colors than the position's board.
-pub fn explain(position: &Position, notation: &Notation) -> Result<Explanation, Error> {
+pub fn explain(position: &Position) -> Result<Explanation, Error> {
     let clues = Clues::new(position)?;
     let work = Work::new(MAX_WORK / clues.board.pegs() as u64);
     let (argument, end) = Reasoner::new(&clues, &work).argue(MAX_CASES);
-    Ok(tell(&argument, end, &clues, notation))
+    Ok(tell(&argument, end, &clues, position.notation()))
 }
 
 /// Words an argument. Each inference is made again here, so that only what follows is said.

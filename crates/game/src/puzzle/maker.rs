@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use mastermind_core::{Answer, Turn, Code, Notation, Position, Random, Ruleset};
+use mastermind_core::{Answer, Code, Notation, Position, Random, Ruleset, Turn};
 use mastermind_engine::{Control, one_step::MAX_CODES};
 
 use super::{
@@ -139,12 +139,7 @@ impl Maker {
     }
 
     /// A code other than the secret that fits `turns`.
-    fn rival(
-        &self,
-        turns: &[Turn],
-        secret: Code,
-        work: &Work,
-    ) -> Result<Option<Code>, OutOfWork> {
+    fn rival(&self, turns: &[Turn], secret: Code, work: &Work) -> Result<Option<Code>, OutOfWork> {
         let (board, clues) = (self.rules.board(), self.no_clues.with_turns(turns));
         let rival = Reasoner::new(&clues, work).find(Known::new(board), secret.colors())?;
         Ok(rival.and_then(|colors| board.code(&colors).ok()))

@@ -30,13 +30,31 @@ mod tests;
 
 use mastermind_core::{Board, RulesetError, Scoring};
 use mastermind_engine::{Stop, one_step::MAX_CODES};
+use serde::Serialize;
+use strum::{Display, EnumString, VariantArray};
 
 pub use explanation::{Conclusion, Explanation, Line, Step, explain};
 pub use maker::{Maker, Puzzle};
 pub use phrases::clue_sentence;
 
 /// How hard a puzzle is, by the hardest [`Technique`] that it needs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Display,
+    EnumString,
+    VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Level {
     /// One clue at a time is enough.
     Easy,
@@ -47,22 +65,9 @@ pub enum Level {
     Hard,
 }
 
-impl Level {
-    /// Every level, easiest first.
-    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard];
-
-    /// The level's name in options and JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-        }
-    }
-}
-
 /// A kind of deduction. They sort simplest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Technique {
     /// No deduction: what is known when the steps end with several codes left.
     Summary,
@@ -83,20 +88,6 @@ pub enum Technique {
 }
 
 impl Technique {
-    /// The technique's name in JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Summary => "summary",
-            Self::Given => "given",
-            Self::Elimination => "elimination",
-            Self::Counting => "counting",
-            Self::Placing => "placing",
-            Self::Adding => "adding",
-            Self::Comparing => "comparing",
-            Self::Cases => "cases",
-        }
-    }
-
     /// The level of a puzzle that needs nothing harder.
     pub const fn level(self) -> Level {
         match self {

@@ -1,6 +1,6 @@
 //! The English for numbers, places, facts and clues, of which the sentences are built.
 
-use mastermind_core::{Turn, Code, Notation};
+use mastermind_core::{Code, Notation, Turn};
 
 use super::known::Fact;
 

@@ -1,9 +1,9 @@
 //! Holds every deduction, step and puzzle to the plain scoring function, by trying every code.
 
-use strum::VariantArray;
 use std::collections::{BTreeSet, HashSet};
+use strum::VariantArray;
 
-use mastermind_core::{Answer, Turn, Code, Notation, Position, Random, Ruleset, Scoring};
+use mastermind_core::{Answer, Code, Notation, Position, Random, Ruleset, Scoring, Turn};
 use mastermind_engine::Control;
 
 use super::{
@@ -251,7 +251,8 @@ fn a_seed_and_a_day_mean_the_same_puzzles_everywhere() {
         turns.map(|turn| format!("{}={}", turn.guess, turn.answer)).collect::<Vec<_>>().join(" ")
     };
     let day = "2026-12-25".parse().unwrap();
-    let daily = Level::VARIANTS.iter().map(|&level| Maker::daily(rules.clone(), level, day).unwrap());
+    let daily =
+        Level::VARIANTS.iter().map(|&level| Maker::daily(rules.clone(), level, day).unwrap());
     let seeded = Maker::new(rules.clone(), Random::from_seed(1)).unwrap();
     assert_eq!(
         daily.chain([seeded]).map(show).collect::<Vec<_>>(),

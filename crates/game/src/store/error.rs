@@ -30,6 +30,14 @@ pub enum StoreError {
         /// What the system said.
         cause: String,
     },
+    /// A file in the folder `left` holds no game that can go on.
+    #[error("{} is not a game that can be resumed: {cause}", .path.display())]
+    LeftGame {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
     /// A kept game has expired, or has moved on since it was resumed.
     #[error("the game has expired or was played on elsewhere")]
     Stale,

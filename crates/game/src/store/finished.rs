@@ -2,7 +2,7 @@ use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{Record, Store, StoreError, database::Survives, fault::Fault};
-use crate::{Codebreaker, Difficulty, Mode};
+use crate::{Codebreaker, Mode};
 
 impl Record {
     fn read(row: &Row<'_>) -> Result<Self, Fault> {
@@ -15,8 +15,8 @@ impl Record {
             finished_at: finished_at.to_string(),
             board: text("board")?.parse().map_err(Fault::damaged)?,
             name: text("name")?.parse().map_err(Fault::damaged)?,
-            difficulty: Difficulty::named(&text("difficulty")?)
-                .ok_or_else(|| Fault::damaged("a game has an unknown difficulty"))?,
+            difficulty: (text("difficulty")?.parse())
+                .map_err(|_| Fault::damaged("a game has an unknown difficulty"))?,
             won: row.get("won")?,
             attempts_total: count("attempts_total")?,
             attempts_used: count("attempts_used")?,
@@ -70,9 +70,9 @@ pub(super) fn insert(connection: &Connection, game: &Codebreaker) -> Result<Opti
                             attempts_used, hints_total, hints_used, saved)
          VALUES (unixepoch(), ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         params![
-            view.rules().board().to_string(),
+            view.ruleset().board().to_string(),
             name.as_str(),
-            difficulty.name(),
+            difficulty.to_string(),
             view.is_won(),
             view.rules().attempts() as i64,
             view.attempts_used() as i64,

@@ -48,7 +48,7 @@ impl Store {
 
     /// How many kept games are not over.
     pub fn running(&self) -> Result<usize, StoreError> {
-        let query = "SELECT count(*) FROM kept_games WHERE running = 1";
+        let query = "SELECT count(*) FROM kept_games WHERE left_order IS NULL AND running = 1";
         self.read(|connection| {
             Ok(connection.query_row(query, [], |row| row.get::<_, u32>(0))? as usize)
         })
@@ -57,8 +57,8 @@ impl Store {
     /// Forgets the kept games that have had no move for `idle`, and counts them. Results stay.
     pub fn expire(&mut self, idle: Duration) -> Result<usize, StoreError> {
         let seconds = i64::try_from(idle.as_secs()).unwrap_or(i64::MAX);
-        let delete =
-            "DELETE FROM kept_games WHERE running IN (0, 1) AND touched_at <= unixepoch() - ?";
+        let delete = "DELETE FROM kept_games
+            WHERE left_order IS NULL AND running IN (0, 1) AND touched_at <= unixepoch() - ?";
         self.write(Survives::Kill, |transaction| Ok(transaction.execute(delete, [seconds])?))
     }
 }

@@ -1,4 +1,4 @@
-//! Finished games, their rankings, and games kept for a server.
+//! Finished games, their rankings, and games that are not over.
 //!
 //! With the `store` feature, which is on by default, `Store` keeps them in one SQLite file.
 
@@ -15,6 +15,8 @@ mod fault;
 mod finished;
 #[cfg(feature = "store")]
 mod kept;
+#[cfg(feature = "store")]
+mod left;
 #[cfg(feature = "store")]
 mod log;
 #[cfg(feature = "store")]

@@ -15,7 +15,7 @@ use super::{Store, StoreError, fault::Fault, log};
 
 const FILE: &str = "games.sqlite";
 /// Append only: a database's version is the number of these that it has had.
-const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("v1.sql"))];
+const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("v1.sql")), M::up(include_str!("v2.sql"))];
 /// As `v1.sql` sets it.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"MMnd");
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);

@@ -37,7 +37,7 @@ impl Record {
         view.is_over().then(|| Self {
             id,
             finished_at,
-            board: view.rules().board(),
+            board: view.ruleset().board(),
             name: name.clone(),
             difficulty: *difficulty,
             won: view.is_won(),

@@ -1,5 +1,5 @@
-use strum::VariantArray;
 use std::collections::HashMap;
+use strum::VariantArray;
 
 use mastermind_game::{
     Codebreaker, Day, Difficulty, GuessError, HintError, Rules, RulesError,

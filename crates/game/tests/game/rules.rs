@@ -1,10 +1,10 @@
 //! Codebreaker under rules other than the standard ones.
 
-use strum::VariantArray;
 use mastermind_game::{
     Challenge, Codebreaker, Difficulty, GuessError, Setup,
     core::{Board, Random, Ruleset, RulesetError, Scoring},
 };
+use strum::VariantArray;
 
 use crate::{code, play};
 
@@ -72,7 +72,8 @@ fn a_saved_game_of_version_2_opens_and_cannot_dodge_a_rule() {
     let mut game = Codebreaker::resume(SAVED).unwrap();
     let (view, words) = (game.view(), game.view().ruleset());
     let turns = view.position().turns().iter();
-    let turns = turns.map(|turn| format!("{}={}", words.notation().format(turn.guess), turn.answer));
+    let turns =
+        turns.map(|turn| format!("{}={}", words.notation().format(turn.guess), turn.answer));
     assert!(turns.eq(["hat=-G-", "b__=Y--"]));
     assert_eq!(game.secret().map(|secret| words.notation().format(secret)).as_deref(), Some("cab"));
     assert!(view.is_given_up() && !view.is_won() && view.hints() == [1]);

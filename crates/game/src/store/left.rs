@@ -1,0 +1,118 @@
+//! Games that were left in a terminal before their end.
+
+use std::{
+    error::Error,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use mastermind_core::Ruleset;
+use rusqlite::OptionalExtension;
+use serde::Deserialize;
+
+use super::{Store, StoreError, database::Survives, fault::Fault, finished};
+use crate::Codebreaker;
+
+/// How many are kept. Past that, the one left longest ago is dropped.
+const MAX_GAMES: u32 = 100;
+
+impl Store {
+    /// Keeps a game under `id`, as the one that was left last.
+    pub fn leave(&mut self, id: &str, game: &Codebreaker) -> Result<(), StoreError> {
+        self.move_files_in();
+        self.put_left("REPLACE", id, game)
+    }
+
+    /// The game that was left last, with its ID.
+    pub fn last_left(&mut self) -> Result<Option<(String, Codebreaker)>, StoreError> {
+        let unread = self.move_files_in();
+        let query = "SELECT key, saved FROM kept_games WHERE left_order IS NOT NULL
+                     ORDER BY left_order DESC";
+        let found = self.read(|connection| {
+            let row = connection.query_row(query, [], |row| row.try_into()).optional()?;
+            let resume = |(id, saved): (_, String)| Codebreaker::resume(&saved).map(|it| (id, it));
+            row.map(resume).transpose().map_err(Fault::damaged)
+        })?;
+        unread.filter(|_| found.is_none()).map_or(Ok(found), Err)
+    }
+
+    /// Whether a game was left in the store in `folder`. Where there is no store, none is made.
+    pub fn has_left(folder: &Path) -> bool {
+        !files(folder).is_empty()
+            || matches!(Self::open_to_read(folder).and_then(|mut it| it.last_left()), Ok(Some(_)))
+    }
+
+    /// Forgets the game that was left under `id` and, in the same transaction,
+    /// [`record`](Self::record)s how it ended.
+    pub fn finish(&mut self, id: &str, game: &Codebreaker) -> Result<Option<i64>, StoreError> {
+        self.write(Survives::PowerCut, |transaction| {
+            transaction.execute("DELETE FROM kept_games WHERE key = ?", [id])?;
+            finished::insert(transaction, game)
+        })
+    }
+
+    fn put_left(
+        &mut self,
+        if_present: &str,
+        id: &str,
+        game: &Codebreaker,
+    ) -> Result<(), StoreError> {
+        let insert = format!(
+            "INSERT OR {if_present} INTO kept_games (key, touched_at, moves, running, saved, left_order)
+             SELECT ?, unixepoch(), ?, 1, ?, coalesce(max(left_order), 0) + 1 FROM kept_games"
+        );
+        let trim = "DELETE FROM kept_games WHERE left_order <= (
+            SELECT left_order FROM kept_games ORDER BY left_order DESC LIMIT 1 OFFSET ?)";
+        self.write(Survives::PowerCut, |transaction| {
+            transaction.execute(&insert, (id, game.view().moves().len() as i64, game.save()))?;
+            Ok(transaction.execute(trim, [MAX_GAMES]).map(drop)?)
+        })
+    }
+
+    /// Version 1 of the store had a file for each left game. This moves them into the database,
+    /// oldest first. A file that cannot be moved stays as it is, and the last such error is returned.
+    fn move_files_in(&mut self) -> Option<StoreError> {
+        let files = self.path.parent().map(files).unwrap_or_default();
+        let mut move_in = |path: PathBuf| {
+            let game = read(&path).map_err(|cause| StoreError::LeftGame {
+                cause: mastermind_core::printable(&cause.to_string()),
+                path: path.clone(),
+            })?;
+            // The file's name is the ID, so two processes cannot move one game in twice.
+            self.put_left(
+                "IGNORE",
+                &path.file_name().unwrap_or_default().to_string_lossy(),
+                &game,
+            )?;
+            let _ = fs::remove_file(path);
+            Ok(())
+        };
+        files.into_iter().filter_map(|path| move_in(path).err()).last()
+    }
+}
+
+/// The files of left games in a store's folder, oldest first.
+fn files(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder.join("left")).into_iter().flatten().flatten();
+    let mut files: Vec<_> = entries.map(|entry| entry.path()).collect();
+    files.retain(|path| path.extension() == Some("json".as_ref()));
+    files.sort_by_cached_key(|path| {
+        (fs::metadata(path).and_then(|file| file.modified()).ok(), path.clone())
+    });
+    files
+}
+
+fn read(path: &Path) -> Result<Codebreaker, Box<dyn Error>> {
+    #[derive(Deserialize)]
+    struct File {
+        version: u32,
+        shown_as: Ruleset,
+        game: String,
+    }
+    let File { version, shown_as, game } = serde_json::from_slice(&fs::read(path)?)?;
+    if version != 1 {
+        return Err(format!("it has version {version}, and this release reads 1").into());
+    }
+    let game = Codebreaker::resume(&game)?.with_notation(shown_as.notation().clone())?;
+    if game.view().is_over() { Err("the game is over".into()) } else { Ok(game) }
+}
