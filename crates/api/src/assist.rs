@@ -1,18 +1,18 @@
 //! Advice on a game played elsewhere.
 
-use mastermind_core::{Count, Notation, notation::Transcript};
-use mastermind_engine::{Strategy, advisor::Rating, assist};
+use mastermind_core::{Count, notation::Transcript};
+use mastermind_engine::{Strategy, advisor::{Method, Rating}, assist};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Control, Explanation, Report, Result, Rules, Search, Turn, Turns, fields, turns};
+use crate::{Control, Diagnosis, Explanation, Result, RuleOptions, RulesRead, Search, Step, Turn, Turns, fields, turns};
 
 /// Asks what the secret can be, and what the best guess is.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Assist {
     #[serde(flatten)]
-    pub rules: Rules,
+    pub rules: RuleOptions,
     #[serde(flatten)]
     pub turns: Turns,
     #[serde(flatten)]
@@ -31,9 +31,11 @@ pub struct Assist {
     pub explain: bool,
 }
 
+/// Turns that contradict each other are no error: they have 0 candidates and a diagnosis.
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[schema(as = Findings)]
 pub struct Advice {
+    #[serde(flatten)]
+    pub rules: RulesRead,
     /// The turns as they were read.
     pub turns: Vec<Turn>,
     /// The symbols that the secret is known to hold.
@@ -53,7 +55,8 @@ pub struct Advice {
     /// Whether search proved that no guess is better.
     pub proved: bool,
     /// How it was found.
-    pub method: Option<&'static str>,
+    #[schema(value_type = Option<String>)]
+    pub method: Option<Method>,
     /// Whether a limit on time cut the search short, so that another run may differ.
     pub timed_out: bool,
     /// The best guesses, best first.
@@ -68,6 +71,13 @@ pub struct Advice {
     pub odds: Vec<Vec<f64>>,
     /// Whether the odds count every candidate. If not, 0 rules nothing out.
     pub odds_exact: bool,
+    /// What is wrong, if no code fits.
+    #[serde(flatten)]
+    #[schema(value_type = Diagnosis)]
+    pub diagnosis: Option<Diagnosis>,
+    /// The deductions, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<Vec<Step>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -87,42 +97,35 @@ impl Assist {
     pub const TOP: usize = 3;
     pub const MAX_TOP: usize = 100;
 
-    pub fn run(&self, control: &Control) -> Result<Report<Advice>> {
+    pub fn run(&self, control: &Control) -> Result<Advice> {
         self.run_on(&self.turns.read(&self.rules)?, control)
     }
 
     /// The same for a game that is read already, in place of the request's rules and turns.
-    pub fn run_on(&self, game: &Transcript, control: &Control) -> Result<Report<Advice>> {
-        let notation = game.notation();
-        let why = self.explain.then(|| Explanation::of(game, notation));
-        let steps = why.transpose()?.map(|explanation| explanation.steps);
-        let advise = || self.advise(game, notation, control);
-        let report = Report::of(game, notation, &self.rules, self.time_limit, control, advise)?;
-        Ok(Report { steps, ..report })
+    pub fn run_on(&self, game: &Transcript, control: &Control) -> Result<Advice> {
+        let why = self.explain.then(|| Explanation::of(game)).transpose()?;
+        let advice = match Diagnosis::of(game, &self.rules, &self.turns, self.time_limit, control)? {
+            Some(diagnosis) => Advice::without_candidates(game, Some(diagnosis)),
+            None => self.advise(game, control)?,
+        };
+        Ok(Advice { steps: why.map(|why| why.steps), ..advice })
     }
 
-    /// Advice on a game that some code fits, with its codes in `notation`. Its sentences use the
-    /// game's own symbols.
-    pub(crate) fn advise(
-        &self,
-        game: &Transcript,
-        notation: &Notation,
-        control: &Control,
-    ) -> Result<Advice> {
+    /// Advice on a game that some code fits.
+    fn advise(&self, game: &Transcript, control: &Control) -> Result<Advice> {
         let examples = fields::within("examples", self.examples, 0..=Self::MAX_EXAMPLES)?;
         let examples =
             if self.all { Self::MAX_EXAMPLES } else { examples.unwrap_or(Self::EXAMPLES) };
         let top = fields::within("top", self.top, 1..=Self::MAX_TOP)?.unwrap_or(Self::TOP);
-        let (advisor, detail) =
-            (self.search.advisor(Strategy::Auto)?, assist::Detail::new(examples, top));
-        let position = game.position();
-        let advice = assist::advise(&advisor, &position, detail, control)?;
+        // Counting the candidates takes its share of the time, as choosing the guess does.
+        let advisor = self.search.advisor(Strategy::Auto, 2, control)?;
+        let (position, notation) = (game.position(), game.notation());
+        let advice = assist::advise(&advisor, &position, assist::Detail::new(examples, top), control)?;
 
         let ranking = advice.ranking.as_ref();
-        let won = position.turns().iter().find(|turn| turn.answer == position.board().win());
         let only = ranking.filter(|_| advice.candidates == Count::Exact(1));
-        let secret = won.map(|turn| turn.guess).or(only.map(|only| only.best_candidate.guess));
-        let rated = |&Rating { guess, is_candidate, expected, total, .. }: &Rating| RatedGuess {
+        let secret = position.winner().or(only.map(|only| only.best_candidate.guess));
+        let rated = |&Rating { guess, is_candidate, expected, total }: &Rating| RatedGuess {
             guess: notation.format(guess),
             possible: is_candidate,
             expected,
@@ -133,8 +136,6 @@ impl Assist {
             left.map(|(symbol, _)| symbol.clone()).collect()
         };
         Ok(Advice {
-            turns: Turn::as_read(game, notation),
-            hints: turns::hints(&position, notation),
             candidates: advice.candidates,
             exact: advice.candidates.exact().is_some(),
             examples: advice.examples.iter().map(|&code| notation.format(code)).collect(),
@@ -142,14 +143,42 @@ impl Assist {
             secret: secret.map(|secret| notation.format(secret)),
             suggestion: ranking.map(|ranking| notation.format(ranking.best[0].guess)),
             proved: ranking.is_none_or(|ranking| ranking.proved),
-            method: ranking.map(|ranking| ranking.method.name()),
+            method: ranking.map(|ranking| ranking.method),
             timed_out: ranking.is_some_and(|ranking| ranking.timed_out),
             guesses: ranking.iter().flat_map(|ranking| &ranking.best).map(rated).collect(),
             best_candidate: ranking.map(|ranking| rated(&ranking.best_candidate)),
-            explanation: advice.explanation(game.notation()),
+            explanation: advice.explanation(notation),
             colors_left: advice.odds.ruled_out.iter().map(left).collect(),
             odds: advice.odds.pegs,
             odds_exact: advice.odds.is_exact,
+            ..Advice::without_candidates(game, None)
         })
+    }
+}
+
+impl Advice {
+    pub(crate) fn without_candidates(game: &Transcript, diagnosis: Option<Diagnosis>) -> Self {
+        Self {
+            rules: game.rules().into(),
+            turns: Turn::as_read(game),
+            hints: turns::hints(&game.position()),
+            candidates: Count::Exact(0),
+            exact: true,
+            examples: Vec::new(),
+            won: false,
+            secret: None,
+            suggestion: None,
+            proved: false,
+            method: None,
+            timed_out: diagnosis.as_ref().is_some_and(|diagnosis| diagnosis.timed_out),
+            guesses: Vec::new(),
+            best_candidate: None,
+            explanation: None,
+            colors_left: Vec::new(),
+            odds: Vec::new(),
+            odds_exact: true,
+            diagnosis,
+            steps: None,
+        }
     }
 }

@@ -7,7 +7,7 @@ use mastermind_core::{
 use mastermind_engine::{Progress, jobs::Worker};
 use serde::{Deserialize, Serialize};
 
-use crate::{Control, Error, Kind, Result, Rules, optimal::memory_bytes};
+use crate::{Control, Error, ErrorKind, Result, RuleOptions, optimal::memory_bytes};
 
 /// With neither `all` nor `samples`, a small proof is audited completely and any other is sampled.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -15,7 +15,7 @@ use crate::{Control, Error, Kind, Result, Rules, optimal::memory_bytes};
 pub struct Audit {
     /// The file holds its own rules. Any that are named here must be the file's.
     #[serde(flatten)]
-    pub rules: Rules,
+    pub rules: RuleOptions,
     #[serde(default)]
     pub all: bool,
     pub samples: Option<u64>,
@@ -56,14 +56,13 @@ impl Audit {
         let proof = Proof::read(file)?;
         let problem = proof.problem();
         let position = problem.position(&problem.top());
-        self.rules.notation_on(position.rules().clone(), "the proof")?;
+        self.rules.agree_with(position.rules(), "the proof")?;
         let is_small = position.rules().max_guess_count() <= Self::SMALL;
         let (scope, worker) = if self.all || self.samples.is_none() && is_small {
             (Scope::All, None)
         } else {
-            let random = self.seed.map_or_else(Random::from_entropy, Random::from_seed);
             let worker = Worker::new(problem, memory_bytes(self.memory_limit)?)?;
-            (Scope::Samples(self.samples.unwrap_or(Self::USUAL_SAMPLES), random), Some(worker))
+            (Scope::Samples(self.samples.unwrap_or(Self::USUAL_SAMPLES), Random::new(self.seed)), Some(worker))
         };
         let audit = proof::audit(&proof, scope, &mut Engine { problem, worker, control })?;
         let (total, rechecked) =
@@ -140,10 +139,10 @@ impl Helper for Engine<'_> {
 impl From<AuditError> for Error {
     fn from(error: AuditError) -> Self {
         let kind = match error {
-            AuditError::Gap(_) => Kind::Gap,
-            AuditError::TooLarge(_) => Kind::Limit,
-            AuditError::Stopped => Kind::Stopped,
-            _ => Kind::FalseClaim,
+            AuditError::Gap(_) => ErrorKind::Gap,
+            AuditError::TooLarge(_) => ErrorKind::Limit,
+            AuditError::Stopped => ErrorKind::Stopped,
+            AuditError::FalseClaim(_) => ErrorKind::FalseClaim,
         };
         Self::new(kind, error)
     }

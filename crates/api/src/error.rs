@@ -1,6 +1,6 @@
 //! Why a request has no reply, and what may help.
 
-use std::fmt::Display;
+use std::{fmt::Display, time::Duration};
 
 use mastermind_core::{
     BoardError, CodeError,
@@ -13,12 +13,14 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use crate::Advice;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What went wrong. Later versions may add kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
-pub enum Kind {
+pub enum ErrorKind {
     /// A request, code, name, turn or file that cannot be read.
     Input,
     /// A host or an origin that the server does not serve.
@@ -51,19 +53,32 @@ pub enum Kind {
     FalseClaim,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema, thiserror::Error)]
+#[derive(Clone, Debug, Serialize, ToSchema, thiserror::Error)]
 #[error("{message}")]
 #[schema(as = Refusal)]
 pub struct Error {
-    pub kind: Kind,
+    pub kind: ErrorKind,
     /// The cause, for people.
     pub message: String,
     /// The field of the request that holds the cause, if one does.
-    pub field: Option<&'static str>,
+    pub field: Option<String>,
     /// The line of the request's text that holds it, from 1.
     pub line: Option<usize>,
     /// Changes to the request that may get past it, the likeliest first.
     pub remedies: Vec<Remedy>,
+    #[serde(skip)]
+    pub cause: Option<Cause>,
+}
+
+/// What a front end may want to know of an error, beyond its kind.
+#[derive(Clone, Debug)]
+pub enum Cause {
+    /// No code fits the turns, and this advice holds the diagnosis.
+    Contradiction(Box<Advice>),
+    /// The method goes through every secret or every guess, and the game has too many.
+    TooManyCodes,
+    /// The same request may pass after so long.
+    Busy(Duration),
 }
 
 /// A value for one field of a request. A terminal words it as an option, and a page as a button.
@@ -77,16 +92,17 @@ pub struct Remedy {
 }
 
 impl Error {
-    pub fn new(kind: Kind, message: impl Display) -> Self {
-        Self { kind, message: message.to_string(), field: None, line: None, remedies: Vec::new() }
+    pub fn new(kind: ErrorKind, message: impl Display) -> Self {
+        let message = message.to_string();
+        Self { kind, message, field: None, line: None, remedies: Vec::new(), cause: None }
     }
 
     pub fn input(message: impl Display) -> Self {
-        Self::new(Kind::Input, message)
+        Self::new(ErrorKind::Input, message)
     }
 
     pub fn usage(message: impl Display) -> Self {
-        Self::new(Kind::Usage, message)
+        Self::new(ErrorKind::Usage, message)
     }
 
     /// Starts the message with the place of its cause.
@@ -96,8 +112,13 @@ impl Error {
     }
 
     #[must_use]
-    pub fn in_field(self, field: &'static str) -> Self {
-        Self { field: Some(field), ..self }
+    pub fn in_field(self, field: &str) -> Self {
+        Self { field: Some(field.to_owned()), ..self }
+    }
+
+    #[must_use]
+    pub fn caused_by(self, cause: Cause) -> Self {
+        Self { cause: Some(cause), ..self }
     }
 
     #[must_use]
@@ -161,8 +182,8 @@ impl From<CodeError> for Error {
 impl From<ReadError> for Error {
     fn from(error: ReadError) -> Self {
         match error {
-            ReadError::Io(_) => Self::new(Kind::Io, error),
-            ReadError::TooLarge => Self::new(Kind::Limit, error),
+            ReadError::Io(_) => Self::new(ErrorKind::Io, error),
+            ReadError::TooLarge => Self::new(ErrorKind::Limit, error),
             _ => Self::input(error),
         }
     }
@@ -171,13 +192,14 @@ impl From<ReadError> for Error {
 impl From<EngineError> for Error {
     fn from(error: EngineError) -> Self {
         let kind = match error {
-            EngineError::NoCandidates => Kind::NoCandidates,
-            EngineError::BoardTooLarge { .. }
-            | EngineError::TooManyGuesses { .. }
-            | EngineError::TooManyAnagrams { .. } => Kind::Limit,
-            EngineError::NoStrategy(_) => Kind::NoStrategy,
-            EngineError::Stopped(_) => Kind::Stopped,
-            _ => Kind::Input,
+            EngineError::NoCandidates => ErrorKind::NoCandidates,
+            EngineError::BoardTooLarge { .. } | EngineError::TooManyGuesses { .. } => {
+                return Self::new(ErrorKind::Limit, error).caused_by(Cause::TooManyCodes);
+            }
+            EngineError::TooManyAnagrams { .. } => ErrorKind::Limit,
+            EngineError::NoStrategy(_) => ErrorKind::NoStrategy,
+            EngineError::Stopped(_) => ErrorKind::Stopped,
+            _ => ErrorKind::Input,
         };
         Self::new(kind, error)
     }
@@ -185,12 +207,12 @@ impl From<EngineError> for Error {
 
 impl From<Stop> for Error {
     fn from(stop: Stop) -> Self {
-        Self::new(Kind::Stopped, stop)
+        Self::new(ErrorKind::Stopped, stop)
     }
 }
 
 impl From<StoreError> for Error {
     fn from(error: StoreError) -> Self {
-        Self::new(if error == StoreError::Stale { Kind::Conflict } else { Kind::Store }, error)
+        Self::new(if error == StoreError::Stale { ErrorKind::Conflict } else { ErrorKind::Store }, error)
     }
 }

@@ -1,14 +1,27 @@
 //! Deductions that a person can follow.
 
 use mastermind_core::{
-    Notation, Position,
+    Position,
     notation::{Transcript, WrittenTurn},
 };
-use mastermind_game::puzzle::{self, Conclusion};
-use serde::Serialize;
+use mastermind_game::puzzle::{self, Conclusion, Level, Technique};
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Error, Kind, Result, Turn};
+use crate::{Error, ErrorKind, Result, RuleOptions, Turn, Turns, fields::schema};
+
+/// Asks for the deductions that a person can follow, under standard or black scoring.
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Explain {
+    #[serde(flatten)]
+    pub rules: RuleOptions,
+    #[serde(flatten)]
+    pub turns: Turns,
+    /// It may be given as for advice. The deductions are the same.
+    #[serde(default)]
+    pub consistent_only: bool,
+}
 
 /// What follows from the turns, and why.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -18,8 +31,9 @@ pub struct Explanation {
     pub sentences: Vec<Option<String>>,
     /// The one code that fits, if the steps lead to one.
     pub secret: Option<String>,
-    /// `easy`, `medium` or `hard`, by the hardest technique of the steps.
-    pub level: &'static str,
+    /// By the hardest technique of the steps.
+    #[schema(value_type = schema::Level)]
+    pub level: Level,
     pub steps: Vec<Step>,
 }
 
@@ -32,38 +46,43 @@ pub struct Step {
     /// For each peg, the symbols that it can still be.
     pub colors_left: Vec<Vec<String>>,
     /// The hardest technique in it.
-    pub technique: &'static str,
+    #[schema(value_type = String)]
+    pub technique: Technique,
     /// The same text, laid out. Only a step that takes cases has more than one line.
-    pub lines: Vec<Line>,
+    pub lines: Vec<StepLine>,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
-pub struct Line {
+pub struct StepLine {
     /// How many suppositions it stands under.
     pub depth: usize,
     pub text: String,
 }
 
+impl Explain {
+    pub fn run(&self) -> Result<Explanation> {
+        Explanation::of(&self.turns.read(&self.rules)?)
+    }
+}
+
 impl Explanation {
-    /// Explains `game`, with its codes in `notation`. The sentences use the game's own symbols.
-    pub(crate) fn of(game: &Transcript, notation: &Notation) -> Result<Self> {
+    pub(crate) fn of(game: &Transcript) -> Result<Self> {
         let is_no_answer = |turn: &WrittenTurn| turn.answer.answer(game.order()).is_none();
         if let Some(turn) = game.turns().iter().position(is_no_answer) {
             let reason = "a total below its black pegs cannot be explained";
             return Err(Error::input(reason).at(format!("turn {}", turn + 1)));
         }
         let position = &game.position();
-        let explanation = puzzle::explain(position, game.notation())?;
-        Ok(Self::new(position, &explanation, notation))
+        Ok(Self::new(position, &puzzle::explain(position)?))
     }
 
     pub(crate) fn new(
         position: &Position,
         explanation: &puzzle::Explanation,
-        notation: &Notation,
     ) -> Self {
-        let symbol = |&color: &u8| notation.symbols()[usize::from(color)].clone();
-        let line = |line: &puzzle::Line| Line { depth: line.depth, text: line.text.clone() };
+        let notation = position.notation();
+        let symbol = |&color: &u8| notation.symbol(color).to_owned();
+        let line = |line: &puzzle::StepLine| StepLine { depth: line.depth, text: line.text.clone() };
         let step = |step: &puzzle::Step| Step {
             text: step.text(),
             turns: step.turns.iter().map(|turn| turn + 1).collect(),
@@ -72,18 +91,18 @@ impl Explanation {
                 .iter()
                 .map(|it| it.iter().map(symbol).collect())
                 .collect(),
-            technique: step.technique.name(),
+            technique: step.technique,
             lines: step.lines.iter().map(line).collect(),
         };
         let turns = position.turns().iter();
         Self {
-            turns: Turn::all(position, notation),
+            turns: Turn::all(position),
             sentences: turns.map(|&turn| puzzle::clue_sentence(turn, notation)).collect(),
             secret: match explanation.conclusion {
                 Conclusion::Solved(secret) => Some(notation.format(secret)),
                 _ => None,
             },
-            level: explanation.level().name(),
+            level: explanation.level(),
             steps: explanation.steps.iter().map(step).collect(),
         }
     }
@@ -95,9 +114,9 @@ impl From<puzzle::Error> for Error {
             puzzle::Error::Stopped(stop) => stop.into(),
             puzzle::Error::Secret(_) => Self::input(error).in_field("secret"),
             puzzle::Error::BoardTooLarge(_) | puzzle::Error::NotFound { .. } => {
-                Self::new(Kind::Limit, error)
+                Self::new(ErrorKind::Limit, error)
             }
-            _ => Self::usage(error),
+            puzzle::Error::Scoring(_) | puzzle::Error::List => Self::usage(error),
         }
     }
 }

@@ -1,10 +1,87 @@
-//! Readers for the fields of a request. Each names its field when it refuses.
+//! Reading the fields of a request. Each reader names its field when it refuses.
 
 use std::{fmt::Display, ops::RangeInclusive, str::FromStr, time::Duration};
 
 use mastermind_core::quote;
+use mastermind_game::Day;
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{self, DeserializeOwned},
+};
+use serde_json::{Map, Value};
+use strum::VariantArray;
 
-use crate::{Error, Result};
+use crate::{Error, Result, RuleOptions, Search, Strategy, Turns};
+
+/// Reads a request from a JSON object.
+pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
+    fn read<T: DeserializeOwned>(fields: &Value) -> Result<T> {
+        serde_path_to_error::deserialize(fields).map_err(|error| {
+            let field = error.path().iter().next().map(ToString::to_string);
+            Error { field, ..Error::usage(error.inner()) }
+        })
+    }
+    /// Serde forgets the path inside a flattened part, so each such part is read again by itself.
+    fn locate(error: Error, fields: &Value) -> Error {
+        let parts = [
+            read::<RuleOptions>(fields).err(),
+            read::<Turns>(fields).err(),
+            read::<Search>(fields).err(),
+            read::<Strategy>(fields).err(),
+        ];
+        parts.into_iter().flatten().find(|part| part.message == error.message).unwrap_or(error)
+    }
+    let fields = serde_json::from_str::<Map<_, _>>(json).map_err(Error::input)?.into();
+    read(&fields).map_err(|error| locate(error, &fields))
+}
+
+/// Writes a reply.
+pub fn to_json(reply: &impl Serialize) -> String {
+    serde_json::to_string(reply).expect("every key of a reply is a string")
+}
+
+/// Reads a value of an enum by its name, in either case.
+pub(crate) fn named<'de, D, T>(input: D) -> Result<Option<T>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: FromStr + VariantArray + Display,
+{
+    let unknown = |name: &str| {
+        let known: Vec<_> = T::VARIANTS.iter().map(T::to_string).collect();
+        de::Error::custom(format!("{} is not one of {}", quote(name), known.join(", ")))
+    };
+    let name = Option::<String>::deserialize(input)?;
+    name.map(|name| name.parse().map_err(|_| unknown(&name))).transpose()
+}
+
+/// Stands for the enums of the crates below in the OpenAPI document, which those know nothing of.
+pub(crate) mod schema {
+    use strum::VariantArray;
+    use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
+
+    macro_rules! schemas {
+        ($($name:ident = $values:ty),*) => {$(
+            pub(crate) struct $name;
+
+            impl utoipa::ToSchema for $name {}
+
+            impl utoipa::PartialSchema for $name {
+                fn schema() -> RefOr<Schema> {
+                    let names = <$values>::VARIANTS.iter().map(ToString::to_string);
+                    ObjectBuilder::new().schema_type(Type::String).enum_values(Some(names)).into()
+                }
+            }
+        )*};
+    }
+
+    schemas! {
+        Difficulty = mastermind_game::Difficulty,
+        Effort = mastermind_engine::advisor::Effort,
+        Level = mastermind_game::puzzle::Level,
+        PairOrder = mastermind_core::notation::PairOrder,
+        Scoring = mastermind_core::Scoring
+    }
+}
 
 pub(crate) fn parse<T: FromStr<Err: Display>>(field: &'static str, text: &str) -> Result<T> {
     text.parse().map_err(|error| Error::usage(error).in_field(field))
@@ -17,19 +94,6 @@ pub(crate) fn optional<T: FromStr<Err: Display>>(
     text.as_deref().map(|text| parse(field, text)).transpose()
 }
 
-/// The one of `values` that `text` names, or the default if there is no text.
-pub(crate) fn one_of<T: Copy + Default>(
-    field: &'static str,
-    text: Option<&str>,
-    values: &[T],
-    name: fn(T) -> &'static str,
-) -> Result<T> {
-    let Some(text) = text else { return Ok(T::default()) };
-    values.iter().copied().find(|&value| name(value).eq_ignore_ascii_case(text)).ok_or_else(|| {
-        let names: Vec<_> = values.iter().copied().map(name).collect();
-        Error::usage(format!("{} is not one of {}", quote(text), names.join(", "))).in_field(field)
-    })
-}
 
 pub(crate) fn within(
     field: &'static str,
@@ -53,4 +117,9 @@ pub(crate) fn seconds(
         }
         Some(_) => Err(Error::usage("give a number of seconds above 0").in_field(field)),
     }
+}
+
+/// Reads `today` or a date.
+pub(crate) fn day(text: &str) -> Result<Day> {
+    if text == "today" { Ok(Day::today()) } else { parse("day", text) }
 }

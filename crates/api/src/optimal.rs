@@ -1,33 +1,30 @@
 //! The best strategy, with a proof that none is better.
 
 use strum::VariantArray;
-use std::{
-    io::{self, Read, Write},
-    time::Duration,
-};
+use std::{path::PathBuf, time::Duration};
 
-use mastermind_core::{self as core, Code, Notation, Position};
+use mastermind_core::{self as core, Code, Notation, Position, narrow};
 use mastermind_engine::{
     Stop,
-    exact::{self, CheckpointError, MAX_CODES, Objective, Outcome},
+    exact::{self, MAX_CODES, Objective, Outcome},
 };
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::{
-    Control, Error, Kind, Result, Rules, Strategy, Summary, Turns, fields, rules::read_first,
+    Control, Error, Proving, Result, RuleOptions, Strategy, Summary, Turns, checkpoint, fields, rules::read_first,
 };
 
-/// Finds the best tree from a position on. To keep the proof in a file, see [`Proving`](crate::Proving).
+/// Finds the best tree from a position on.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Optimal {
     #[serde(flatten)]
-    pub rules: Rules,
+    pub rules: RuleOptions,
     #[serde(flatten)]
     pub turns: Turns,
-    /// `average` (the default) or `worst`.
-    pub objective: Option<String>,
+    #[serde(default, deserialize_with = "fields::named")]
+    pub objective: Option<Objective>,
     pub max_guesses: Option<usize>,
     #[serde(default)]
     pub consistent_only: bool,
@@ -37,6 +34,22 @@ pub struct Optimal {
     pub time_limit: Option<f64>,
     /// In MiB.
     pub memory_limit: Option<usize>,
+    /// A file in which the search is saved as it runs, and from which it goes on.
+    pub checkpoint: Option<PathBuf>,
+    /// A file to which each claim is added as it is proved, and from which the proof goes on.
+    pub proof: Option<PathBuf>,
+}
+
+/// What a search tells its user besides its progress.
+#[derive(Debug, thiserror::Error)]
+pub enum Notice {
+    #[error("Going on from the {0}.")]
+    Resumed(&'static str),
+    #[error("this board may need {0} MiB, whatever the memory limit says")]
+    NeedsMemory(usize),
+    /// The checkpoint could not be written this time. The search goes on.
+    #[error("{0}")]
+    NotSaved(Error),
 }
 
 /// The best tree found, and how far it is proved.
@@ -54,21 +67,12 @@ pub struct Optimum {
     pub verdict: String,
     #[serde(skip)]
     pub tree: Option<core::Tree>,
-    #[serde(skip)]
-    pub notation: Notation,
 }
 
-/// A search that is set up. Another thread may save it while it runs.
-#[derive(Debug)]
-pub struct Searching {
-    asked: Asked,
-    search: exact::Proof,
-}
 
 /// A request as it was understood.
 #[derive(Debug)]
 pub(crate) struct Asked {
-    pub(crate) notation: Notation,
     pub(crate) position: Position,
     pub(crate) objective: Objective,
     pub(crate) max_guesses: Option<usize>,
@@ -82,26 +86,44 @@ pub(crate) struct Asked {
 impl Optimal {
     pub const MAX_MEMORY_MIB: usize = 1 << 24;
 
-    pub fn run(&self, control: &Control) -> Result<Optimum> {
-        self.start()?.run(control)
+    pub fn run(&self, control: &Control, tell: impl Fn(Notice) + Sync) -> Result<Optimum> {
+        let asked = self.read()?;
+        let (needed, allowed) = (asked.search().least_memory(), asked.memory_bytes);
+        let warn_of_memory = || {
+            if allowed < needed {
+                tell(Notice::NeedsMemory(needed.div_ceil(1 << 20)));
+            }
+        };
+        if self.proof.is_some() {
+            let mut proving = Proving::start(asked, self.proof.clone(), &tell)?;
+            warn_of_memory();
+            return proving.run(control);
+        }
+        let search = asked.search().start()?;
+        warn_of_memory();
+        let run = |search: &exact::Run| {
+            let control = control.clone().with_time_limit(asked.time_limit);
+            let (tree, stop) = match search.run(&control)? {
+                Outcome::Proved(tree) => (Some(tree), None),
+                Outcome::Unproved { best, reason, .. } => (best, Some(reason)),
+            };
+            let bounds = search.bounds();
+            Ok(asked.optimum(tree, stop, (bounds.total, bounds.worst), search.nodes()))
+        };
+        match &self.checkpoint {
+            Some(path) => checkpoint::run_saving(search, path, run, &tell),
+            None => run(&search),
+        }
     }
 
-    pub fn start(&self) -> Result<Searching> {
-        let asked = self.read()?;
-        Ok(Searching { search: asked.search().start()?, asked })
-    }
 
-    /// The MiB that the search may need whatever `memory_limit` says, if that says less.
-    pub fn memory_needed(&self) -> Result<Option<usize>> {
-        let asked = self.read()?;
-        let needed = asked.search().least_memory();
-        Ok((asked.memory_bytes < needed).then(|| needed.div_ceil(1 << 20)))
-    }
 
     pub(crate) fn read(&self) -> Result<Asked> {
-        let (notation, position) = self.turns.position(&self.rules)?;
-        let named = self.objective.as_deref();
-        let objective = fields::one_of("objective", named, Objective::VARIANTS, Objective::name)?;
+        let position = self.turns.position(&self.rules)?;
+        let objective = self.objective.unwrap_or_default();
+        if self.checkpoint.is_some() && self.proof.is_some() {
+            return Err(Error::usage("give a checkpoint or a proof, not both"));
+        }
         if self.width.is_some() && objective != Objective::Average {
             return Err(Error::usage("this needs the objective average").in_field("width"));
         }
@@ -114,10 +136,9 @@ impl Optimal {
             )?,
             consistent_only: self.consistent_only,
             first: read_first(position.rules(), self.first.as_deref())?,
-            width: fields::within("width", self.width, 1..=MAX_CODES as usize)?,
+            width: fields::within("width", self.width, 1..=narrow(MAX_CODES))?,
             time_limit: fields::seconds("time_limit", self.time_limit, Duration::MAX)?,
             memory_bytes: memory_bytes(self.memory_limit)?,
-            notation,
             position,
         })
     }
@@ -128,31 +149,6 @@ pub(crate) fn memory_bytes(mib: Option<usize>) -> Result<usize> {
     Ok(mib.map_or(exact::Search::DEFAULT_MEMORY_LIMIT, |mib| mib.saturating_mul(1 << 20)))
 }
 
-impl Searching {
-    /// Goes on from a checkpoint.
-    pub fn resume(self, checkpoint: impl Read) -> Result<Self> {
-        let search = self.search.resume(checkpoint).map_err(|error| match error {
-            CheckpointError::Io(_) => Error::new(Kind::Io, error),
-            _ => Error::input(error),
-        })?;
-        Ok(Self { search, ..self })
-    }
-
-    /// Writes a checkpoint.
-    pub fn save(&self, out: impl Write) -> io::Result<()> {
-        self.search.save(out)
-    }
-
-    pub fn run(&self, control: &Control) -> Result<Optimum> {
-        let control = control.clone().with_time_limit(self.asked.time_limit);
-        let (tree, stop) = match self.search.run(&control)? {
-            Outcome::Proved(tree) => (Some(tree), None),
-            Outcome::Unproved { best, reason, .. } => (best, Some(reason)),
-        };
-        let bounds = self.search.bounds();
-        Ok(self.asked.optimum(tree, stop, (bounds.total, bounds.worst), self.search.nodes()))
-    }
-}
 
 impl Asked {
     pub(crate) fn search(&self) -> exact::Search {
@@ -172,7 +168,7 @@ impl Asked {
         (lower_bound, worst_lower_bound): (u64, usize),
         nodes: u64,
     ) -> Optimum {
-        let summary = tree.as_ref().map(|tree| Summary::new(&tree.summary(), &self.notation));
+        let summary = tree.as_ref().map(|tree| Summary::new(&tree.summary(), self.position.notation()));
         let verdict = match (self.objective, summary.as_ref()) {
             (Objective::Worst, best) => {
                 let upper = best.map(|best| best.worst as u64);
@@ -180,8 +176,8 @@ impl Asked {
             }
             (_, best) => self.verdict("total", lower_bound, best.map(|best| best.total), stop),
         };
-        let (proved, notation) = (stop.is_none(), self.notation.clone());
-        Optimum { summary, proved, lower_bound, worst_lower_bound, nodes, verdict, tree, notation }
+        let proved = stop.is_none();
+        Optimum { summary, proved, lower_bound, worst_lower_bound, nodes, verdict, tree }
     }
 
     fn verdict(&self, measure: &str, lower: u64, upper: Option<u64>, stop: Option<Stop>) -> String {

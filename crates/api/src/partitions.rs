@@ -4,14 +4,14 @@ use mastermind_core::{Code, Position};
 use mastermind_engine::one_step;
 use serde::{Deserialize, Serialize};
 
-use crate::{Built, Control, Error, Result, Rules, Summary, Tree, Turns, rules::read_first};
+use crate::{Built, Control, Error, Result, RuleOptions, Summary, Tree, Turns, rules::read_first};
 
 /// Asks how each guess would split the candidates.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Partitions {
     #[serde(flatten)]
-    pub rules: Rules,
+    pub rules: RuleOptions,
     #[serde(flatten)]
     pub turns: Turns,
     #[serde(default)]
@@ -58,11 +58,11 @@ impl Tree {
         }
         let rules = self.rules.ruleset()?;
         let first = read_first(&rules, self.strategy.first.as_deref())?;
-        let (notation, start) = (rules.notation(), Position::from(rules));
+        let start = Position::from(rules);
         let cost = |table: &one_step::Partitions| cost(&table.sizes, table.answers.len());
         let tree =
             one_step::Partitions::tree(&start, self.search.consistent_only, first, cost, control)?;
-        let summary = Summary::new(&tree.summary(), &notation);
-        Ok(Built { summary, strategy: "own", tree: Some(tree) })
+        let summary = Summary::new(&tree.summary(), start.notation());
+        Ok(Built { summary, strategy: "own".into(), tree: Some(tree) })
     }
 }

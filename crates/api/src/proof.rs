@@ -1,8 +1,10 @@
 //! A proof that is kept in a file and made of jobs. Jobs and their results are lines of JSON, so
 //! they can go to any process.
 
+use std::{fmt::Display, fs::OpenOptions, io::Write, path::{Path, PathBuf}};
+
 use mastermind_core::proof::{
-    IMPOSSIBLE, Statement, Problem, ProblemError, Proof, ReadError, whole_lines,
+    IMPOSSIBLE, MAX_FILE_BYTES, Statement, Problem, ProblemError, Proof, ReadError, whole_lines,
 };
 use mastermind_engine::{
     Error as EngineError, Progress, Stop,
@@ -11,20 +13,19 @@ use mastermind_engine::{
 };
 
 use crate::{
-    Control, Error, Kind, Optimal, Optimum, Result,
+    Cause, Control, Error, ErrorKind, Notice, Optimal, Optimum, Result, files,
     optimal::{Asked, memory_bytes},
 };
 
-/// A proof under way. Either [`run`](Self::run) it here, or hand its [`jobs`](Self::jobs) to
+/// A proof under way. [`Optimal::run`] runs its jobs in this process. To run them elsewhere, hand the [`jobs`](Self::jobs) to
 /// [`ProofWorker`]s, [`record`](Self::record) their results, and [`finish`](Self::finish).
-///
-/// The caller keeps the file: it first makes it hold the text that [`open`](Self::open) gives, and
-/// then appends each text that the other methods give.
 #[derive(Debug)]
 pub struct Proving {
     asked: Asked,
     plan: Plan,
     nodes: u64,
+    /// Where it is kept, if anywhere.
+    file: Option<PathBuf>,
 }
 
 /// Runs the jobs of one proof. Later jobs gain from what it remembers of earlier ones.
@@ -35,10 +36,12 @@ pub struct ProofWorker {
 }
 
 impl Proving {
-    /// Goes on from the bytes of a proof file, which are empty for a new one. It also gives the
-    /// text that the file must hold: the same as UTF-8 and without a torn line, or the first line.
-    pub fn open(request: &Optimal, file: &[u8]) -> Result<(Self, String)> {
-        let asked = request.read()?;
+    /// Goes on from the request's proof file, or starts it.
+    pub fn open(request: &Optimal) -> Result<Self> {
+        Self::start(request.read()?, request.proof.clone(), drop)
+    }
+
+    pub(crate) fn start(asked: Asked, file: Option<PathBuf>, tell: impl Fn(Notice)) -> Result<Self> {
         if asked.objective != Objective::Average {
             let message = "a proof file holds bounds on the total. It shows the least worst case \
                 when the guesses are limited to one fewer, so that there is no tree";
@@ -51,20 +54,11 @@ impl Proving {
         }
         let Asked { max_guesses, consistent_only, first, .. } = asked;
         let problem = Problem::new(asked.position.clone(), max_guesses, consistent_only, first)?;
-        let header = problem.header();
-        let (proof, text) = if header.as_bytes().starts_with(file.trim_ascii()) {
-            (Proof::new(problem), header)
-        } else {
-            let proof = Proof::read(file)?;
-            if *proof.problem() != problem {
-                let theirs = proof.problem().name();
-                return Err(Error::input(format!(
-                    "this is the proof of another problem: {theirs}"
-                )));
-            }
-            (proof, whole_lines(file).map_err(Error::input)?)
+        let proof = match &file {
+            Some(path) => load(problem, path, tell)?,
+            None => Proof::new(problem),
         };
-        Ok((Self { asked, plan: Plan::new(proof), nodes: 0 }, text))
+        Ok(Self { asked, plan: Plan::new(proof), nodes: 0, file })
     }
 
     /// The first line of the file, from which a [`ProofWorker`] is made.
@@ -83,15 +77,26 @@ impl Proving {
         Ok(self.ready()?.iter().map(|job| job.write(self.problem())).collect())
     }
 
-    /// Takes in the result of a job, which the caller then appends to the file.
+    /// Takes in the result of a job, and adds it to the file.
     pub fn record(&mut self, result: &str) -> Result<()> {
-        result.lines().try_for_each(|line| Ok(self.plan.add(&self.problem().read_line(line)?)?))
+        for line in result.lines() {
+            self.plan.add(&self.problem().read_line(line)?)?;
+        }
+        self.append(result)
     }
 
-    /// The claims that follow from the results so far, to be appended when work on the file ends.
-    pub fn conclude(&mut self) -> String {
+    /// Adds to the file the claims that follow from the results so far. Call it when work ends.
+    pub fn conclude(&mut self) -> Result<()> {
         let lines = self.plan.conclude();
-        text_of(self.problem(), &lines)
+        self.append(&text_of(self.problem(), &lines))
+    }
+
+    /// Opens the file anew for each result, so that a proof that is complete may be read-only.
+    fn append(&self, text: &str) -> Result<()> {
+        let Some(path) = self.file.as_ref().filter(|_| !text.is_empty()) else { return Ok(()) };
+        let file = OpenOptions::new().append(true).open(path);
+        let written = file.and_then(|mut file| file.write_all(text.as_bytes()));
+        written.map_err(|error| files::failure("write", path, error))
     }
 
     /// The reply. If jobs are left, it says that `stop` kept them from running.
@@ -113,11 +118,7 @@ impl Proving {
     }
 
     /// Runs the jobs one by one, each on all threads, until none is left or `control` stops it.
-    pub fn run(
-        &mut self,
-        control: &Control,
-        mut append: impl FnMut(&str) -> Result<()>,
-    ) -> Result<Optimum> {
+    pub(crate) fn run(&mut self, control: &Control) -> Result<Optimum> {
         let control = control.clone().with_time_limit(self.asked.time_limit);
         let worker = Worker::new(self.problem(), self.asked.memory_bytes)?;
         let mut done = 0;
@@ -139,7 +140,7 @@ impl Proving {
                     lines => lines?,
                 };
                 lines.iter().try_for_each(|line| self.plan.add(line))?;
-                append(&text_of(self.problem(), &lines))?;
+                self.append(&text_of(self.problem(), &lines))?;
                 done += 1;
                 if let Err(stop) = control.check() {
                     break 'proof stop;
@@ -151,7 +152,7 @@ impl Proving {
         };
         self.nodes += worker.nodes();
         self.ready()?;
-        append(&self.conclude())?;
+        self.conclude()?;
         self.finish(stop)
     }
 
@@ -180,6 +181,32 @@ impl ProofWorker {
     }
 }
 
+/// Reads the proof of `problem` at `path`, and leaves the file ready for more lines: it then has a
+/// first line, is in UTF-8, and has no unfinished line at its end.
+fn load(problem: Problem, path: &Path, tell: impl Fn(Notice)) -> Result<Proof> {
+    let file = files::open_kept(path, "proof", MAX_FILE_BYTES)?;
+    let found = file.map_or(Ok(Vec::new()), |file| files::read(file, path, MAX_FILE_BYTES))?;
+    let refuse = |cause: &dyn Display| Error::input(cause).at(path.display());
+    let header = problem.header();
+    let (proof, text) = if header.as_bytes().starts_with(found.trim_ascii()) {
+        (Proof::new(problem), header)
+    } else {
+        let proof = Proof::read(&found).map_err(|error| refuse(&error))?;
+        if *proof.problem() != problem {
+            let theirs = proof.problem().name();
+            return Err(refuse(&format!("this is the proof of another problem: {theirs}")));
+        }
+        (proof, whole_lines(&found).map_err(|error| refuse(&error))?)
+    };
+    if text.as_bytes() != found {
+        files::write(path, |out| out.write_all(text.as_bytes()))?;
+    }
+    if !found.is_empty() {
+        tell(Notice::Resumed("proof"));
+    }
+    Ok(proof)
+}
+
 fn text_of(problem: &Problem, lines: &[Statement]) -> String {
     lines.iter().map(|line| problem.write_line(line)).collect()
 }
@@ -193,9 +220,9 @@ impl From<ReadError> for Error {
 impl From<ProblemError> for Error {
     fn from(error: ProblemError) -> Self {
         match error {
-            ProblemError::TooLarge => Self::new(Kind::Limit, error),
-            ProblemError::NoCandidates => Self::new(Kind::NoCandidates, error),
-            _ => Self::input(error).in_field("first"),
+            ProblemError::TooLarge => Self::new(ErrorKind::Limit, error).caused_by(Cause::TooManyCodes),
+            ProblemError::NoCandidates => Self::new(ErrorKind::NoCandidates, error),
+            ProblemError::IllegalFirst => Self::input(error).in_field("first"),
         }
     }
 }
@@ -207,7 +234,8 @@ mod tests {
     #[test]
     fn two_workers_that_share_only_text_make_one_proof() {
         let request = serde_json::from_str(r#"{"board":"3x5","symbols":"RGBYO"}"#).unwrap();
-        let (mut proving, mut file) = Proving::open(&request, b"").unwrap();
+        let mut proving = Proving::open(&request).unwrap();
+        let mut file = proving.header();
         let workers = [(); 2].map(|()| ProofWorker::new(&proving.header(), Some(32)).unwrap());
         assert!(!proving.finish(Stop::TimeLimit).unwrap().proved);
         while let jobs @ [_, ..] = &proving.jobs().unwrap()[..] {
@@ -217,7 +245,6 @@ mod tests {
                 file += &result;
             }
         }
-        file += &proving.conclude();
         let optimum = proving.finish(Stop::TimeLimit).unwrap();
         assert_eq!((optimum.proved, optimum.lower_bound), (true, 451));
         let audited = crate::Audit::default().run(file.as_bytes(), &Control::new()).unwrap();

@@ -1,15 +1,14 @@
 //! Puzzles with one solution.
 
 use strum::VariantArray;
-use mastermind_core::{Random, Ruleset};
+use mastermind_core::{Random, Ruleset, Scoring};
 use mastermind_game::{
-    Day,
     puzzle::{self, Level, Maker},
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Control, Error, Explanation, Result, Rules, RulesRead, fields};
+use crate::{Control, Error, Explanation, Result, RuleOptions, fields::{self, schema}};
 
 /// Asks for puzzles that exactly one code solves. The board is 3x10 unless the rules say otherwise.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
@@ -17,11 +16,13 @@ use crate::{Control, Error, Explanation, Result, Rules, RulesRead, fields};
 #[schema(as = PuzzleRequest)]
 pub struct Puzzle {
     #[serde(flatten)]
-    pub rules: Rules,
+    pub rules: RuleOptions,
     /// How many to make. No two are the same.
     pub count: Option<usize>,
-    /// `easy`, `medium` or `hard`. Without it, any.
-    pub level: Option<String>,
+    /// Without it, any.
+    #[serde(default, deserialize_with = "fields::named")]
+    #[schema(value_type = Option<schema::Level>)]
+    pub level: Option<Level>,
     /// The solution of every puzzle.
     pub secret: Option<String>,
     /// Exactly so many clues.
@@ -41,45 +42,36 @@ pub struct Puzzles {
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct MadePuzzle {
     pub board: String,
-    pub scoring: &'static str,
+    #[schema(value_type = schema::Scoring)]
+    pub scoring: Scoring,
     pub no_leading_zero: bool,
-    /// The rules in words, as in `3x10, no leading zero`.
     #[serde(skip)]
-    pub rules: String,
+    pub rules: Ruleset,
     #[serde(flatten)]
     pub explanation: Explanation,
 }
 
 impl Puzzle {
     pub const MAX_COUNT: usize = 20_000;
-    /// The most that one HTTP request may ask for.
-    pub const MAX_SERVED: usize = 100;
     pub const MAX_CLUES: usize = 200;
 
     pub fn run(&self, control: &Control) -> Result<Puzzles> {
         let count = fields::within("count", self.count, 1..=Self::MAX_COUNT)?.unwrap_or(1);
         let rules = self.ruleset()?;
-        let (notation, read) = (rules.notation(), RulesRead::from(&rules));
         let mut maker = self.maker(&rules)?;
         let mut make = || {
             let made = maker.make(control).map_err(|error| self.refusal(error, &rules))?;
-            let explanation = Explanation::new(&made.position, &made.explanation, &notation);
             Ok(MadePuzzle {
-                board: read.board.clone(),
-                scoring: read.scoring,
-                no_leading_zero: read.no_leading_zero,
-                rules: read.to_string(),
-                explanation,
+                board: rules.board().to_string(),
+                scoring: rules.scoring(),
+                no_leading_zero: rules.no_leading().is_some(),
+                rules: rules.clone(),
+                explanation: Explanation::new(&made.position, &made.explanation),
             })
         };
         Ok(Puzzles { puzzles: (0..count).map(|_| make()).collect::<Result<_>>()? })
     }
 
-    /// The same, within the limit of the HTTP API.
-    pub fn serve(&self, control: &Control) -> Result<Puzzles> {
-        fields::within("count", self.count, 1..=Self::MAX_SERVED)?;
-        self.run(control)
-    }
 
     fn ruleset(&self) -> Result<Ruleset> {
         let mut rules = self.rules.clone();
@@ -91,23 +83,19 @@ impl Puzzle {
     }
 
     fn maker(&self, rules: &Ruleset) -> Result<Maker> {
-        let level = self.level.as_deref();
-        let level = level.map(|_| fields::one_of("level", level, Level::VARIANTS, Level::name));
-        let level = level.transpose()?;
         let mut maker = match (self.day.as_deref(), self.seed) {
             (None, seed) => Maker::new(
                 rules.clone(),
-                seed.map_or_else(Random::from_entropy, Random::from_seed),
+                Random::new(seed),
             )?,
             (Some(day), None) => {
-                let day = if day == "today" { Day::today() } else { fields::parse("day", day)? };
-                Maker::daily(rules.clone(), level.unwrap_or_default(), day)?
+                Maker::daily(rules.clone(), self.level.unwrap_or_default(), fields::day(day)?)?
             }
             (Some(_), Some(_)) => {
                 return Err(Error::usage("a daily puzzle takes no seed").in_field("seed"));
             }
         };
-        if let Some(level) = level {
+        if let Some(level) = self.level {
             maker = maker.with_level(level);
         }
         if let Some(clues) = fields::within("clues", self.clues, 1..=Self::MAX_CLUES)? {
@@ -125,7 +113,7 @@ impl Puzzle {
     /// Says what was looked for, if it was not found.
     fn refusal(&self, error: puzzle::Error, rules: &Ruleset) -> Error {
         let puzzle::Error::NotFound { made } = error else { return error.into() };
-        let level = self.level.as_ref().map(|level| format!(" {}", level.to_lowercase()));
+        let level = self.level.map(|level| format!(" {level}"));
         let clues = self.clues.map(|clues| match clues {
             1 => " with 1 clue".to_owned(),
             _ => format!(" with {clues} clues and none to spare"),

@@ -1,18 +1,19 @@
 //! A game, turn by turn, against the best play.
 
-use mastermind_core::{Turn, Count, Notation, Position, notation::Transcript};
+use mastermind_core::{Count, Position, narrow, notation::Transcript};
 use mastermind_engine::{Strategy, assist};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Control, Report, Result, Rules, Search, Turn, Turns, turns};
+use crate::{Advice, Cause, Control, Diagnosis, Error, ErrorKind, Result, RuleOptions, RulesRead, Search, Turn, Turns, turns};
 
 /// Asks what each guess cost against the best play, and what was luck.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[schema(as = ReviewRequest)]
 pub struct Review {
     #[serde(flatten)]
-    pub rules: Rules,
+    pub rules: RuleOptions,
     #[serde(flatten)]
     pub turns: Turns,
     #[serde(flatten)]
@@ -25,9 +26,13 @@ pub struct Review {
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[schema(as = Review)]
 pub struct Reviewed {
+    #[serde(flatten)]
+    pub rules: RulesRead,
     pub turns: Vec<ReviewedTurn>,
     /// The symbols that hints gave. Each turn is judged with those given before it.
     pub hints: Vec<String>,
+    /// For each hint, the turns that had been played when it was given.
+    pub hints_after: Vec<usize>,
     pub won: bool,
     /// The guesses that best play needs on average.
     pub par: f64,
@@ -80,34 +85,34 @@ pub struct ReviewedTurn {
 }
 
 impl Review {
-    pub fn run(&self, control: &Control) -> Result<Report<Reviewed>> {
+    pub fn run(&self, control: &Control) -> Result<Reviewed> {
         self.run_on(&self.turns.read(&self.rules)?, control)
     }
 
     /// The same for a game that is read already, in place of the request's rules and turns.
-    pub fn run_on(&self, game: &Transcript, control: &Control) -> Result<Report<Reviewed>> {
-        let review = || Reviewed::of(&game.position(), game.notation(), &self.search, control);
-        Report::of(game, game.notation(), &self.rules, self.time_limit, control, review)
+    pub fn run_on(&self, game: &Transcript, control: &Control) -> Result<Reviewed> {
+        let found = Diagnosis::of(game, &self.rules, &self.turns, self.time_limit, control)?;
+        let Some(diagnosis) = found else { return self.review(&game.position(), control) };
+        let error = Error::new(ErrorKind::NoCandidates, &diagnosis.message);
+        let advice = Advice::without_candidates(game, Some(diagnosis));
+        Err(error.caused_by(Cause::Contradiction(advice.into())))
     }
-}
 
-impl Reviewed {
     /// Reviews a game that some code fits.
-    pub fn of(
-        game: &Position,
-        notation: &Notation,
-        search: &Search,
-        control: &Control,
-    ) -> Result<Self> {
-        let review = assist::review(&search.advisor(Strategy::Auto)?, game, control)?;
+    fn review(&self, game: &Position, control: &Control) -> Result<Reviewed> {
+        // A position is reached by a turn or by a hint. Each takes two searches, and a third share
+        // of the time is left to spare.
+        let positions = 1 + game.turns().len() + game.hints().len().min(game.turns().len());
+        let advisor = self.search.advisor(Strategy::Auto, narrow(3 * positions), control)?;
+        let (review, notation) = (assist::review(&advisor, game, control)?, game.notation());
         let turn = |turn: &assist::ReviewedTurn| ReviewedTurn {
-            turn: Turn::new(Turn::new(turn.turn.guess, turn.answer), notation),
+            turn: Turn::new(turn.turn, notation),
             candidates_before: turn.candidates_before,
             candidates_after: turn.candidates_after,
             exact: turn.candidates_before.exact().and(turn.candidates_after.exact()).is_some(),
             possible: turn.played.is_candidate,
             ruled_out_by: turn.ruled_out_by.map(|earlier| earlier + 1),
-            ruled_out_by_hint: turn.ruled_out_by_hint.map(|color| turns::symbol(notation, color)),
+            ruled_out_by_hint: turn.ruled_out_by_hint.map(|color| notation.symbol(color).into()),
             total: turn.played.total,
             best_total: turn.best.map_or(Some(0), |best| best.total),
             best_guess: turn.best.map(|best| notation.format(best.guess)),
@@ -117,9 +122,11 @@ impl Reviewed {
             cost: turn.cost,
             luck: turn.luck,
         };
-        Ok(Self {
+        Ok(Reviewed {
+            rules: game.rules().into(),
             turns: review.turns.iter().map(turn).collect(),
-            hints: turns::hints(game, notation),
+            hints: turns::hints(game),
+            hints_after: game.hints().iter().map(|hint| hint.after).collect(),
             won: game.is_won(),
             par: review.par,
             cost: review.cost(),

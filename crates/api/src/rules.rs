@@ -1,19 +1,19 @@
 //! The rules of a game, as every request gives them and as replies repeat them.
 
 use strum::VariantArray;
-use std::fmt;
 
 use mastermind_core::{
-    Board, Code, ListError, Notation, Ruleset, RulesetError, Scoring, Symbols, WordList,
+    Board, Code, ListError, Notation, Ruleset, RulesetError, Scoring, Symbols, WordList, narrow,
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Error, Kind, Remedy, Result, fields};
+use crate::{Error, ErrorKind, Remedy, Result, fields::{self, schema}};
 
 /// The rules of a game. With no field given they are those of the classic game.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, ToSchema)]
-pub struct Rules {
+#[schema(as = Rules)]
+pub struct RuleOptions {
     /// `classic` (the default), `super`, `bulls-and-cows`, `5x8` or `4x10 no repeats`.
     pub board: Option<String>,
     /// In place of the board's.
@@ -24,8 +24,10 @@ pub struct Rules {
     pub repeats: Option<bool>,
     /// The user's own colors, as in `RGBYOP` or `red,green,blue`.
     pub symbols: Option<String>,
-    /// `standard` (the default), `per-peg`, `black`, `total` or `positional`.
-    pub scoring: Option<String>,
+    /// What a guess is told, by default under the `standard` rule.
+    #[serde(default, deserialize_with = "fields::named")]
+    #[schema(value_type = Option<schema::Scoring>)]
+    pub scoring: Option<Scoring>,
     /// Whether a guess may leave holes, written `_`.
     #[serde(default)]
     pub blanks: bool,
@@ -38,9 +40,9 @@ pub struct Rules {
     pub guess_list: Option<String>,
 }
 
-impl Rules {
+impl RuleOptions {
     pub fn ruleset(&self) -> Result<Ruleset> {
-        self.ruleset_in(&self.notation()?, self.scoring()?)
+        self.ruleset_in(self.notation()?, self.scoring.unwrap_or_default())
     }
 
     /// The board, with the symbols in which its codes are written.
@@ -72,7 +74,7 @@ impl Rules {
     }
 
     /// These rules on a board and with a scoring that a game's text may have settled.
-    pub fn ruleset_in(&self, notation: &Notation, scoring: Scoring) -> Result<Ruleset> {
+    pub fn ruleset_in(&self, notation: Notation, scoring: Scoring) -> Result<Ruleset> {
         let refuse = |field| move |error| Error::from(error).in_field(field);
         let mut rules = Ruleset::from(notation).with_scoring(scoring);
         if self.blanks {
@@ -83,24 +85,24 @@ impl Rules {
         }
         let [secrets, guesses] = self.lists()?;
         if let Some(list) = secrets {
-            let codes = list.codes(notation).map_err(in_list("secret_list"))?;
+            let codes = list.codes(&notation).map_err(in_list("secret_list"))?;
             rules = rules.with_secrets(codes).map_err(refuse("secret_list"))?;
         }
         if let Some(list) = guesses {
-            let codes = list.codes(notation).map_err(in_list("guess_list"))?;
+            let codes = list.codes(&notation).map_err(in_list("guess_list"))?;
             rules = rules.with_guesses(codes).map_err(refuse("guess_list"))?;
         }
         Ok(rules)
     }
 
-    /// The notation of rules that `source` settles. These may agree with them, but not differ.
-    pub fn notation_on(&self, settled: impl Into<Ruleset>, source: &str) -> Result<Notation> {
-        let settled = settled.into();
-        let own = Self::without_lists(&settled);
+    /// The rules that `source` has settled, in the symbols that these options give. Any other
+    /// option may agree with those rules, but not differ.
+    pub fn agree_with(&self, settled: &Ruleset, source: &str) -> Result<Ruleset> {
+        let own = Self::without_lists(settled);
         let given = Self {
             board: self.board.clone().or(own.board),
             symbols: self.symbols.clone().or(own.symbols),
-            scoring: self.scoring.clone().or(own.scoring),
+            scoring: self.scoring.or(own.scoring),
             ..self.clone()
         }
         .ruleset()?;
@@ -113,12 +115,11 @@ impl Rules {
         {
             let other =
                 if given.board() == settled.board() { "other rules" } else { "another board" };
-            let settled = RulesRead::from(&settled);
             return Err(Error::usage(format!(
                 "{source} is for {settled}, and the options name {other}"
             )));
         }
-        Ok(given.notation())
+        Ok(settled.clone().with_notation(given.notation().clone())?)
     }
 
     /// The secret list and the guess list, as far as they are given.
@@ -129,9 +130,6 @@ impl Rules {
         Ok([read("secret_list", &self.secret_list)?, read("guess_list", &self.guess_list)?])
     }
 
-    pub(crate) fn scoring(&self) -> Result<Scoring> {
-        fields::one_of("scoring", self.scoring.as_deref(), Scoring::VARIANTS, Scoring::name)
-    }
 
     /// A named board has its own pegs and colors, so a remedy for either names another board.
     pub(crate) fn restate(&self, remedy: &mut Remedy) {
@@ -140,7 +138,7 @@ impl Rules {
         else {
             return;
         };
-        let (board, count) = (notation.board(), count as usize);
+        let (board, count) = (notation.board(), narrow(count));
         let resized = match remedy.field {
             "pegs" => Board::new(count, board.colors(), board.repeats()),
             "colors" => Board::new(board.pegs(), count, board.repeats()),
@@ -154,8 +152,8 @@ impl Rules {
     pub(crate) fn without_lists(rules: &Ruleset) -> Self {
         Self {
             board: Some(rules.board().to_string()),
-            symbols: own_symbols(rules).map(|symbols| symbols.join(",")),
-            scoring: Some(rules.scoring().name().into()),
+            symbols: rules.notation().own_symbols().map(|symbols| symbols.join(",")),
+            scoring: Some(rules.scoring()),
             blanks: rules.blanks(),
             no_leading_zero: rules.no_leading().is_some(),
             ..Self::default()
@@ -164,7 +162,7 @@ impl Rules {
 }
 
 /// The request that gives these rules again.
-impl From<&Ruleset> for Rules {
+impl From<&Ruleset> for RuleOptions {
     fn from(rules: &Ruleset) -> Self {
         let text = |codes: &[Code]| codes.iter().map(|&code| rules.notation().format(code) + "\n").collect();
         let (secret_list, guess_list) =
@@ -175,16 +173,11 @@ impl From<&Ruleset> for Rules {
 
 fn in_list(field: &'static str) -> impl Fn(ListError) -> Error {
     move |error| {
-        let kind = if error == ListError::TooLong { Kind::Limit } else { Kind::Input };
+        let kind = if error == ListError::TooLong { ErrorKind::Limit } else { ErrorKind::Input };
         Error::new(kind, error).in_field(field)
     }
 }
 
-/// The symbols, unless they are the default ones.
-pub(crate) fn own_symbols(rules: &Ruleset) -> Option<Vec<String>> {
-    let symbols = rules.notation().symbols().to_vec();
-    (symbols != Notation::new(rules.board()).symbols()).then_some(symbols)
-}
 
 /// Reads a code that can be the secret.
 pub fn read_secret(rules: &Ruleset, text: &str) -> Result<Code> {
@@ -208,24 +201,27 @@ pub(crate) fn read_first(rules: &Ruleset, text: Option<&str>) -> Result<Option<C
 impl From<RulesetError> for Error {
     fn from(error: RulesetError) -> Self {
         let is_limit = matches!(error, RulesetError::ListTooLong(..));
-        Self::new(if is_limit { Kind::Limit } else { Kind::Input }, error)
+        Self::new(if is_limit { ErrorKind::Limit } else { ErrorKind::Input }, error)
     }
 }
 
-/// The rules as they were understood, so that a misreading shows. Displayed as a title.
-#[derive(Clone, Debug, Serialize)]
+/// The rules as they were understood, so that a misreading shows.
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct RulesRead {
     pub board: String,
     pub pegs: usize,
     pub colors: usize,
     pub repeats: bool,
     pub symbols: Vec<String>,
-    pub scoring: &'static str,
+    #[schema(value_type = schema::Scoring)]
+    pub scoring: Scoring,
     pub blanks: bool,
     pub no_leading_zero: bool,
     /// The codes of the secret list that the other rules allow.
     pub listed_secrets: Option<usize>,
     pub listed_guesses: Option<usize>,
+    #[serde(skip)]
+    pub ruleset: Ruleset,
 }
 
 impl From<&Ruleset> for RulesRead {
@@ -237,25 +233,13 @@ impl From<&Ruleset> for RulesRead {
             colors: board.colors(),
             repeats: board.repeats(),
             symbols: rules.notation().symbols().to_vec(),
-            scoring: rules.scoring().name(),
+            scoring: rules.scoring(),
             blanks: rules.blanks(),
             no_leading_zero: rules.no_leading().is_some(),
             listed_secrets: rules.secret_list().map(<[_]>::len),
             listed_guesses: rules.guess_list().map(<[_]>::len),
+            ruleset: rules.clone(),
         }
     }
 }
 
-impl fmt::Display for RulesRead {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts = [
-            Some(self.board.clone()),
-            (self.scoring != Scoring::Standard.name()).then(|| format!("{} scoring", self.scoring)),
-            self.blanks.then(|| "blanks allowed".into()),
-            self.no_leading_zero.then(|| "no leading zero".into()),
-            self.listed_secrets.map(|_| "listed secrets".into()),
-            self.listed_guesses.map(|_| "listed guesses".into()),
-        ];
-        f.write_str(&Vec::from_iter(parts.into_iter().flatten()).join(", "))
-    }
-}

@@ -1,14 +1,14 @@
-use mastermind_core::{Answer, RulesetError};
+use mastermind_core::{self as core, RulesetError};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Remedy, Result, Rules, read_secret};
+use crate::{Answer, Error, Remedy, Result, RuleOptions, read_secret};
 
 /// Answers one guess.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Score {
     #[serde(flatten)]
-    pub rules: Rules,
+    pub rules: RuleOptions,
     pub secret: String,
     /// It may repeat a color on any board, and need not be in a list.
     pub guess: String,
@@ -16,11 +16,10 @@ pub struct Score {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Scored {
-    pub black: Option<u8>,
-    pub white: Option<u8>,
+    #[serde(flatten)]
+    pub answer: Answer,
     /// `++-` or `GY--Y`. A total has none.
     pub marks: Option<String>,
-    pub answer: String,
 }
 
 impl Score {
@@ -35,14 +34,9 @@ impl Score {
         }
         let answer = rules.scoring().answer(secret, guess);
         let marks = match answer {
-            Answer::Marks(_) => Some(answer.to_string()),
-            _ => answer.black().map(|_| answer.counts().marks()),
+            core::Answer::Black(black) => Some(core::Answer::new(black, 0).marks()),
+            _ => answer.black().map(|_| answer.marks()),
         };
-        Ok(Scored {
-            black: answer.black(),
-            white: answer.white(),
-            marks,
-            answer: answer.to_string(),
-        })
+        Ok(Scored { answer: answer.into(), marks })
     }
 }

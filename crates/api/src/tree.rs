@@ -1,18 +1,20 @@
 //! Whole strategies: building one, checking one, and the figures of either.
 
+use std::io::Read;
+
 use mastermind_core::{self as core, Notation, Position, Ruleset, tree::VerifyError};
-use mastermind_engine::Advisor;
+use mastermind_engine::{self as engine, Advisor};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Control, Error, Kind, Result, Rules, Search, Strategy};
+use crate::{Control, Error, ErrorKind, Result, RuleOptions, Search, Strategy};
 
 /// Plays every secret by a strategy, which is `knuth` unless another is named.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tree {
     #[serde(flatten)]
-    pub rules: Rules,
+    pub rules: RuleOptions,
     #[serde(flatten)]
     pub strategy: Strategy,
     #[serde(flatten)]
@@ -26,7 +28,7 @@ pub struct Tree {
 pub struct Built {
     #[serde(flatten)]
     pub summary: Summary,
-    pub strategy: &'static str,
+    pub strategy: String,
     /// The tree, if the request said to keep it.
     #[serde(skip)]
     pub tree: Option<core::Tree>,
@@ -47,32 +49,44 @@ pub struct Summary {
 impl Tree {
     pub fn run(&self, control: &Control) -> Result<Built> {
         let rules = self.rules.ruleset()?;
-        let (advisor, notation, start) =
-            (self.advisor(&rules)?, rules.notation(), Position::from(rules));
+        let (advisor, start) = (self.advisor(&rules)?, Position::from(rules));
         let tree = self.keep.then(|| advisor.tree(&start, control)).transpose()?;
         let summary = match &tree {
             Some(tree) => tree.summary(),
             None => advisor.summary(&start, control)?,
         };
-        let summary = Summary::new(&summary, &notation);
-        Ok(Built { summary, strategy: advisor.strategy().name(), tree })
+        let summary = Summary::new(&summary, start.notation());
+        Ok(Built { summary, strategy: advisor.strategy().to_string(), tree })
     }
 
     /// The advisor that would play, which also shows a fault in the request before any work.
     pub fn advisor(&self, rules: &Ruleset) -> Result<Advisor> {
-        let strategy = self.strategy.strategy.clone().or(Some("knuth".into()));
-        Strategy { strategy, ..self.strategy.clone() }.advisor(&self.search, rules.clone())
+        let strategy = self.strategy.strategy.or(Some(engine::Strategy::Knuth));
+        Strategy { strategy, ..self.strategy.clone() }.advisor(&self.search, rules)
     }
 }
 
+/// Reads a tree file, in the symbols that `rules` give. Any other of them must agree with the file.
+pub fn read_tree(file: impl Read, rules: &RuleOptions) -> Result<core::Tree> {
+    let tree = core::Tree::read(file)?;
+    let rules = rules.agree_with(tree.position().rules(), "the tree")?;
+    Ok(tree.with_rules(rules)?)
+}
+
 /// Replays every secret through `tree`, with the plain scoring function alone.
-pub fn verify(tree: &core::Tree, notation: &Notation) -> Result<Summary> {
-    let summary = core::tree::verify(tree).map_err(|error| match error {
-        VerifyError::Lost { .. } => Error::new(Kind::LostSecret, error.describe(notation)),
-        VerifyError::BoardTooLarge(_) => Error::new(Kind::Limit, error),
-        _ => Error::new(Kind::NoCandidates, error),
-    })?;
-    Ok(Summary::new(&summary, notation))
+pub fn verify(tree: &core::Tree) -> Result<Summary> {
+    Ok(Summary::new(&core::tree::verify(tree)?, tree.position().notation()))
+}
+
+impl From<VerifyError> for Error {
+    fn from(error: VerifyError) -> Self {
+        let kind = match error {
+            VerifyError::Lost { .. } => ErrorKind::LostSecret,
+            VerifyError::BoardTooLarge(_) => ErrorKind::Limit,
+            VerifyError::NoCandidates => ErrorKind::NoCandidates,
+        };
+        Self::new(kind, error)
+    }
 }
 
 impl Summary {

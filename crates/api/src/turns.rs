@@ -2,46 +2,58 @@
 
 use strum::VariantArray;
 use mastermind_core::{
-    Answer, Turn, Board, Notation, Position, RulesetError,
+    self as core, Board, Code, Hint, Notation, Position, RulesetError, narrow,
     notation::{PairOrder, Place, Transcript, TurnError, TurnFault, TurnReader, WrittenTurn},
     quote,
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Error, Kind, Result, Rules, fields};
+use crate::{Error, ErrorKind, Result, RuleOptions, fields::{self, schema}};
 
 /// Turns as people write them down, and how to read them.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
 pub struct Turns {
     /// Each as `GUESS=ANSWER`, in any notation.
     #[serde(default)]
+    #[schema(example = json!(["1122=1,0"]))]
     pub turns: Vec<String>,
     /// What a file holds: turns that come before those of `turns`.
     pub text: Option<String>,
-    /// What a bare pair of numbers means.
-    pub answers: Option<String>,
+    /// What a bare pair of numbers means, by default `black-white`.
+    #[serde(default, deserialize_with = "fields::named")]
+    #[schema(value_type = Option<schema::PairOrder>)]
+    pub answers: Option<PairOrder>,
     /// A game's own words or marks, as in `toro=black,vaca=white`.
     pub words: Option<String>,
     /// Colors that the secret is known to hold, each as often as it is named.
     #[serde(default)]
     pub hint: Vec<String>,
+    /// The hints that were taken in the game, which a review counts from the turn of each.
+    #[serde(default)]
+    pub hints: Vec<GivenHint>,
+}
+
+/// A symbol that was given before the first turn, or one with the turns played by then.
+#[derive(Clone, Debug, Deserialize, ToSchema)]
+#[serde(untagged, expecting = "a hint is a symbol, or has `color` and `after`")]
+pub enum GivenHint {
+    AtStart(String),
+    Later { color: String, after: usize },
 }
 
 impl Turns {
-    pub fn read(&self, rules: &Rules) -> Result<Transcript> {
+    pub fn read(&self, rules: &RuleOptions) -> Result<Transcript> {
         self.read_with(&self.reader(rules)?, rules).map_err(|mut error| {
             error.remedies.iter_mut().for_each(|remedy| rules.restate(remedy));
             error
         })
     }
 
-    pub(crate) fn read_with(&self, reader: &TurnReader, rules: &Rules) -> Result<Transcript> {
+    pub(crate) fn read_with(&self, reader: &TurnReader, rules: &RuleOptions) -> Result<Transcript> {
         let read = reader.read(self.text.as_deref().unwrap_or_default(), &self.turns)?;
-        let hints = few_hints(&self.hint).map_err(|error| error.in_field("hint"))?;
-        let hints = hints.iter().map(|symbol| read_color(read.notation(), symbol));
-        let hints = hints.collect::<Result<Vec<_>>>().map_err(|error| error.in_field("hint"))?;
-        let mut rules = rules.ruleset_in(read.notation(), read.scoring())?;
+        let hints = [read.hints(), &self.given_hints(read.notation())?].concat();
+        let mut rules = rules.ruleset_in(read.notation().clone(), read.scoring())?;
         // The reader takes the board and the scoring from a title, which may name this rule too.
         let names_it =
             |line: &str| line.starts_with("Board ") && line.contains(", no leading zero");
@@ -51,15 +63,33 @@ impl Turns {
         Ok(read.with_rules(rules)?.with_hints(hints)?)
     }
 
+    fn given_hints(&self, notation: &Notation) -> Result<Vec<Hint>> {
+        let known = self.hint.iter().map(|symbol| ("hint", symbol, 0));
+        let taken = self.hints.iter().map(|hint| match hint {
+            GivenHint::AtStart(color) => ("hints", color, 0),
+            GivenHint::Later { color, after } => ("hints", color, *after),
+        });
+        let read = |(index, (field, symbol, after)): (usize, (_, &String, _))| {
+            if index >= Board::MAX_PEGS {
+                let message = format!("a game has at most {} hints", Board::MAX_PEGS);
+                return Err(Error::new(ErrorKind::Limit, message).in_field(field));
+            }
+            let color = read_color(notation, symbol).map_err(|error| error.in_field(field))?;
+            Ok(Hint { color, after })
+        };
+        known.chain(taken).enumerate().map(read).collect()
+    }
+
+
     /// A reader that takes from the text whatever the rules leave open about the board.
-    pub fn reader(&self, rules: &Rules) -> Result<TurnReader> {
+    pub fn reader(&self, rules: &RuleOptions) -> Result<TurnReader> {
         let has_board = rules.board.is_some() || rules.secret_list.is_some();
         let has_colors = rules.colors.is_some() || rules.symbols.is_some();
         let mut reader = if has_board || rules.pegs.is_some() {
             self.reader_on(rules.notation()?, rules)?
         } else {
             // Without repeats, a few colors may be too few for the default pegs but not for the guesses.
-            let fewest_pegs = || Rules { pegs: Some(2), ..rules.clone() }.notation();
+            let fewest_pegs = || RuleOptions { pegs: Some(2), ..rules.clone() }.notation();
             self.reader_on(rules.notation().or_else(|_| fewest_pegs())?, rules)?.inferring_pegs()
         };
         if !has_board && !has_colors {
@@ -69,18 +99,17 @@ impl Turns {
     }
 
     /// A reader for a board that is settled, but for letters that a list of words does not use.
-    pub fn reader_on(&self, notation: Notation, rules: &Rules) -> Result<TurnReader> {
-        let order = self.answers.as_deref();
+    pub fn reader_on(&self, notation: Notation, rules: &RuleOptions) -> Result<TurnReader> {
         let reader = TurnReader::new(notation)
-            .with_scoring(rules.scoring()?)
-            .with_order(fields::one_of("answers", order, PairOrder::VARIANTS, PairOrder::name)?)
+            .with_scoring(rules.scoring.unwrap_or_default())
+            .with_order(self.answers.unwrap_or_default())
             .with_words(fields::optional("words", &self.words)?.unwrap_or_default());
         let has_letters = rules.secret_list.is_some() && rules.board.is_none();
         Ok(if has_letters && rules.symbols.is_none() { reader.adding_symbols() } else { reader })
     }
 
     /// The position of `turns`, in which every guess must be one that the rules let a player make.
-    pub fn position(&self, rules: &Rules) -> Result<(Notation, Position)> {
+    pub fn position(&self, rules: &RuleOptions) -> Result<Position> {
         if self.turns.is_empty() {
             rules.notation()?;
         }
@@ -95,17 +124,13 @@ impl Turns {
                 }
             }
         }
-        Ok((position.rules().notation(), position))
+        Ok(position)
     }
 }
 
-pub(crate) fn few_hints<T>(hints: &[T]) -> Result<&[T]> {
-    let message = || format!("a game has at most {} hints", Board::MAX_PEGS);
-    if hints.len() > Board::MAX_PEGS { Err(Error::new(Kind::Limit, message())) } else { Ok(hints) }
-}
 
 /// Reads one color, in any spelling that a code may use.
-pub(crate) fn read_color(notation: &Notation, symbol: &str) -> Result<u8> {
+fn read_color(notation: &Notation, symbol: &str) -> Result<u8> {
     let code = notation.parse_foreign_guess(&vec![symbol; notation.board().pegs()].join(","));
     code.ok().filter(|code| !code.has_blank()).map(|code| code.colors()[0]).ok_or_else(|| {
         let (symbol, known) = (quote(symbol), notation.describe_symbols());
@@ -113,24 +138,20 @@ pub(crate) fn read_color(notation: &Notation, symbol: &str) -> Result<u8> {
     })
 }
 
-/// The symbol of a color.
-pub(crate) fn symbol(notation: &Notation, color: u8) -> String {
-    notation.symbols()[usize::from(color)].clone()
-}
 
 /// The symbols that a position's hints gave, oldest first.
-pub(crate) fn hints(position: &Position, notation: &Notation) -> Vec<String> {
-    position.hints().iter().map(|hint| symbol(notation, hint.color)).collect()
+pub(crate) fn hints(position: &Position) -> Vec<String> {
+    position.hints().iter().map(|hint| position.notation().symbol(hint.color).to_owned()).collect()
 }
 
 /// Black and white as two bare numbers in this order.
 pub(crate) fn pair((black, white): (u8, i16), order: PairOrder) -> [u8; 2] {
-    let [white, total] = [white, white + i16::from(black)].map(|count| count.max(0) as u8);
+    let [white, total] = [white, white + i16::from(black)].map(|count| narrow(count.max(0)));
     match order {
         PairOrder::WhiteBlack => [white, black],
         PairOrder::BlackTotal => [black, total],
         PairOrder::TotalBlack => [total, black],
-        _ => [black, white],
+        PairOrder::BlackWhite => [black, white],
     }
 }
 
@@ -141,7 +162,7 @@ pub(crate) fn typed(turn: &WrittenTurn, read_as: PairOrder, order: PairOrder) ->
         (None, _) if !matches!(order, PairOrder::BlackTotal | PairOrder::TotalBlack) => {
             format!("{} black, {} total", counts.0, pair(counts, PairOrder::BlackTotal)[1])
         }
-        (None | Some(Answer::Pair(..)), [first, second]) => format!("{first},{second}"),
+        (None | Some(core::Answer::Pair(..)), [first, second]) => format!("{first},{second}"),
         (Some(answer), _) => answer.to_string(),
     }
 }
@@ -152,8 +173,35 @@ impl From<TurnError> for Error {
         Self {
             line: if let Place::Line(line) = error.place { Some(line) } else { None },
             remedies: error.remedies().iter().map(Into::into).collect(),
-            ..Self::new(if is_limit { Kind::Limit } else { Kind::Input }, &error)
+            ..Self::new(if is_limit { ErrorKind::Limit } else { ErrorKind::Input }, &error)
         }
+    }
+}
+
+/// What a guess is told.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Answer {
+    /// Null where the rule does not tell it.
+    pub black: Option<u8>,
+    /// Null where the rule does not tell it.
+    pub white: Option<u8>,
+    /// As it would be typed: `1,0`, `1`, `won` or `GY--Y`.
+    #[serde(rename = "answer")]
+    pub typed: String,
+    /// As people say it: `1 black, 2 white`, `1 black`, `2 in common`, `won` or `GY--Y`.
+    #[serde(skip)]
+    pub in_words: String,
+}
+
+impl From<core::Answer> for Answer {
+    fn from(answer: core::Answer) -> Self {
+        let in_words = match answer {
+            core::Answer::Pair(black, white) => format!("{black} black, {white} white"),
+            core::Answer::Black(black) => format!("{black} black"),
+            core::Answer::Total(total) => format!("{total} in common"),
+            core::Answer::Won(_) | core::Answer::Marks(_) => answer.to_string(),
+        };
+        Self { black: answer.black(), white: answer.white(), typed: answer.to_string(), in_words }
     }
 }
 
@@ -161,32 +209,28 @@ impl From<TurnError> for Error {
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Turn {
     pub guess: String,
-    /// Null where the rule does not tell it.
-    pub black: Option<u8>,
-    /// Null where the rule does not tell it.
-    pub white: Option<u8>,
-    /// As it would be typed: `1,0`, `1`, `won` or `GY--Y`.
-    pub answer: String,
+    #[serde(skip)]
+    pub code: Code,
+    #[serde(flatten)]
+    pub answer: Answer,
 }
 
 impl Turn {
-    pub fn new(turn: impl Into<Turn>, notation: &Notation) -> Self {
-        let Turn { guess, answer } = turn.into();
-        let (black, white) = (answer.black(), answer.white());
-        Self { guess: notation.format(guess), black, white, answer: answer.to_string() }
+    pub fn new(core::Turn { guess, answer }: core::Turn, notation: &Notation) -> Self {
+        Self { guess: notation.format(guess), code: guess, answer: answer.into() }
     }
 
-    pub fn all(position: &Position, notation: &Notation) -> Vec<Self> {
-        position.turns().iter().map(|&turn| Self::new(turn, notation)).collect()
+    pub(crate) fn all(position: &Position) -> Vec<Self> {
+        position.turns().iter().map(|&turn| Self::new(turn, position.notation())).collect()
     }
 
     /// Like [`all`](Self::all), but a total that is less than its blacks is shown as it was given.
-    pub(crate) fn as_read(game: &Transcript, notation: &Notation) -> Vec<Self> {
-        let mut turns = Self::all(&game.position(), notation);
-        for (turn, written) in turns.iter_mut().zip(game.turns()) {
+    pub(crate) fn as_read(game: &Transcript) -> Vec<Self> {
+        let mut turns = Self::all(&game.position());
+        for (Turn { answer, .. }, written) in turns.iter_mut().zip(game.turns()) {
             if written.answer.answer(game.order()).is_none() {
-                turn.white = None;
-                turn.answer = typed(written, game.order(), PairOrder::BlackWhite);
+                let typed = typed(written, game.order(), PairOrder::BlackWhite);
+                *answer = Answer { white: None, in_words: typed.clone(), typed, ..*answer };
             }
         }
         turns

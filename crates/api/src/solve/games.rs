@@ -5,13 +5,15 @@ use std::{
     time::Duration,
 };
 
-use mastermind_core::{self as core, Code, Position, Random, Ruleset};
+use mastermind_core::{self as core, Code, Position, Random, Ruleset, narrow};
 use mastermind_engine::{Error as EngineError, Progress};
 use serde::Serialize;
 
-use super::{Solution, Solve, player::Player};
+use super::player::Player;
 use crate::{Control, Error, Remedy, Result, Summary};
 
+/// The most games of one run.
+pub(super) const MAX_GAMES: usize = 1 << 24;
 /// Each game in play holds its own tables, so on a large board only so many run at once.
 const MAX_LARGE_GAMES_AT_ONCE: usize = 4;
 /// The codes of the largest board whose games are too small to matter in that way.
@@ -36,7 +38,7 @@ pub struct SolvedGames {
 
 /// The secrets of a run. Each has a number, so the threads can take them in any order.
 pub(super) struct Secrets {
-    rules: Ruleset,
+    rules: RuleOptionset,
     count: u64,
     /// `None` for every secret in turn.
     seed: Option<u64>,
@@ -46,14 +48,14 @@ pub(super) struct Secrets {
 
 impl Secrets {
     pub(super) fn all(start: &Position) -> Result<Self> {
-        let (rules, limit) = (start.rules().clone(), Solve::MAX_GAMES as u128);
+        let (rules, limit) = (start.rules().clone(), MAX_GAMES as u128);
         if rules.secret_count() > limit {
             let error = Error::from(EngineError::BoardTooLarge { board: rules.board(), limit });
             return Err(error.with_remedy(Remedy::new("games", 1000, "Play 1000 random secrets")));
         }
         let is_whole = is_unplayed(start) && rules.secret_count() == rules.board().size();
         let listed = (!is_whole).then(|| start.candidates().collect::<Vec<_>>());
-        match listed.as_ref().map_or(rules.secret_count() as u64, |listed| listed.len() as u64) {
+        match listed.as_ref().map_or(narrow(rules.secret_count()), |listed| listed.len() as u64) {
             0 => Err(EngineError::NoCandidates.into()),
             count => Ok(Self { rules, count, seed: None, listed }),
         }
@@ -69,7 +71,7 @@ impl Secrets {
         match (random, &self.listed) {
             (Some(mut random), Some(listed)) => listed[random.below(listed.len())],
             (Some(mut random), None) => random.secret(&self.rules),
-            (None, Some(listed)) => listed[index as usize],
+            (None, Some(listed)) => listed[narrow::<usize, _>(index)],
             (None, None) => self.rules.board().code_at(index.into()).expect("there are so many"),
         }
     }
@@ -80,7 +82,7 @@ fn is_unplayed(position: &Position) -> bool {
 }
 
 #[derive(Default)]
-struct Tally {
+struct Totals {
     /// The games, by their number of guesses.
     lengths: Vec<u64>,
     first_guess: Option<Code>,
@@ -89,56 +91,56 @@ struct Tally {
     timed_out: usize,
 }
 
-impl Tally {
+impl Totals {
     fn play(&mut self, player: &Player<'_>, secret: Code, control: &Control) -> Result<()> {
         let mut guesses = 0;
-        for played in player.play(secret, control) {
-            let played = played?;
+        player.play(secret, control, |played| {
             guesses += 1;
             self.first_guess.get_or_insert(played.turn.guess);
             self.time += played.time;
             self.slowest_move = self.slowest_move.max(played.time);
             self.timed_out += usize::from(played.choice.is_some_and(|choice| choice.timed_out));
-        }
+            Ok::<_, Error>(())
+        })?;
         self.lengths.resize(self.lengths.len().max(guesses + 1), 0);
         self.lengths[guesses] += 1;
         Ok(())
     }
 }
 
-pub(super) fn play(player: &Player<'_>, secrets: &Secrets, control: &Control) -> Result<Solution> {
-    let tallies = play_all(player, secrets, control)?;
-    let mut summary = core::Summary::new(tallies[0].first_guess);
-    for (guesses, &games) in tallies.iter().flat_map(|tally| tally.lengths.iter().enumerate()) {
+pub(super) fn play(player: &Player<'_>, secrets: &Secrets, control: &Control) -> Result<SolvedGames> {
+    let all = play_all(player, secrets, control)?;
+    let mut summary = core::Summary::new(all[0].first_guess);
+    for (guesses, &games) in all.iter().flat_map(|totals| totals.lengths.iter().enumerate()) {
         summary.record(guesses, games);
     }
-    let moves_cut_short = tallies.iter().map(|tally| tally.timed_out).sum();
-    Ok(Solution::Games(SolvedGames {
-        summary: Summary::new(&summary, &player.notation),
+    let moves_cut_short = all.iter().map(|totals| totals.timed_out).sum();
+    Ok(SolvedGames {
+        summary: Summary::new(&summary, player.start().notation()),
         standard_error: if secrets.seed.is_some() { summary.standard_error() } else { Some(0.0) },
         timed_out: moves_cut_short > 0,
         moves_cut_short,
-        time: tallies.iter().map(|tally| tally.time).sum(),
-        slowest_move: tallies.iter().map(|tally| tally.slowest_move).max().unwrap_or_default(),
-    }))
+        time: all.iter().map(|totals| totals.time).sum(),
+        slowest_move: all.iter().map(|totals| totals.slowest_move).max().unwrap_or_default(),
+    })
 }
 
-/// A tally for the first game, and one for each thread.
-fn play_all(player: &Player<'_>, secrets: &Secrets, watched: &Control) -> Result<Vec<Tally>> {
+/// The totals of the first game, and those of each thread.
+fn play_all(player: &Player<'_>, secrets: &Secrets, watched: &Control) -> Result<Vec<Totals>> {
     // All games share their opening, which one game finds for the others.
-    let (mut first, control) = (Tally::default(), watched.unobserved());
+    let (mut first, control) = (Totals::default(), watched.unobserved());
     first.play(player, secrets.get(0), &control)?;
 
     let (next, done) = (AtomicU64::new(1), AtomicU64::new(1));
     let is_large = secrets.rules.secret_count() > SMALL_BOARD;
     let results = rayon::broadcast(|thread| {
-        let mut tally = Tally::default();
+        let mut totals = Totals::default();
         while !is_large || thread.index() < MAX_LARGE_GAMES_AT_ONCE {
             let index = next.fetch_add(1, Relaxed);
             if index >= secrets.count {
                 break;
             }
-            if let Err(error) = tally.play(player, secrets.get(index), &control) {
+            if let Err(error) = totals.play(player, secrets.get(index), &control) {
                 next.store(secrets.count, Relaxed);
                 return Err((index, error));
             }
@@ -147,7 +149,7 @@ fn play_all(player: &Player<'_>, secrets: &Secrets, watched: &Control) -> Result
                 all: secrets.count,
             });
         }
-        Ok(tally)
+        Ok(totals)
     });
     // Every game before a failed one was played, so the earliest error is the same in each run.
     let mut results: Vec<_> = [Ok(first)].into_iter().chain(results).collect();

@@ -3,20 +3,20 @@
 mod games;
 mod player;
 
-use mastermind_core::{self as core, Code, Count, Notation, Position, Random};
-use mastermind_engine::advisor;
+use mastermind_core::{self as core, Code, Count, Position, Random};
+use mastermind_engine::{self as engine, advisor::{self, Method}};
 use serde::{Deserialize, Serialize};
 
 pub use self::games::SolvedGames;
-use self::{games::Secrets, player::Player};
-use crate::{Control, Error, Result, Rules, Search, Strategy, Turn, fields};
+use self::{games::Secrets, player::{Move, Player}};
+use crate::{Control, Error, Result, RuleOptions, Search, Strategy, Turn, fields, read_secret};
 
 /// Has a strategy break a secret, which is random unless it is given, or many secrets.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Solve {
     #[serde(flatten)]
-    pub rules: Rules,
+    pub rules: RuleOptions,
     #[serde(flatten)]
     pub strategy: Strategy,
     #[serde(flatten)]
@@ -28,7 +28,7 @@ pub struct Solve {
     #[serde(default)]
     pub all: bool,
     pub seed: Option<u64>,
-    /// A tree to play from, in place of a strategy.
+    /// A tree to play from, in place of the rules and a strategy.
     #[serde(skip)]
     pub tree: Option<core::Tree>,
 }
@@ -46,10 +46,10 @@ pub struct SolvedGame {
     pub secret: String,
     pub board: String,
     /// None if the guesses came from a tree.
-    pub strategy: Option<&'static str>,
+    pub strategy: Option<engine::Strategy>,
     pub timed_out: bool,
     #[serde(skip)]
-    pub notation: Notation,
+    pub secret_code: Code,
     /// The game so far, after any turns that a tree starts from.
     #[serde(skip)]
     pub position: Position,
@@ -61,14 +61,14 @@ pub struct SolvedTurn {
     pub turn: Turn,
     pub candidates_before: Count,
     pub exact: bool,
-    pub method: Option<&'static str>,
+    pub method: Option<Method>,
     pub proved: bool,
     pub timed_out: bool,
 }
 
 impl Solve {
     /// The most games of one run.
-    pub const MAX_GAMES: usize = 1 << 24;
+    pub const MAX_GAMES: usize = games::MAX_GAMES;
 
     pub fn run(&self, control: &Control) -> Result<Solution> {
         self.watch(control, |_| Ok(()))
@@ -81,24 +81,36 @@ impl Solve {
         watcher: impl FnMut(&SolvedGame) -> Result<(), E>,
     ) -> Result<Solution, E> {
         let games = fields::within("games", self.games, 1..=Self::MAX_GAMES)?;
-        let player = Player::new(self)?;
+        let player = match &self.tree {
+            Some(tree) => Player::Tree(tree),
+            None => {
+                let rules = self.rules.ruleset()?;
+                Player::Advisor(self.strategy.advisor(&self.search, &rules)?.into(), rules.into())
+            }
+        };
         let random = |count| {
-            let seed = self.seed.map_or_else(Random::from_entropy, Random::from_seed).bits();
-            Secrets::random(&player.start, count as u64, seed)
+            Secrets::random(player.start(), count as u64, Random::new(self.seed).bits())
         };
         let secret = match (&self.secret, games, self.all) {
             (None, None, false) => random(1)?.get(0),
-            (Some(text), None, false) => player.read_secret(text)?,
+            (Some(text), None, false) => candidate(player.start(), text).map_err(|error| error.at("the secret"))?,
             (None, Some(games), false) => {
-                return Ok(games::play(&player, &random(games)?, control)?);
+                return Ok(Solution::Games(games::play(&player, &random(games)?, control)?));
             }
             (None, None, true) => {
-                return Ok(games::play(&player, &Secrets::all(&player.start)?, control)?);
+                return Ok(Solution::Games(games::play(&player, &Secrets::all(player.start())?, control)?));
             }
             _ => return Err(Error::usage("give only one of `secret`, `games` and `all`").into()),
         };
         play(&player, secret, &control.unobserved(), watcher).map(Solution::Game)
     }
+}
+
+/// Reads a secret that agrees with the turns from which a tree starts.
+fn candidate(start: &Position, text: &str) -> Result<Code> {
+    let secret = read_secret(start.rules(), text)?;
+    let Some(index) = start.ruled_out_by(secret) else { return Ok(secret) };
+    Err(Error::input(format!("turn {} of the tree's starting position rules it out", index + 1)))
 }
 
 fn play<E: From<Error>>(
@@ -107,33 +119,36 @@ fn play<E: From<Error>>(
     control: &Control,
     mut watcher: impl FnMut(&SolvedGame) -> Result<(), E>,
 ) -> Result<SolvedGame, E> {
+    let notation = player.start().notation();
     let mut game = SolvedGame {
         turns: Vec::new(),
-        secret: player.notation.format(secret),
-        board: player.notation.board().to_string(),
-        strategy: player.strategy(),
+        secret: notation.format(secret),
+        board: notation.board().to_string(),
+        strategy: match player {
+            Player::Advisor(advisor, _) => Some(advisor.strategy()),
+            Player::Tree(_) => None,
+        },
         timed_out: false,
-        notation: player.notation.clone(),
-        position: player.start.clone(),
+        secret_code: secret,
+        position: player.start().clone(),
     };
-    for played in player.play(secret, control) {
-        let player::Move { turn, choice, .. } = played?;
+    player.play(secret, control, |Move { turn, choice, .. }| {
         let candidates = match choice {
             Some(choice) => choice.candidates,
             None => advisor::count(&game.position, control).map_err(Error::from)?,
         };
         let timed_out = choice.is_some_and(|choice| choice.timed_out);
         game.turns.push(SolvedTurn {
-            turn: Turn::new(turn, &game.notation),
+            turn: Turn::new(turn, notation),
             candidates_before: candidates,
             exact: candidates.exact().is_some(),
-            method: choice.map(|choice| choice.method.name()),
+            method: choice.map(|choice| choice.method),
             proved: choice.is_some_and(|choice| choice.proved),
             timed_out,
         });
         game.timed_out |= timed_out;
         game.position.play(turn);
-        watcher(&game)?;
-    }
+        watcher(&game)
+    })?;
     Ok(game)
 }

@@ -5,6 +5,7 @@ mod error;
 mod list;
 #[cfg(test)]
 mod tests;
+mod title;
 
 use std::hash::{Hash, Hasher};
 

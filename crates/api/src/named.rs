@@ -10,23 +10,23 @@ const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
 const DIGITS: &str = "0123456789";
 
 #[derive(Serialize, ToSchema)]
-pub(super) struct NamedGame {
+pub(crate) struct NamedGame {
     name: &'static str,
     title: &'static str,
     description: &'static str,
-    rules: Rules,
+    rules: RuleOptions,
     /// Whether its secrets are words, which the user must give as `secret_list`. The list then
     /// takes the place of the board and the symbols.
     needs_list: bool,
 }
 
-pub(super) fn all() -> Vec<NamedGame> {
+pub(crate) fn all() -> Vec<NamedGame> {
     use Scoring::{Black, Positional, Standard, Total};
-    let rules = |board: &str, symbols: Option<&str>, scoring: Scoring| Rules {
+    let rules = |board: &str, symbols: Option<&str>, scoring: Scoring| RuleOptions {
         board: Some(board.into()),
         symbols: symbols.map(Into::into),
-        scoring: Some(scoring.name().into()),
-        ..Rules::default()
+        scoring: Some(scoring),
+        ..RuleOptions::default()
     };
     let games = [
         ("classic", "Mastermind", "Four pegs of six colors.", rules("4x6", None, Standard)),
@@ -35,13 +35,13 @@ pub(super) fn all() -> Vec<NamedGame> {
             "blanks",
             "Mastermind with blanks",
             "The boxed game, where a guess may leave holes.",
-            Rules { blanks: true, ..rules("4x6", None, Standard) },
+            RuleOptions { blanks: true, ..rules("4x6", None, Standard) },
         ),
         (
             "bulls-and-cows",
             "Bulls and Cows",
             "A number of four different digits, which does not start with 0.",
-            Rules { no_leading_zero: true, ..rules("4x10 no repeats", None, Standard) },
+            RuleOptions { no_leading_zero: true, ..rules("4x10 no repeats", None, Standard) },
         ),
         ("lock", "Lock puzzle", "Three digits.", rules("3x10", None, Standard)),
         (
@@ -75,18 +75,10 @@ pub(super) fn all() -> Vec<NamedGame> {
             rules("7x26", Some(LETTERS), Black),
         ),
     ];
-    let named = |(name, title, description, rules): (_, _, _, Rules)| {
+    let named = |(name, title, description, rules): (_, _, _, RuleOptions)| {
         let needs_list = rules.symbols.as_deref() == Some(LETTERS);
         NamedGame { name, title, description, rules, needs_list }
     };
     games.map(named).into()
 }
 
-/// What a guess is told under each rule.
-pub(super) const SCORINGS: [(Scoring, &str); 5] = [
-    (Scoring::Standard, "black and white, and no peg counts twice"),
-    (Scoring::PerPeg, "black and white, and a peg is white whenever the secret has its color"),
-    (Scoring::Black, "only the pegs that are right and in place"),
-    (Scoring::Total, "only black and white together"),
-    (Scoring::Positional, "a mark for each peg: in place, elsewhere or absent"),
-];

@@ -1,0 +1,124 @@
+//! What a client needs to know before it asks for anything else.
+
+use mastermind_core::{self as core, Scoring, notation::PairOrder, score};
+use mastermind_game::Difficulty;
+use serde::Serialize;
+use strum::VariantArray;
+use utoipa::ToSchema;
+
+use crate::{Board, Turn, explorer::STRATEGIES, fields::schema, named::{self, NamedGame}};
+
+#[derive(Serialize, ToSchema)]
+pub struct Catalog {
+    /// The boards that have names.
+    presets: Vec<Preset>,
+    /// The board with the fewest pegs and colors.
+    smallest: Board,
+    /// The board with the most.
+    largest: Board,
+    /// Easiest first.
+    difficulties: Vec<Allowance>,
+    /// The strategies whose trees can be explored.
+    strategies: Vec<Described>,
+    example: Example,
+    /// Games by name, with the rules that ask for each.
+    games: Vec<NamedGame>,
+    /// The values of `scoring`, with what a guess is told.
+    scorings: Vec<Described>,
+    /// The values of `answers`.
+    #[schema(value_type = Vec<schema::PairOrder>)]
+    answers: &'static [PairOrder],
+}
+
+#[derive(Serialize, ToSchema)]
+struct Preset {
+    name: &'static str,
+    board: Board,
+}
+
+/// A difficulty, with what it allows on the classic board.
+#[derive(Serialize, ToSchema)]
+struct Allowance {
+    #[schema(value_type = schema::Difficulty)]
+    name: Difficulty,
+    attempts: usize,
+    hints: usize,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Described {
+    name: String,
+    description: &'static str,
+}
+
+/// A game that shows how guesses are answered.
+#[derive(Serialize, ToSchema)]
+struct Example {
+    board: Board,
+    secret: String,
+    turns: Vec<Turn>,
+}
+
+impl Default for Catalog {
+    fn default() -> Self {
+        let board = |name: &str| name.parse::<core::Board>().expect("a board").into();
+        let level = |difficulty: &Difficulty| {
+            let rules = difficulty.rules(core::Board::CLASSIC);
+            Allowance { name: *difficulty, attempts: rules.attempts(), hints: rules.hints() }
+        };
+        let presets = ["classic", "super", "bulls-and-cows"];
+        let strategies = STRATEGIES
+            .map(|(strategy, description)| Described { name: strategy.to_string(), description });
+        Self {
+            presets: presets.map(|name| Preset { name, board: board(name) }).into(),
+            smallest: board("1x2"),
+            largest: board(&format!("{}x{}", core::Board::MAX_PEGS, core::Board::MAX_COLORS)),
+            difficulties: Difficulty::VARIANTS.iter().map(level).collect(),
+            strategies: strategies.into(),
+            example: example(),
+            games: named::all(),
+            scorings: Scoring::VARIANTS.iter().map(describe_scoring).collect(),
+            answers: PairOrder::VARIANTS,
+        }
+    }
+}
+
+fn example() -> Example {
+    let notation = core::Notation::default();
+    let code = |text| notation.parse_code(text).expect("a classic code");
+    let secret = code("2631");
+    let turn = |guess| Turn::new(core::Turn::new(guess, score(secret, guess)), &notation);
+    Example {
+        board: notation.board().into(),
+        secret: notation.format(secret),
+        turns: ["1122", "2344", "3516", "2613", "2631"].map(code).map(turn).into(),
+    }
+}
+
+/// What a guess is told, in few enough words for a list of choices.
+fn describe_scoring(&scoring: &Scoring) -> Described {
+    let description = match scoring {
+        Scoring::Standard => "black and white, and no peg counts twice",
+        Scoring::PerPeg => "black and white, and a peg is white whenever the secret has its color",
+        Scoring::Black => "only the pegs that are right and in place",
+        Scoring::Total => "only black and white together",
+        Scoring::Positional => "a mark for each peg: in place, elsewhere or absent",
+    };
+    Described { name: scoring.to_string(), description }
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Status {
+    /// The release of mastermind.
+    version: &'static str,
+    /// Games that are not over.
+    open_games: usize,
+    /// Searches at work.
+    searches: usize,
+}
+
+impl Status {
+    pub fn new(open_games: usize, searches: usize) -> Self {
+        Self { version: env!("CARGO_PKG_VERSION"), open_games, searches }
+    }
+}

@@ -1,0 +1,104 @@
+//! Codebreaker: starting a game, its moves, and the game as its player may see it.
+
+mod moves;
+mod start;
+
+use mastermind_game::{self as game, Codebreaker, Difficulty};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+pub use self::{
+    moves::{Check, Checked, Guess, Hint, Move},
+    start::{Mode, Start, play_again},
+};
+use crate::{Board, RuleOptions, Turn, fields::schema, turns};
+
+#[derive(Serialize, ToSchema)]
+pub struct Game {
+    /// 128 random bits. Whoever has them can play the game.
+    id: String,
+    mode: Mode,
+    /// The player of a ranked game.
+    name: Option<String>,
+    /// The difficulty of a ranked game.
+    #[schema(value_type = Option<schema::Difficulty>)]
+    difficulty: Option<Difficulty>,
+    /// The date of a daily puzzle, in UTC.
+    day: Option<String>,
+    board: Board,
+    /// The rules as a request takes them. Any lists are left out until the game is over.
+    rules: RuleOptions,
+    /// The symbol of each color, if the player or a list gave any.
+    symbols: Option<Vec<String>>,
+    state: State,
+    over: bool,
+    won: bool,
+    turns: Vec<Turn>,
+    attempts_total: usize,
+    attempts_left: usize,
+    /// The symbols that hints have revealed.
+    hints: Vec<String>,
+    /// For each hint, the turns that had been played when it was given.
+    hints_after: Vec<usize>,
+    hints_total: usize,
+    hints_left: usize,
+    /// Null until the game is over.
+    secret: Option<String>,
+    /// The code that gives a friend the same game. In a ranked game, null until it is over. A
+    /// game with a list has none.
+    challenge: Option<String>,
+    /// Why the game is neither recorded nor safe from a restart, if it is not.
+    warning: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "kebab-case")]
+enum State {
+    Running,
+    Won,
+    Lost,
+}
+
+impl Game {
+    /// The game kept under `id`. `unsaved` is the reason why it is only in memory, if it is.
+    pub fn new(id: String, game: &Codebreaker, unsaved: Option<&str>) -> Self {
+        let (view, position) = (game.view(), game.view().position());
+        let (mode, name, difficulty, day) = match view.mode() {
+            game::Mode::Ranked { name, difficulty } => {
+                (Mode::Ranked, Some(name.to_string()), Some(*difficulty), None)
+            }
+            game::Mode::Daily(day) => (Mode::Daily, None, None, Some(day.to_string())),
+            game::Mode::Practice => (Mode::Practice, None, None, None),
+            game::Mode::Challenge => (Mode::Challenge, None, None, None),
+            game::Mode::Adversary => (Mode::Adversary, None, None, None),
+        };
+        let (rules, notation) = (position.rules(), position.notation());
+        Self {
+            id,
+            mode,
+            name,
+            difficulty,
+            day,
+            board: notation.into(),
+            rules: if view.is_over() { rules.into() } else { RuleOptions::without_lists(rules) },
+            symbols: notation.own_symbols().map(<[_]>::to_vec),
+            state: match (view.is_over(), view.is_won()) {
+                (false, _) => State::Running,
+                (true, true) => State::Won,
+                (true, false) => State::Lost,
+            },
+            over: view.is_over(),
+            won: view.is_won(),
+            turns: Turn::all(position),
+            attempts_total: view.rules().attempts(),
+            attempts_left: view.attempts_left(),
+            hints: turns::hints(position),
+            hints_after: position.hints().iter().map(|hint| hint.after).collect(),
+            hints_total: view.rules().hints(),
+            hints_left: view.hints_left(),
+            secret: game.secret().map(|secret| notation.format(secret)),
+            challenge: game.challenge().map(|challenge| challenge.to_string()),
+            warning: unsaved.map(|reason| format!("this game will not be stored: {reason}")),
+        }
+    }
+}
