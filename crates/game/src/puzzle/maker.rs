@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use mastermind_core::{Answer, Code, Notation, Position, Random, Ruleset, Turn};
+use mastermind_core::{Answer, Code, Position, Random, Ruleset, Turn};
 use mastermind_engine::{Control, one_step::MAX_CODES};
 
 use super::{
@@ -40,7 +40,6 @@ pub struct Puzzle {
 #[derive(Clone, Debug)]
 pub struct Maker {
     rules: Ruleset,
-    notation: Notation,
     no_clues: Clues,
     level: Option<Level>,
     secret: Option<Code>,
@@ -66,8 +65,8 @@ impl Maker {
         if rules.board().size() > MAX_CODES {
             return Err(Error::BoardTooLarge(rules.board()));
         }
-        let (notation, made) = (rules.notation(), BTreeSet::new());
-        Ok(Self { rules, notation, no_clues, level: None, secret: None, clues: None, random, made })
+        let made = BTreeSet::new();
+        Ok(Self { rules, no_clues, level: None, secret: None, clues: None, random, made })
     }
 
     /// A maker whose first puzzle is the same for everybody on `day`.
@@ -198,7 +197,7 @@ impl Maker {
     /// A random clue that rules out `rival`.
     fn draw(&mut self, draft: &Draft, rival: Code, work: &Work) -> Result<Turn, OutOfWork> {
         let (board, scoring) = (self.rules.board(), self.rules.scoring());
-        let repeats = board.repeats() && !is_worded(&self.notation);
+        let repeats = board.repeats() && !is_worded(self.rules.notation());
         loop {
             work.spend(10);
             work.check()?;
@@ -257,7 +256,7 @@ impl Maker {
 
     /// The puzzle, unless it was made before.
     fn publish(&mut self, draft: &Draft, argument: &[Inference], clues: &Clues) -> Option<Puzzle> {
-        let explanation = tell(argument, End::Complete, clues, &self.notation);
+        let explanation = tell(argument, End::Complete, clues, self.rules.notation());
         let mut key: Vec<_> = draft.turns.iter().map(|turn| (turn.guess, turn.answer)).collect();
         key.sort_unstable();
         let is_wanted = self.level.is_none_or(|level| level == explanation.level());
