@@ -125,7 +125,8 @@ fn knuth_table() -> Result<String> {
             let guess = guesses[&answers];
             let answer = score(secret, guess);
             position.play(Turn::new(guess, answer));
-            answers += &format!("{}{}", answer.black, answer.white);
+            let (black, white) = answer.counts();
+            answers += &format!("{black}{white}");
         }
     }
     Ok(guesses.iter().map(|(answers, guess)| format!(";{answers}={guess}")).collect())
@@ -156,7 +157,8 @@ fn play_without_a_judge(program: &Path, table: &str) -> Result<u64> {
         input.write_all(b"game 4 6 repeats\n")?;
         for line in &mut lines {
             let answer = score(secret, notation.parse_code(&line?)?);
-            input.write_all(format!("{} {}\n", answer.black, answer.white).as_bytes())?;
+            let (black, white) = answer.counts();
+            input.write_all(format!("{black} {white}\n").as_bytes())?;
             total += 1;
             if answer == Board::CLASSIC.win() {
                 break;

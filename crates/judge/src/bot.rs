@@ -2,23 +2,22 @@
 
 use std::{ffi::OsString, process::Command};
 
-use mastermind_core::{Turn, Code, Notation, RulesetError, quote};
+use mastermind_core::{Code, Notation, RulesetError, Turn, quote};
 use mastermind_engine::Control;
 
 use crate::{
     Error, Event, Fault, FaultKind,
     fault::Halt,
     game::{Deal, Referee},
-    judge::Rules,
     process::{Channel, Process},
     protocol::{answer_line, game_line, list_lines},
-    start::Start,
+    terms::{Start, Terms},
 };
 
 pub(crate) struct BotReferee<'a> {
     program: &'a OsString,
     arguments: &'a [OsString],
-    rules: &'a Rules,
+    terms: &'a Terms,
     control: &'a Control,
     start: Start,
     game_line: String,
@@ -30,11 +29,11 @@ impl<'a> BotReferee<'a> {
     pub(crate) fn new(
         program: &'a OsString,
         arguments: &'a [OsString],
-        rules: &'a Rules,
+        terms: &'a Terms,
         control: &'a Control,
     ) -> Self {
-        let (start, game_line) = (Start::new(rules), game_line(&rules.ruleset));
-        Self { program, arguments, rules, control, start, game_line, process: None }
+        let (start, game_line) = (Start::new(terms), game_line(&terms.ruleset));
+        Self { program, arguments, terms, control, start, game_line, process: None }
     }
 
     fn start(&self) -> Result<Process, Error> {
@@ -51,46 +50,47 @@ impl<'a> BotReferee<'a> {
         deal: &Deal,
         events: &mut Vec<Event>,
     ) -> Result<(), Halt> {
-        let (ruleset, mut codemaker) = (&self.rules.ruleset, deal.codemaker.clone());
+        let (ruleset, mut codemaker) = (&self.terms.ruleset, deal.codemaker.clone());
         if is_new {
             let lines = list_lines(ruleset).chain([self.game_line.clone()]);
-            bot.send_all(lines, self.rules.start_timeout)?;
+            bot.send_all(lines, self.terms.start_timeout)?;
         } else {
             bot.send(&self.game_line)?;
         }
-        for _ in 0..self.rules.tries {
+        for _ in 0..self.terms.tries {
             let line = if is_new {
                 self.start.first_line(bot)
             } else {
-                bot.receive(self.rules.move_timeout)
+                bot.receive(self.terms.move_timeout)
             };
             let guess = self.read_guess(&line.map_err(|halt| explain(halt, bot, is_new))?)?;
             is_new = false;
-            let answer = codemaker.answer_by(ruleset.scoring(), guess);
+            let answer = codemaker.answer(ruleset.scoring(), guess);
             events.extend(bot.take_printed());
-            events.push(Event::of(Turn::new(guess, answer)));
+            events.push(Event::Turn(Turn::new(guess, answer), None));
             bot.send(answer_line(answer))?;
             if answer == ruleset.win() {
                 return Ok(());
             }
         }
-        if bot.has_read_nothing() && self.rules.tries > 1 {
+        if bot.has_read_nothing() && self.terms.tries > 1 {
             let message = "it writes guesses, but never reads its input";
             return Err(Fault::new(FaultKind::NotReading, message).into());
         }
-        let message = format!("no win within {} tries", self.rules.tries);
+        let message = format!("no win within {} tries", self.terms.tries);
         Err(Fault::new(FaultKind::OutOfTries, message).into())
     }
 
     fn read_guess(&self, line: &str) -> Result<Code, Fault> {
         let line = line.trim_start_matches('\u{feff}').trim();
-        let notation = &self.rules.notation;
+        let notation = self.terms.ruleset.notation();
         let read = |notation: &Notation| -> Result<Code, RulesetError> {
             let guess = notation.parse_foreign_guess(line)?;
-            self.rules.ruleset.check_guess(guess).map(|()| guess)
+            self.terms.ruleset.check_guess(guess).map(|()| guess)
         };
         read(notation).or_else(|error| {
-            // Version 1 tells of no symbols, so the default ones hold where they cannot clash.
+            // Version 1 does not send the symbols, so a bot may write the default ones. They are
+            // accepted unless one of them is also among the game's own, which would be ambiguous.
             let default = Notation::new(notation.board());
             let clash = |symbol: &String| default.symbols().contains(&symbol.to_uppercase());
             read(&default).ok().filter(|_| !notation.symbols().iter().any(clash)).ok_or_else(|| {
@@ -100,7 +100,8 @@ impl<'a> BotReferee<'a> {
     }
 }
 
-/// Adds the likeliest cause to a silence or an exit. A bot that has guessed before does flush.
+/// Adds the likeliest cause to a timeout or an exit. Only a new bot is suspected of not flushing
+/// its output, since one whose guesses have arrived before evidently does.
 fn explain(halt: Halt, bot: &mut Process, is_new: bool) -> Halt {
     let Halt::Lost(mut fault) = halt else { return halt };
     fault.message += match fault.kind {

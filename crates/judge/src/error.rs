@@ -1,8 +1,8 @@
-use std::{io, path::PathBuf};
+use std::{ffi::OsStr, io, path::PathBuf};
 
 use mastermind_core::{Board, quote};
 
-use crate::Judge;
+pub(crate) const MAX_GAMES: usize = 1_000_000;
 
 /// Why no games can be played. What a solver does wrong is a [`Fault`](crate::Fault).
 #[derive(Debug, thiserror::Error)]
@@ -29,7 +29,7 @@ pub enum Error {
     #[error("the kata is played on the classic board, not on {0}")]
     NotClassic(Board),
     /// More games than one run takes.
-    #[error("a run has at most {max} games, not {0}", max = Judge::MAX_GAMES)]
+    #[error("a run has at most {MAX_GAMES} games, not {0}")]
     TooManyGames(u128),
     /// The secret is not a code of the board.
     #[error(transparent)]
@@ -43,4 +43,15 @@ pub enum Error {
     /// The secret is a code of the board, and another rule forbids it.
     #[error(transparent)]
     Rules(mastermind_core::RulesetError),
+}
+
+impl Error {
+    /// The error for an interpreter or a compiler that the system would not start.
+    pub(crate) fn not_started(program: &OsStr, error: io::Error) -> Self {
+        let program = program.to_string_lossy().into();
+        match error.kind() {
+            io::ErrorKind::NotFound => Self::NoInterpreter(program),
+            _ => Self::Start(program, error),
+        }
+    }
 }

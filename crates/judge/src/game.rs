@@ -1,4 +1,4 @@
-use mastermind_core::{Answer, Code, Scoring, Turn};
+use mastermind_core::{Code, Scoring, Turn};
 use mastermind_game::{Codemaker, kata::Reply};
 
 use crate::{Error, Fault, fault::Halt};
@@ -24,29 +24,19 @@ pub enum Event {
     Turn(Turn, Option<Reply>),
     /// The end of what the solver printed since the last event.
     Printed(String),
-    /// A guess got an answer that is not a pair of black and white.
-    Turn(Turn),
 }
 
 impl Event {
-    pub(crate) fn of(turn: Turn) -> Self {
-        match turn.answer {
-            Answer::Pair(..) => Self::Turn(turn.counts(), None),
-            _ => Self::Turn(turn),
-        }
-    }
-
     /// The turn, if the event is one.
     pub fn turn(&self) -> Option<Turn> {
         match *self {
-            Self::Turn(turn, _) => Some(turn.into()),
-            Self::Turn(turn) => Some(turn),
+            Self::Turn(turn, _) => Some(turn),
             Self::Printed(_) => None,
         }
     }
 }
 
-/// What a game is played from.
+/// The codemaker and the seed of one game.
 #[derive(Clone, Debug)]
 pub(crate) struct Deal {
     pub(crate) codemaker: Codemaker,
@@ -57,7 +47,7 @@ impl Deal {
     pub(crate) fn secret(&self) -> Option<Code> {
         match self.codemaker {
             Codemaker::Secret(secret) => Some(secret),
-            _ => None,
+            Codemaker::Adversary(_) => None,
         }
     }
 }
@@ -90,12 +80,7 @@ impl Game {
         Ok(Some(Self { secret: deal.secret(), seed: deal.seed, events, fault, scoring }))
     }
 
-    /// The turns, oldest first, each with the counts of its answer.
-    pub fn turns(&self) -> impl Iterator<Item = Turn> {
-        self.turns().map(Turn::counts)
-    }
-
-    /// The turns under any rule, oldest first.
+    /// The turns, oldest first.
     pub fn turns(&self) -> impl Iterator<Item = Turn> {
         self.events.iter().filter_map(Event::turn)
     }
@@ -111,11 +96,11 @@ impl Game {
         turns.iter().enumerate().map(first_against).collect()
     }
 
-    /// The last that the solver printed.
+    /// The last text that the solver printed.
     pub fn last_printed(&self) -> Option<&str> {
         self.events.iter().rev().find_map(|event| match event {
             Event::Printed(text) => Some(text.as_str()),
-            Event::Turn(..) | Event::XTurn(_) => None,
+            Event::Turn(..) => None,
         })
     }
 }

@@ -5,15 +5,16 @@ use std::{
     time::{Duration, Instant},
 };
 
-use mastermind_core::{Board, Code, Notation, Random, Ruleset};
+use mastermind_core::{Board, Code, Random, Ruleset};
 use mastermind_engine::{Control, Progress};
 use mastermind_game::{Adversary, Codemaker, kata};
 
 use crate::{
     Error, Game, Report, Solver,
     game::Deal,
-    report::Tally,
+    report::ReportBuilder,
     schedule::{Schedule, TRIAL_GAMES},
+    terms::Terms,
 };
 
 /// Which games to play.
@@ -33,43 +34,32 @@ pub enum Secrets {
 #[derive(Clone, Debug)]
 pub struct Judge {
     deals: Vec<Deal>,
-    rules: Rules,
+    terms: Terms,
     threads: usize,
     time_limit: Option<Duration>,
-}
-
-/// What the referees hold a solver to.
-#[derive(Clone, Debug)]
-pub(crate) struct Rules {
-    pub(crate) ruleset: Ruleset,
-    pub(crate) notation: Notation,
-    pub(crate) move_timeout: Duration,
-    pub(crate) start_timeout: Duration,
-    pub(crate) tries: usize,
-    pub(crate) always_fresh: bool,
 }
 
 /// How long a run with no time limit waits, in all, for guesses that never come.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-const POISONED: &str = "nothing panics while it holds the tally";
+const POISONED: &str = "nothing panics while it holds the results";
 
 impl Judge {
     /// The most games in a run.
-    pub const MAX_GAMES: usize = 1_000_000;
+    pub const MAX_GAMES: usize = crate::error::MAX_GAMES;
     /// The most tries that a bot can be given.
     pub const MAX_TRIES: usize = 10_000;
 
-    /// Deals the games. With a seed, they are the same every time.
-    pub fn new(board: Board, secrets: Secrets, seed: Option<u64>) -> Result<Self, Error> {
-        Self::under(board.into(), secrets, seed)
-    }
-
-    /// Deals games under any rules, in their symbols. Only a bot can play by other than the standard ones.
-    pub fn under(ruleset: Ruleset, secrets: Secrets, seed: Option<u64>) -> Result<Self, Error> {
+    /// Deals the games, on a board or under a [`Ruleset`]. With a seed, they are the same every
+    /// time. Only a bot can play by other rules than the classic game's.
+    pub fn new(
+        ruleset: impl Into<Ruleset>,
+        secrets: Secrets,
+        seed: Option<u64>,
+    ) -> Result<Self, Error> {
+        let ruleset = ruleset.into();
         let (board, deals) = (ruleset.board(), deal(&ruleset, secrets, seed)?);
-        let rules = Rules {
-            notation: ruleset.notation(),
+        let terms = Terms {
             ruleset,
             move_timeout: Duration::from_secs(5),
             start_timeout: Duration::from_secs(10),
@@ -77,31 +67,20 @@ impl Judge {
             always_fresh: false,
         };
         let threads = thread::available_parallelism().map_or(1, NonZero::get);
-        Ok(Self { deals, rules, threads, time_limit: None })
-    }
-
-    /// Reads a bot's guesses in these symbols.
-    ///
-    /// # Panics
-    /// If they are for another board.
-    #[must_use]
-    pub fn with_notation(mut self, notation: Notation) -> Self {
-        assert_eq!(notation.board(), self.rules.notation.board());
-        self.rules.notation = notation;
-        self
+        Ok(Self { deals, terms, threads, time_limit: None })
     }
 
     /// The time for each guess, in place of 5 seconds.
     #[must_use]
     pub fn with_move_timeout(mut self, limit: Duration) -> Self {
-        self.rules.move_timeout = limit;
+        self.terms.move_timeout = limit;
         self
     }
 
     /// The time that a process has to start, on top of its first move, in place of 10 seconds.
     #[must_use]
     pub fn with_start_timeout(mut self, limit: Duration) -> Self {
-        self.rules.start_timeout = limit;
+        self.terms.start_timeout = limit;
         self
     }
 
@@ -117,14 +96,14 @@ impl Judge {
     /// or pegs times colors, whichever is more. A kata solution always has 60.
     #[must_use]
     pub fn with_tries(mut self, tries: usize) -> Self {
-        self.rules.tries = tries.clamp(1, Self::MAX_TRIES);
+        self.terms.tries = tries.clamp(1, Self::MAX_TRIES);
         self
     }
 
     /// Whether even a slow solution's file is loaded afresh for every game.
     #[must_use]
     pub fn with_always_fresh(mut self, always_fresh: bool) -> Self {
-        self.rules.always_fresh = always_fresh;
+        self.terms.always_fresh = always_fresh;
         self
     }
 
@@ -147,18 +126,18 @@ impl Judge {
 
     /// Plays the games. If `control` stops the run, those not finished are reported as skipped.
     pub fn run(&self, solver: &Solver, control: &Control) -> Result<Report, Error> {
-        let board = self.rules.notation.board();
+        let board = self.terms.ruleset.board();
         if solver.is_solution() && board != Board::CLASSIC {
             return Err(Error::NotClassic(board));
         }
-        if solver.is_solution() && self.rules.ruleset != board.into() {
+        if solver.is_solution() && !self.terms.ruleset.is_standard() {
             return Err(Error::NotStandard);
         }
-        let (started, tally) = (Instant::now(), Mutex::default());
+        let (started, results) = (Instant::now(), Mutex::default());
         let schedule = Schedule::new(self.deals.len(), self.most_timeouts());
         let limited = control.clone().with_time_limit(self.time_limit.unwrap_or(Duration::MAX));
         thread::scope(|scope| {
-            let work = || self.work(solver, &limited, &schedule, &tally);
+            let work = || self.work(solver, &limited, &schedule, &results);
             // Threads that the system refuses leave more games to the others.
             let helpers: Vec<_> = (1..self.threads.min(self.deals.len()))
                 .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
@@ -166,8 +145,8 @@ impl Judge {
             work()?;
             helpers.into_iter().try_for_each(|helper| helper.join().expect("workers do not panic"))
         })?;
-        let tally = tally.into_inner().expect(POISONED);
-        let mut report = tally.into_report(self.deals.len() as u64, schedule.gave_up());
+        let results = results.into_inner().expect(POISONED);
+        let mut report = results.into_report(self.deals.len() as u64, schedule.gave_up());
         report.time = started.elapsed();
         let is_late = schedule.ran_out_of_patience() || limited.check() != control.check();
         report.timed_out = is_late && report.skipped > 0 && !report.gave_up;
@@ -176,7 +155,11 @@ impl Judge {
 
     /// How many guesses may fail to come before the judge stops waiting.
     fn most_timeouts(&self) -> usize {
-        let within_patience = PATIENCE.div_duration_f64(self.rules.move_timeout).ceil() as usize;
+        #[expect(
+            clippy::cast_possible_truncation,
+            reason = "a whole number, and the cast saturates"
+        )]
+        let within_patience = PATIENCE.div_duration_f64(self.terms.move_timeout).ceil() as usize;
         if self.time_limit.is_some() { usize::MAX } else { within_patience.max(TRIAL_GAMES) }
     }
 
@@ -185,22 +168,22 @@ impl Judge {
         solver: &Solver,
         control: &Control,
         schedule: &Schedule,
-        tally: &Mutex<Tally>,
+        results: &Mutex<ReportBuilder>,
     ) -> Result<(), Error> {
-        let mut referee = solver.referee(&self.rules, control);
+        let mut referee = solver.referee(&self.terms, control);
         while let Some(index) = schedule.next() {
-            let game = Game::play(&mut *referee, &self.deals[index], self.rules.ruleset.scoring());
+            let game = Game::play(&mut *referee, &self.deals[index], self.terms.ruleset.scoring());
             let Some(game) = game.inspect_err(|_| schedule.close())? else {
                 schedule.close();
                 break;
             };
             schedule.finish(game.fault.as_ref().map(|fault| fault.kind));
-            let mut tally = tally.lock().expect(POISONED);
-            tally.record(index, game);
+            let mut results = results.lock().expect(POISONED);
+            results.record(index, game);
             control
-                .report(Progress::Secrets { done: tally.played(), all: self.deals.len() as u64 });
+                .report(Progress::Secrets { done: results.played(), all: self.deals.len() as u64 });
         }
-        tally.lock().expect(POISONED).note(referee.notes());
+        results.lock().expect(POISONED).note(referee.notes());
         Ok(())
     }
 }
@@ -214,7 +197,7 @@ fn deal(rules: &Ruleset, secrets: Secrets, seed: Option<u64>) -> Result<Vec<Deal
     if games > Judge::MAX_GAMES as u128 {
         return Err(Error::TooManyGames(games));
     }
-    let mut random = seed.map_or_else(Random::from_entropy, Random::from_seed);
+    let mut random = Random::new(seed);
     let codemakers: Vec<Codemaker> = match secrets {
         Secrets::All => {
             let mut codes: Vec<_> = rules.secrets().map(Codemaker::from).collect();
@@ -226,12 +209,13 @@ fn deal(rules: &Ruleset, secrets: Secrets, seed: Option<u64>) -> Result<Vec<Deal
             rules.check_secret(rules.board().code(secret.colors())?).map_err(Error::Rules)?;
             vec![secret.into()]
         }
-        Secrets::Adversary(games) => vec![Adversary::under(rules)?.into(); games],
+        Secrets::Adversary(games) => vec![Adversary::new(rules)?.into(); games],
     };
-    // Short, since people type them.
+    // A game's seed has only 32 bits, because people type it to replay the game.
     let with_seed = |codemaker| Deal { codemaker, seed: random.bits() >> 32 };
     let mut deals: Vec<_> = codemakers.into_iter().map(with_seed).collect();
-    // A replay names its game's own seed. It must not be the one that drew the secret.
+    // When one game is replayed, the given seed is that game's own. A seed that drew the secret
+    // is never used so, or the solver could work the secret out from it.
     if let (Secrets::One(_) | Secrets::Adversary(1), Some(seed)) = (secrets, seed) {
         deals[0].seed = seed;
     }

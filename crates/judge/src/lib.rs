@@ -29,7 +29,7 @@ pub mod protocol;
 mod report;
 mod schedule;
 mod solver;
-mod start;
+mod terms;
 
 pub use error::Error;
 pub use fault::{Fault, FaultKind};

@@ -55,7 +55,7 @@ pub struct LossGroup {
     pub games: u64,
     /// The one with the lowest secret.
     pub example: Loss,
-    /// The last that the solver printed in that game.
+    /// The last text that the solver printed in that game.
     pub printed: Option<String>,
 }
 
@@ -73,9 +73,9 @@ impl Report {
 
 /// Adds up games, in bounded memory, to a report that does not depend on their order.
 #[derive(Default)]
-pub(crate) struct Tally {
+pub(crate) struct ReportBuilder {
     report: Report,
-    /// At most two: that is enough to know that there is no one opening.
+    /// The first guesses seen. Two are enough to show that the solver has no fixed opening.
     openings: BTreeSet<Code>,
     hardest: BTreeSet<(Reverse<usize>, Code)>,
     losses: BTreeMap<(Option<Code>, usize), Loss>,
@@ -83,7 +83,7 @@ pub(crate) struct Tally {
     last: Option<Game>,
 }
 
-impl Tally {
+impl ReportBuilder {
     /// Counts the game that has this place in the run.
     pub(crate) fn record(&mut self, index: usize, game: Game) {
         match &game.fault {
@@ -163,16 +163,16 @@ mod tests {
     #[test]
     fn losses_past_the_limit_are_counted_but_not_listed() {
         let games = Report::MAX_LOSSES + 5;
-        let mut tally = Tally::default();
+        let mut results = ReportBuilder::default();
         for index in (0..games).rev() {
             let secret = Board::SUPER.code_at(index as u128);
             let fault = Some(Fault::new(FaultKind::Returned, "no"));
-            tally.record(
+            results.record(
                 index,
                 Game { secret, seed: 0, events: Vec::new(), fault, scoring: Default::default() },
             );
         }
-        let report = tally.into_report(games as u64, false);
+        let report = results.into_report(games as u64, false);
         assert_eq!((report.failed, report.losses.len()), (games as u64, Report::MAX_LOSSES));
         assert_eq!(report.groups[0].games, games as u64);
         assert_eq!(report.groups[0].example, report.losses[0]);

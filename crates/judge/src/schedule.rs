@@ -29,8 +29,8 @@ impl Schedule {
         Self { games, most_timeouts, state: Mutex::default(), changed: Condvar::new() }
     }
 
-    /// The next game to play. Those after the trial wait for its verdict, so that the number of
-    /// workers has no say in which games are played.
+    /// The next game to play. A game after the first [`TRIAL_GAMES`] waits until it is known
+    /// whether the judge gives up, so that the games played do not depend on the number of workers.
     pub(crate) fn next(&self) -> Option<usize> {
         let waits =
             |state: &mut State| state.next == TRIAL_GAMES && !state.has_behaved && !state.is_closed;

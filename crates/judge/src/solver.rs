@@ -9,16 +9,16 @@ use crate::{
     Error,
     bot::BotReferee,
     game::Referee,
-    judge::Rules,
     kata::{KataReferee, Language, Solution},
+    terms::Terms,
 };
 
 /// A program to judge.
 #[derive(Debug)]
-pub struct Solver(Kind);
+pub struct Solver(Program);
 
 #[derive(Debug)]
-enum Kind {
+enum Program {
     Solution(Solution),
     Bot { program: OsString, arguments: Vec<OsString> },
 }
@@ -26,7 +26,7 @@ enum Kind {
 impl Solver {
     /// A Python, JavaScript, Ruby or Rust file that defines the kata's `mastermind(game)`.
     pub fn solution(path: impl Into<PathBuf>) -> Result<Self, Error> {
-        Solution::open(path.into()).map(Kind::Solution).map(Self)
+        Solution::open(path.into()).map(Program::Solution).map(Self)
     }
 
     /// Whether a file's name is that of a solution, in one of the kata's languages.
@@ -40,32 +40,32 @@ impl Solver {
         arguments: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Self {
         let arguments = arguments.into_iter().map(Into::into).collect();
-        Self(Kind::Bot { program: program.into(), arguments })
+        Self(Program::Bot { program: program.into(), arguments })
     }
 
     /// Runs a solution on this program, in place of `python3`, `node`, `ruby` or `rustc`. A bot
     /// has no use for one.
     #[must_use]
     pub fn with_interpreter(mut self, program: impl Into<OsString>) -> Self {
-        if let Kind::Solution(solution) = &mut self.0 {
+        if let Program::Solution(solution) = &mut self.0 {
             solution.interpreter = program.into();
         }
         self
     }
 
     pub(crate) fn is_solution(&self) -> bool {
-        matches!(self.0, Kind::Solution(_))
+        matches!(self.0, Program::Solution(_))
     }
 
     pub(crate) fn referee<'a>(
         &'a self,
-        rules: &'a Rules,
+        terms: &'a Terms,
         control: &'a Control,
     ) -> Box<dyn Referee + 'a> {
         match &self.0 {
-            Kind::Solution(solution) => Box::new(KataReferee::new(solution, rules, control)),
-            Kind::Bot { program, arguments } => {
-                Box::new(BotReferee::new(program, arguments, rules, control))
+            Program::Solution(solution) => Box::new(KataReferee::new(solution, terms, control)),
+            Program::Bot { program, arguments } => {
+                Box::new(BotReferee::new(program, arguments, terms, control))
             }
         }
     }

@@ -1,14 +1,14 @@
 //! When to run a solution's file afresh.
 //!
-//! A fresh load for every game is always fair: no global is left over. But it repeats slow test
-//! code and tables, and empties caches. So a slow solution stays loaded, for as long as that is
-//! seen to do it no harm.
+//! A fresh load for every game is always fair: no global is left over. But it reruns slow test
+//! code, rebuilds tables and empties caches. So a slow solution stays loaded, until it loses a game
+//! that it then wins from a fresh load.
 
 use std::time::Duration;
 
 /// A game from a fresh load that takes longer than this is slow.
 const SLOW: Duration = Duration::from_millis(30);
-/// So many slow games in a row keep the file loaded. A busy machine explains fewer.
+/// So many slow games in a row keep the file loaded. Fewer could be due to a busy machine.
 const SLOW_GAMES: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ mod solution;
 
 use std::time::{Duration, Instant};
 
-use mastermind_core::{Random, Turn, quote};
+use mastermind_core::{Random, Turn, narrow, quote};
 use mastermind_engine::Control;
 use mastermind_game::kata::{KataError, KataGame, Reply};
 use serde_json::json;
@@ -21,16 +21,16 @@ use crate::{
     Event, Fault, FaultKind,
     fault::Halt,
     game::{Deal, Referee},
-    judge::Rules,
     process::{GRACE, Process},
-    start::Start,
+    terms::{Start, Terms},
 };
 
-/// The least time that an interpreter has to start, which is not the solution's doing.
+/// The least time that an interpreter has to start. It does not count against the solution.
 const INTERPRETER_TIME: Duration = Duration::from_secs(20);
 
-/// Top-level test code that plays a random game of its own may hang on a rare secret. One seed for
-/// every load makes it hang always or never, and the second seed is for when it is always.
+/// The seeds for a file's top-level code. That code may play a random game of its own, and hang on
+/// a rare secret. With the same seed for every load it hangs either always or never. If it fails
+/// with the first seed, the second is used from then on.
 const LOAD_SEEDS: [u32; 2] = [1, 2];
 
 pub(crate) struct KataReferee<'a> {
@@ -53,16 +53,16 @@ pub(crate) struct KataReferee<'a> {
 }
 
 impl<'a> KataReferee<'a> {
-    pub(crate) fn new(solution: &'a Solution, rules: &Rules, control: &'a Control) -> Self {
-        let loading = match (rules.always_fresh, solution.is_compiled()) {
+    pub(crate) fn new(solution: &'a Solution, terms: &Terms, control: &'a Control) -> Self {
+        let loading = match (terms.always_fresh, solution.is_compiled()) {
             (true, _) => Loading::AlwaysFresh,
             (false, true) => Loading::Kept,
             (false, false) => Loading::Fresh(0),
         };
         Self {
             solution,
-            move_timeout: rules.move_timeout,
-            start: Start::new(rules),
+            move_timeout: terms.move_timeout,
+            start: Start::new(terms),
             control,
             process: None,
             loading,
@@ -104,8 +104,8 @@ impl<'a> KataReferee<'a> {
         load: bool,
         is_new: bool,
     ) -> Result<(), Halt> {
-        // Another stream than the replies', and like them independent of the secret.
-        let seed = Random::with_stream(deal.seed, 1).bits() as u32;
+        // Stream 0 shuffles the replies, so the solution's own random numbers are seeded by stream 1.
+        let seed = narrow(Random::with_stream(deal.seed, 1).bits() & u64::from(u32::MAX));
         let load = load.then_some(self.load_seed);
         adapter.send(json!(Order { seed, load, unwind: self.unwind }))?;
         // Only the first load in a process has to import the solution's libraries.

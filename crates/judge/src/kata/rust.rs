@@ -5,9 +5,9 @@
 
 use std::{
     env::consts::EXE_SUFFIX,
-    ffi::OsString,
+    ffi::{OsStr, OsString},
     fs::{self, File},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::{Command, Stdio},
     time::Duration,
 };
@@ -15,7 +15,6 @@ use std::{
 use mastermind_engine::Control;
 use serde::Deserialize;
 
-use super::solution::{Solution, not_started};
 use crate::{Error, Fault, FaultKind, fault::Halt, process};
 
 /// The time for each run of the compiler. A constant can take for ever to work out.
@@ -25,7 +24,7 @@ const SHOWN_ERRORS: usize = 3;
 /// The name of the solution's copy, which the adapter looks for in a panic.
 const FILE: &str = "solution.rs";
 
-/// Goes after the solution, whose lines so keep their numbers.
+/// Appended to the solution, not put before it, so that the solution's lines keep their numbers.
 const ENTRY: &str = "
 #[macro_use] extern crate mastermind_game;
 use mastermind_game::kata::*;
@@ -43,15 +42,19 @@ pub(super) struct Refusal {
     pub(super) diagnostics: Option<String>,
 }
 
-pub(super) fn build(solution: &Solution, control: &Control) -> Result<Build, Halt> {
-    let folder = solution.folder.path();
-    let source = fs::read(&solution.path)
-        .map_err(|error| Error::Unreadable(solution.path.clone(), error))?;
+/// Compiles the solution at `path` in `folder`, which holds the adapter's files.
+pub(super) fn build(
+    path: &Path,
+    rustc: &OsStr,
+    folder: &Path,
+    control: &Control,
+) -> Result<Build, Halt> {
+    let source = fs::read(path).map_err(|error| Error::Unreadable(path.to_owned(), error))?;
     fs::write(folder.join(FILE), [&source, ENTRY.as_bytes()].concat()).map_err(Error::Temporary)?;
     fs::write(folder.join("main.rs"), MAIN).map_err(Error::Temporary)?;
 
     let lines = source.split(|&byte| byte == b'\n').count();
-    let compiler = Compiler { solution, lines, control };
+    let compiler = Compiler { path, rustc, folder, lines, control };
     let steps: [(_, _, &[_]); 3] = [
         ("adapter.rs", "--crate-type=lib --crate-name=mastermind_game", &["2021"]),
         // A file does not say which edition it is written in.
@@ -72,7 +75,9 @@ pub(super) fn build(solution: &Solution, control: &Control) -> Result<Build, Hal
 }
 
 struct Compiler<'a> {
-    solution: &'a Solution,
+    path: &'a Path,
+    rustc: &'a OsStr,
+    folder: &'a Path,
     /// How many of the copy's lines are the user's.
     lines: usize,
     control: &'a Control,
@@ -80,14 +85,14 @@ struct Compiler<'a> {
 
 impl Compiler<'_> {
     fn run(&self, file: &str, options: &str, edition: &str) -> Result<Option<Refusal>, Halt> {
-        let (rustc, folder) = (&self.solution.interpreter, self.solution.folder.path());
+        let Self { rustc, folder, .. } = *self;
         let log = folder.join("errors.json");
         let mut remap = OsString::from("--remap-path-prefix=");
         remap.extend([folder.as_os_str(), "=".as_ref()]);
 
         let mut command = Command::new(rustc);
         command.arg(folder.join(file)).args(options.split(' ')).args(["--edition", edition]);
-        // The checks of `cargo test`, and enough to find the line of a panic.
+        // Overflow is checked as under `cargo test`, and debug info gives the line of a panic.
         command.args(["-Cdebug-assertions=on", "-Cdebuginfo=1", "--cap-lints=allow"]);
         command.arg("--error-format=json").arg(remap);
         command.arg("-L").arg(folder).arg("--out-dir").arg(folder);
@@ -95,7 +100,7 @@ impl Compiler<'_> {
         command.stderr(File::create(&log).map_err(Error::Temporary)?);
 
         let status = process::run(command, COMPILE_TIME, self.control);
-        let status = status.map_err(|error| not_started(rustc, error))?;
+        let status = status.map_err(|error| Error::not_started(rustc, error))?;
         self.control.check().map_err(|_| Halt::Stopped)?;
         Ok(match status {
             Some(status) if status.success() => None,
@@ -134,7 +139,7 @@ impl Compiler<'_> {
         }
         let shown = if own.is_empty() { &[first][..] } else { &own };
         let shown: String = shown.iter().take(SHOWN_ERRORS).map(|error| &*error.rendered).collect();
-        let place = format!("--> {}:", self.solution.path.display());
+        let place = format!("--> {}:", self.path.display());
         let diagnostics = Some(shown.trim_end().replace(&format!("--> {FILE}:"), &place) + "\n");
         let message = format!("it does not compile: {}", first.message);
         let fault = Fault { line: first.line(), ..Fault::new(FaultKind::CompileError, message) };

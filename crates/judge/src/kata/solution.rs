@@ -1,6 +1,6 @@
 use std::{
     env,
-    ffi::{OsStr, OsString},
+    ffi::OsString,
     fs::{self, File},
     io::{self, Read},
     path::{Path, PathBuf},
@@ -22,15 +22,15 @@ use crate::{
 pub(crate) struct Language {
     extensions: &'static [&'static str],
     interpreter: &'static str,
-    kind: Kind,
-    /// What is set unless the user has set it.
+    execution: Execution,
+    /// Environment variables, each set unless the user has set it.
     environment: &'static [(&'static str, &'static str)],
     /// The name and text of each of the adapter's files. The first is run.
     adapter: &'static [(&'static str, &'static str)],
 }
 
 #[derive(Debug)]
-enum Kind {
+enum Execution {
     /// The interpreter takes these options, and the adapter loads the solution.
     Interpreted(&'static [&'static str]),
     /// The adapter and the solution are compiled into one program.
@@ -47,7 +47,7 @@ const LANGUAGES: &[Language] = &[
     Language {
         extensions: &["py"],
         interpreter: if cfg!(windows) { "python" } else { "python3" },
-        kind: Kind::Interpreted(&[]),
+        execution: Execution::Interpreted(&[]),
         // A fixed hash makes the order of a set, and so a game, repeatable.
         environment: &[("PYTHONHASHSEED", "0"), ("PYTHONDONTWRITEBYTECODE", "1")],
         adapter: embed!("adapters": "adapter.py"),
@@ -56,7 +56,7 @@ const LANGUAGES: &[Language] = &[
         extensions: &["js", "mjs", "cjs"],
         interpreter: "node",
         // For the parser of modules, which finds where a top-level statement ends.
-        kind: Kind::Interpreted(&["--experimental-vm-modules"]),
+        execution: Execution::Interpreted(&["--experimental-vm-modules"]),
         environment: &[],
         adapter: embed!("adapters/node":
             "adapter.cjs", "channel.cjs", "hooks.mjs", "modules.cjs", "script.cjs",
@@ -65,14 +65,14 @@ const LANGUAGES: &[Language] = &[
     Language {
         extensions: &["rb"],
         interpreter: "ruby",
-        kind: Kind::Interpreted(&[]),
+        execution: Execution::Interpreted(&[]),
         environment: &[],
         adapter: embed!("adapters": "adapter.rb"),
     },
     Language {
         extensions: &["rs"],
         interpreter: "rustc",
-        kind: Kind::Rust,
+        execution: Execution::Rust,
         environment: &[],
         adapter: embed!("adapters/rust": "adapter.rs", "kata.rs", "channel.rs"),
     },
@@ -94,8 +94,8 @@ pub(crate) struct Solution {
     pub(crate) interpreter: OsString,
     language: &'static Language,
     /// Holds the adapter and nothing else, since Python imports from a script's folder first.
-    pub(super) folder: TempDir,
-    /// What the compiler made of the file, once it has been asked.
+    folder: TempDir,
+    /// The result of compiling the file, which is done once, on first use.
     build: Mutex<Option<Build>>,
 }
 
@@ -116,49 +116,41 @@ impl Solution {
 
     /// Whether only a new process can run the file afresh.
     pub(super) fn is_compiled(&self) -> bool {
-        matches!(self.language.kind, Kind::Rust)
+        matches!(self.language.execution, Execution::Rust)
     }
 
-    /// Starts the adapter. What a compiler has against the solution is added to `events`.
+    /// Starts the adapter. A compiler's errors are added to `events`.
     pub(super) fn start(
         &self,
         control: &Control,
         events: &mut Vec<Event>,
     ) -> Result<Process, Halt> {
-        let mut command = match self.language.kind {
-            Kind::Interpreted(options) => {
+        let mut command = match self.language.execution {
+            Execution::Interpreted(options) => {
                 let mut command = Command::new(&self.interpreter);
                 let adapter = self.folder.path().join(self.language.adapter[0].0);
                 command.args(options).arg(adapter).arg(&self.path);
                 command
             }
-            Kind::Rust => Command::new(self.compiled(control, events)?),
+            Execution::Rust => Command::new(self.compiled(control, events)?),
         };
         let unset =
             self.language.environment.iter().filter(|(name, _)| env::var_os(name).is_none());
         command.envs(unset.copied());
         let program = command.get_program().to_owned();
         Process::start(command, Channel::Private, control)
-            .map_err(|error| not_started(&program, error).into())
+            .map_err(|error| Error::not_started(&program, error).into())
     }
 
     fn compiled(&self, control: &Control, events: &mut Vec<Event>) -> Result<PathBuf, Halt> {
         let mut build = self.build.lock().expect("building does not panic");
         if build.is_none() {
-            *build = Some(rust::build(self, control)?);
+            *build = Some(rust::build(&self.path, &self.interpreter, self.folder.path(), control)?);
         }
         build.clone().expect("it was just built").map_err(|refusal| {
             events.extend(refusal.diagnostics.map(Event::Printed));
             refusal.fault.into()
         })
-    }
-}
-
-pub(super) fn not_started(program: &OsStr, error: io::Error) -> Error {
-    let program = program.to_string_lossy().into();
-    match error.kind() {
-        io::ErrorKind::NotFound => Error::NoInterpreter(program),
-        _ => Error::Start(program, error),
     }
 }
 

@@ -49,7 +49,8 @@ impl Drop for Family {
     }
 }
 
-/// A shell that kills the group if the judge dies with no chance to: that closes its input.
+/// Starts a shell that kills the group if the judge dies without cleaning up. The shell waits for
+/// the end of its input, which comes when the judge's process ends.
 #[cfg(unix)]
 fn watchman(group: u32) -> Option<Child> {
     use std::{os::unix::process::CommandExt, process::Stdio};

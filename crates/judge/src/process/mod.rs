@@ -1,5 +1,6 @@
 //! A solver's process: lines in and out under a time limit, and a log of bounded size.
 
+mod arrival;
 mod family;
 mod log;
 mod orphans;
@@ -24,7 +25,7 @@ pub use self::orphans::Orphans;
 use self::polled::Pipes;
 #[cfg(not(unix))]
 use self::threaded::Pipes;
-use self::{family::Family, log::Log};
+use self::{arrival::Arrival, family::Family, log::Log};
 use crate::{Event, Fault, FaultKind, fault::Halt, protocol::MAX_LINE};
 
 /// How often a silent process is checked for having ended, and the run for being stopped.
@@ -34,20 +35,13 @@ pub(crate) const GRACE: Duration = Duration::from_millis(250);
 /// A move that times out after printing this many bytes is called a flood.
 const FLOOD: u64 = 256 << 10;
 
-/// Where the conversation runs.
+/// Which descriptors carry the lines between the judge and the process.
 #[derive(Clone, Copy)]
 pub(crate) enum Channel {
     /// Standard input and output. Standard error is the log.
     Standard,
     /// Two descriptors, whose numbers are added as arguments. All that is printed is the log.
     Private,
-}
-
-/// What the pipes hand over.
-enum Arrival<'a> {
-    Output(&'a [u8]),
-    OutputClosed,
-    Log(&'a [u8]),
 }
 
 /// Dropping it ends the process, and all that it started.
@@ -142,7 +136,8 @@ impl Process {
             if self.is_closed || self.status.is_some() {
                 return Err(self.crash().into());
             }
-            // A last look after the time is up: the judge may be the one that was held up.
+            // Read once more even when the time is up: on a busy machine the line may have come
+            // in time while the judge itself was not running.
             let left = limit.saturating_add(start).saturating_sub(started.elapsed());
             if self.pump(left.min(TICK)) {
                 continue;
@@ -177,7 +172,8 @@ impl Process {
         self.status.is_some_and(|status| status.success())
     }
 
-    /// Whether a silent process was waiting for input: it then writes or leaves when that ends.
+    /// Closes the input, and says whether the process then wrote or exited. If so, it was waiting
+    /// for input.
     pub(crate) fn stirs_at_end_of_input(&mut self) -> bool {
         self.pipes.close_input();
         self.await_exit();

@@ -22,13 +22,15 @@ impl Orphans {
 
 #[cfg(target_os = "linux")]
 mod linux {
+    use std::fs;
+
     use rustix::process::{
         Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid,
     };
 
     #[derive(Debug)]
     pub(super) struct Adoption {
-        /// The children that are none of our business.
+        /// The children that the process already had, which no solver started.
         spared: Vec<Pid>,
     }
 
@@ -42,7 +44,7 @@ mod linux {
 
     impl Drop for Adoption {
         fn drop(&mut self) {
-            // Each death hands us the next generation.
+            // A killed orphan's own children become ours, so look again until none is left.
             loop {
                 let mut orphans = children();
                 orphans.retain(|pid| !self.spared.contains(pid));
@@ -59,9 +61,16 @@ mod linux {
     }
 
     fn children() -> Vec<Pid> {
-        let all = procfs::process::all_processes().into_iter().flatten();
-        let stats = all.filter_map(|process| process.ok()?.stat().ok());
-        let ours = stats.filter(|stat| Pid::from_raw(stat.ppid) == Some(getpid()));
-        ours.filter_map(|stat| Pid::from_raw(stat.pid)).collect()
+        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+        let all =
+            entries.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?));
+        all.filter(|&pid| parent(pid) == Some(getpid())).collect()
+    }
+
+    /// The file reads `PID (NAME) STATE PARENT …`, and the name may hold any bytes, even `)`.
+    fn parent(pid: Pid) -> Option<Pid> {
+        let stat = fs::read(format!("/proc/{}/stat", pid.as_raw_nonzero())).ok()?;
+        let after_name = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
+        Pid::from_raw(after_name.split_whitespace().nth(1)?.parse().ok()?)
     }
 }

@@ -10,7 +10,7 @@ use rustix::{
     io::{ioctl_fionbio, ioctl_fionread},
 };
 
-use super::Arrival;
+use super::arrival::Arrival;
 
 /// A pipe's usual capacity, so that one read empties it.
 const CHUNK: usize = 64 << 10;

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use super::Arrival;
+use super::arrival::Arrival;
 
 const CHUNK: usize = 16 << 10;
 /// Lines that may wait for a full pipe.

@@ -1,10 +1,22 @@
-//! The time that a solver's process has to start.
+//! The rules and the limits that a solver is held to.
 
 use std::time::Duration;
 
-use crate::{fault::Halt, judge::Rules, process::Process};
+use mastermind_core::Ruleset;
 
-/// Adds an allowance to the first move of each process.
+use crate::{fault::Halt, process::Process};
+
+/// The settings of a run that its referees need.
+#[derive(Clone, Debug)]
+pub(crate) struct Terms {
+    pub(crate) ruleset: Ruleset,
+    pub(crate) move_timeout: Duration,
+    pub(crate) start_timeout: Duration,
+    pub(crate) tries: usize,
+    pub(crate) always_fresh: bool,
+}
+
+/// Gives each new process extra time for its first move, since it has to start up.
 pub(crate) struct Start {
     move_timeout: Duration,
     allowance: Duration,
@@ -12,12 +24,12 @@ pub(crate) struct Start {
 }
 
 impl Start {
-    pub(crate) fn new(rules: &Rules) -> Self {
-        let Rules { move_timeout, start_timeout, .. } = *rules;
+    pub(crate) fn new(terms: &Terms) -> Self {
+        let Terms { move_timeout, start_timeout, .. } = *terms;
         Self { move_timeout, allowance: start_timeout, has_succeeded: false }
     }
 
-    /// The first line that a new process owes.
+    /// Waits for the first line of a new process.
     pub(crate) fn first_line(&mut self, process: &mut Process) -> Result<String, Halt> {
         let line = process.receive_after(self.allowance, self.move_timeout);
         self.has_succeeded |= line.is_ok();

@@ -1,38 +1,59 @@
-//! Version 2, for any rules but the standard ones: the lists, further words on the `game` line, and
-//! each scoring's own answers.
+//! The lines that a judge sends to a bot. A bot's own lines are plain codes.
+//!
+//! The standard game is sent in version 1, which names only a board. Any other is sent in version
+//! 2, which adds the lists, further words on the `game` line, and each scoring's own answers.
 
-use strum::VariantArray;
-use mastermind_core::{Answer, Board, Code, Notation, Ruleset, Scoring, quote};
+use mastermind_core::{Answer, Board, BoardError, Ruleset, quote};
+use serde_json::json;
 
-use super::{Line, LineError};
+/// The most bytes in a line, in either direction.
+pub const MAX_LINE: usize = 64 << 10;
 
 const VERSION: &str = "version=2";
+
+/// Why a line is not of the protocol.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LineError {
+    /// Neither a game nor an answer.
+    #[error("{} is neither a game, such as `game 4 6 repeats`, nor an answer, such as `1 0`", quote(.0))]
+    Unknown(String),
+    /// A game on no legal board.
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    /// A line of version 2 whose rules or answer are impossible.
+    #[error("{0}")]
+    Rules(String),
+}
 
 /// The lines that a new process gets before its first game.
 pub(crate) fn list_lines(rules: &Ruleset) -> impl Iterator<Item = String> {
     let lists = [("secret", rules.secret_list()), ("guess", rules.guess_list())];
     lists.into_iter().flat_map(move |(label, codes)| {
-        codes.into_iter().flatten().map(move |&code| format!("{label} {}", rules.notation().format(code)))
+        codes
+            .into_iter()
+            .flatten()
+            .map(move |&code| format!("{label} {}", rules.notation().format(code)))
     })
 }
 
-/// The line that starts a game. For the standard rules it is that of version 1.
+/// The line that starts a game.
 pub(crate) fn game_line(rules: &Ruleset) -> String {
-    let mut words = vec![Line::Game(rules.board()).to_string()];
-    if *rules != rules.board().into() {
-        let notation = rules.notation();
+    let (board, notation) = (rules.board(), rules.notation());
+    let repeats = if board.repeats() { "repeats" } else { "distinct" };
+    let mut words = vec![format!("game {} {} {repeats}", board.pegs(), board.colors())];
+    if !rules.is_standard() {
         words.extend([VERSION.to_owned(), format!("scoring={}", rules.scoring())]);
         words.push(format!("symbols={}", notation.symbols().join(",")));
         words.extend(rules.blanks().then(|| "blanks".to_owned()));
-        let symbol = |color| &notation.symbols()[usize::from(color)];
-        words.extend(rules.no_leading().map(|color| format!("no-leading={}", symbol(color))));
+        words.extend(rules.no_leading().map(|it| format!("no-leading={}", notation.symbol(it))));
     }
     words.join(" ")
 }
 
+/// The line that answers a guess.
 pub(crate) fn answer_line(answer: Answer) -> String {
     match answer {
-        Answer::Pair(pair) => Line::Answer(pair).to_string(),
+        Answer::Pair(black, white) => format!("{black} {white}"),
         _ => answer.to_string(),
     }
 }
@@ -53,7 +74,7 @@ pub(crate) fn answer_line(answer: Answer) -> String {
 pub struct Listener {
     secrets: Vec<String>,
     guesses: Vec<String>,
-    /// The last `game` line, and its rules, which take time to make from long lists.
+    /// The last `game` line with its rules, kept because long lists make them slow to build.
     game: Option<(String, Ruleset)>,
 }
 
@@ -72,6 +93,8 @@ impl Listener {
     /// Reads the next line.
     pub fn hear(&mut self, line: &str) -> Result<Heard, LineError> {
         let words: Vec<_> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
+        let unknown = || LineError::Unknown(line.trim().to_owned());
+        let number = |word: &str| word.parse::<u8>().map_err(|_| unknown());
         match (&words[..], &self.game) {
             ([label @ ("secret" | "guess"), code, ..], _) => {
                 let list = if *label == "secret" { &mut self.secrets } else { &mut self.guesses };
@@ -92,15 +115,17 @@ impl Listener {
                 let answer = rules.scoring().read_answer(answer, rules.board().pegs());
                 answer.map(Heard::Answer).map_err(|error| LineError::Rules(error.to_string()))
             }
-            _ => match line.parse()? {
-                Line::Answer(answer) => Ok(Heard::Answer(answer.into())),
-                Line::Game(board) => {
-                    let rules = self.rules(board, &words[4..]);
-                    let rules = rules.map_err(|error| LineError::Rules(error.to_string()))?;
-                    self.game = Some((line.to_owned(), rules.clone()));
-                    Ok(Heard::Game(rules))
-                }
-            },
+            (["game", pegs, colors, repeats @ ("repeats" | "distinct"), further @ ..], _) => {
+                let (pegs, colors) = (number(pegs)?.into(), number(colors)?.into());
+                let rules =
+                    self.rules(Board::new(pegs, colors, *repeats == "repeats")?, further)?;
+                self.game = Some((line.to_owned(), rules.clone()));
+                Ok(Heard::Game(rules))
+            }
+            ([black, white, ..], _) => {
+                Ok(Heard::Answer(Answer::new(number(black)?, number(white)?)))
+            }
+            _ => Err(unknown()),
         }
     }
 
@@ -111,42 +136,59 @@ impl Listener {
         }
     }
 
-    fn rules(&self, board: Board, words: &[&str]) -> Result<Ruleset, Box<dyn std::error::Error>> {
+    /// The further words of a `game` line are the fields of the rules as files hold them.
+    fn rules(&self, board: Board, words: &[&str]) -> Result<Ruleset, LineError> {
         if !words.contains(&VERSION) {
             return Ok(board.into());
         }
         let value = |key| words.iter().find_map(|word| word.strip_prefix(key));
-        let notation = match value("symbols=") {
-            Some(symbols) => Notation::with_symbols(board, symbols.parse()?)?,
-            None => Notation::new(board),
-        };
-        let mut rules = Ruleset::from(notation.clone());
-        if let Some(name) = value("scoring=") {
-            let unknown = || format!("{} is no scoring that this release knows", quote(name));
-            rules = rules.with_scoring(Scoring::named(name).ok_or_else(unknown)?);
-        }
-        if words.contains(&"blanks") {
-            rules = rules.with_blanks()?;
-        }
-        if let Some(symbol) = value("no-leading=") {
-            let color = (0..).zip(notation.symbols()).find(|(_, known)| *known == symbol);
-            rules =
-                rules.with_no_leading(color.ok_or("no-leading names no symbol of the game")?.0)?;
-        }
-        let read = |list: &[String]| {
-            list.iter().map(|code| rules.read_code(code)).collect::<Result<Vec<Code>, _>>()
-        };
-        let (secrets, guesses) = (read(&self.secrets)?, read(&self.guesses)?);
-        if !secrets.is_empty() {
-            rules = rules.with_secrets(secrets)?;
-        }
-        Ok(rules.with_guesses(guesses)?)
+        let record = json!({
+            "pegs": board.pegs(),
+            "colors": board.colors(),
+            "repeats": board.repeats(),
+            "scoring": value("scoring="),
+            "symbols": value("symbols=").map(|symbols| Vec::from_iter(symbols.split(','))),
+            "blanks": words.contains(&"blanks"),
+            "no_leading": value("no-leading="),
+            "secrets": (!self.secrets.is_empty()).then_some(&self.secrets),
+            "guesses": self.guesses,
+        });
+        serde_json::from_value(record).map_err(|error| LineError::Rules(error.to_string()))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use mastermind_core::{Notation, Scoring};
+    use strum::VariantArray;
+
     use super::*;
+
+    fn hear(line: &str) -> Result<Heard, LineError> {
+        Listener::default().hear(line)
+    }
+
+    #[test]
+    fn lines_of_version_1_read_back_as_written() {
+        let game = |board: Board| (game_line(&board.into()), Heard::Game(board.into()));
+        let answer = |answer| (answer_line(answer), Heard::Answer(answer));
+        for ((line, heard), text) in [
+            (game(Board::BULLS_AND_COWS), "game 4 10 distinct"),
+            (game(Board::SUPER), "game 5 8 repeats"),
+            (answer(Answer::new(12, 3)), "12 3"),
+        ] {
+            assert_eq!(line, text);
+            assert_eq!(hear(&format!("\u{feff} {text} more words\r\n")), Ok(heard));
+        }
+    }
+
+    #[test]
+    fn other_lines_are_refused() {
+        for text in ["", "1", "1 x", "-1 0", "999 0", "game", "game 4 6", "game 4 6 maybe"] {
+            assert_eq!(hear(text), Err(LineError::Unknown(text.into())));
+        }
+        assert_eq!(hear("game 17 6 repeats"), Err(BoardError::Pegs(17).into()));
+    }
 
     #[test]
     fn every_rule_and_answer_is_heard_as_it_was_sent() {
@@ -173,6 +215,6 @@ mod tests {
     #[test]
     fn the_standard_rules_are_sent_in_version_1_whatever_their_symbols() {
         let notation = Notation::with_symbols(Board::CLASSIC, "RGBYOP".parse().unwrap()).unwrap();
-        assert_eq!(game_line(&Ruleset::from(notation.clone())), "game 4 6 repeats");
+        assert_eq!(game_line(&notation.into()), "game 4 6 repeats");
     }
 }
