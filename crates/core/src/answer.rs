@@ -14,7 +14,8 @@ pub enum Answer {
     Black(u8),
     /// Black and white together, for a guess that is not the secret.
     Total(u8),
-    /// The guess is the secret, which has so many pegs. Only the total rule needs a word for that.
+    /// The guess is the secret, which has so many pegs. Only the total rule needs this answer,
+    /// because there an anagram of the secret has the full total too.
     Won(u8),
     /// A mark for each peg.
     Marks(Marks),
@@ -65,7 +66,8 @@ impl Answer {
         matches!(self.counts(), (black, 0) if usize::from(black) == pegs)
     }
 
-    /// Whether both can be one reply. A bare pair stands for any answer that has its counts.
+    /// Whether the two can be the same answer. A pair agrees with any answer that has its counts,
+    /// since a player may have noted only the number of greens and yellows.
     #[inline]
     pub(crate) fn agrees_with(self, other: Self) -> bool {
         match (self, other) {

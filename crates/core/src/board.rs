@@ -135,7 +135,8 @@ impl Board {
             index /= choices;
         }
         if !self.repeats {
-            // Each digit counts only the colors that earlier pegs left free.
+            // So far each peg holds its rank among the colors that earlier pegs left free. Stepping
+            // over the colors that those pegs took turns the rank into a color.
             for peg in (0..colors.len()).rev() {
                 for later in peg + 1..colors.len() {
                     colors[later] += u8::from(colors[later] >= colors[peg]);

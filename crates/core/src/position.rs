@@ -1,26 +1,4 @@
-use crate::{Answer, Board, Code, Notation, Ruleset, RulesetError, Scoring, Symmetries};
-
-/// A guess with its answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Turn {
-    /// The code played.
-    pub guess: Code,
-    /// What it was told.
-    pub answer: Answer,
-}
-
-impl Turn {
-    /// The turn in which `guess` got `answer`.
-    pub const fn new(guess: Code, answer: Answer) -> Self {
-        Self { guess, answer }
-    }
-
-    /// Whether `secret` would have given this answer.
-    #[inline]
-    pub fn fits(&self, scoring: Scoring, secret: Code) -> bool {
-        scoring.answer(secret, self.guess).agrees_with(self.answer)
-    }
-}
+use crate::{Answer, Board, Code, Notation, Ruleset, RulesetError, Scoring, Symmetries, Turn};
 
 /// A hint says that the secret holds a color. Two hints of one color say that it holds it twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,8 +41,8 @@ impl Position {
         self.with_rules(rules).expect("the board is the same")
     }
 
-    /// The same turns and hints under other rules, if their board has these pegs and colors. Of an
-    /// answer that has not the form of the new scoring, only the counts are kept.
+    /// The same turns and hints under other rules, if their board has these pegs and colors. An
+    /// answer that the new scoring could not give is reduced to its black and white pegs.
     pub fn with_rules(self, rules: Ruleset) -> Result<Self, RulesetError> {
         let (scoring, pegs) = (rules.scoring(), rules.board().pegs());
         self.hints.iter().try_for_each(|hint| rules.check_color(hint.color))?;

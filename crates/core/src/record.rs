@@ -37,7 +37,7 @@ impl Scoring {
     }
 }
 
-/// As it would be typed.
+/// A string, as the answer would be typed.
 impl Serialize for Answer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)

@@ -1,4 +1,4 @@
-//! The plain scoring function of each rule, to which every fast path is held.
+//! The plain scoring function of each rule. Every fast path is tested against it.
 
 use std::collections::BTreeMap;
 
@@ -85,7 +85,8 @@ impl Scoring {
         self.answer(code, code)
     }
 
-    /// This rule's answer with these black and white pegs. If it has none or several, it is the pair.
+    /// The one answer of this rule with these [counts](Answer::counts). If the rule has no such
+    /// answer, or several, the counts are returned as a pair.
     pub fn with_counts(self, (black, white): (u8, u8), pegs: usize) -> Answer {
         match (self, black, white) {
             (_, _, 0) if usize::from(black) == pegs => self.win(pegs),

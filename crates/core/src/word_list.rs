@@ -11,7 +11,7 @@ use crate::{
     quote,
 };
 
-/// What a column of words may be called.
+/// The names that a header may give to a column of words.
 const HEADERS: &str =
     "word words code codes guess guesses secret secrets answer answers solution solutions";
 
@@ -64,7 +64,7 @@ impl WordList {
     /// The most bytes in a list.
     pub const MAX_BYTES: usize = 16 << 20;
 
-    /// Reads a list. What its words are made of is left to [`codes`](Self::codes).
+    /// Reads a list. Its words are checked against a board only by [`codes`](Self::codes).
     pub fn read(text: &str) -> Result<Self, ListError> {
         if text.len() > Self::MAX_BYTES {
             return Err(ListError::TooLong);
@@ -108,7 +108,8 @@ impl WordList {
         let first = lists.first().ok_or(ListError::Empty)?;
         let length = usual_length(first.words.iter().map(|(_, word)| word.as_str()));
         let words = lists.iter().flat_map(|list| &list.words);
-        // A word of another length is refused with its line, so its letters must not be.
+        // `codes` will refuse a word of another length and name its line. Its letters are left out
+        // here, or they could cause the vaguer error that there are too many letters.
         let words = words.filter(|(_, word)| pegs(word).count() == length);
         let letters: BTreeSet<&str> = words.flat_map(|(_, word)| pegs(word)).collect();
         let mut letters = Vec::from_iter(letters);
@@ -138,6 +139,7 @@ impl WordList {
     }
 }
 
+/// The pieces of a line between separators, without their quotes or brackets.
 fn cells(line: &str) -> impl Iterator<Item = &str> {
     let cells = line.split(|c: char| c.is_whitespace() || ",;|:=".contains(c));
     cells
@@ -149,7 +151,7 @@ fn is_number(cell: &str) -> bool {
     cell.contains(char::is_numeric) && cell.trim_end_matches('%').parse::<f64>().is_ok()
 }
 
-/// The word of a line, in lower case. Pegs that stood apart are joined by commas.
+/// The word of a line, in lower case. Pegs that are written apart, as in `r g b`, are joined by commas.
 fn word(line: &str) -> Option<String> {
     let cells: Vec<_> = cells(line).take_while(|cell| !cell.starts_with('#')).collect();
     let is_peg = |cell: &&str| cell.graphemes(true).count() == 1;
@@ -178,7 +180,7 @@ fn pegs(word: &str) -> Box<dyn Iterator<Item = &str> + '_> {
     if word.contains(',') { Box::new(word.split(',')) } else { Box::new(word.graphemes(true)) }
 }
 
-/// The length that the most words have, and of several the first to be met.
+/// The most common length of a word. Of lengths that are equally common, the first one met.
 fn usual_length<'a>(words: impl Iterator<Item = &'a str>) -> usize {
     let mut counts: Vec<(usize, usize)> = Vec::new();
     for length in words.map(|word| pegs(word).count()) {
@@ -200,7 +202,7 @@ fn head(rows: &[(usize, String)]) -> usize {
     let is_capital = |text: &str| text.contains(char::is_uppercase);
     let is_head = |&at: &usize| {
         let ((line, text), below) = (&rows[at], &rows[at + 1..rows.len().min(100)]);
-        // Several words of the right length are rather a list on one line than a title.
+        // A line of several words, all of the usual length, is more likely a list than a title.
         let is_listed = || {
             cells(text).all(|cell| pegs(cell).count() == length)
                 && !cells(text).any(|cell| is_named(&fold(cell)))
@@ -220,7 +222,8 @@ fn head(rows: &[(usize, String)]) -> usize {
                 || below[0].0 > line + 1
                     && below.get(1).is_some_and(|row| row.0 == below[0].0 + 1);
         }
-        // `words` may be one of the words. It is not, if it alone breaks their order or their case.
+        // A header such as `words` may have the usual length, and so be a word of the list. It is
+        // a header only if it alone has a capital, ends in a colon, or breaks the sorted order.
         let rest = &sample[at + 1..];
         is_named
             && (stands_out

@@ -1,4 +1,4 @@
-//! What a text shows of its game, and which settings might get past a refusal.
+//! Finds the rules that a text states, and the settings that might make a refused text readable.
 
 use strum::VariantArray;
 use unicode_segmentation::UnicodeSegmentation;
@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{Board, CodeError, Scoring, code::DEFAULT_SYMBOLS};
 
-/// The board and the rule that a title of ours states, such as `Board 4x8, per-peg scoring`.
+/// The board and the scoring in a title that this program printed, such as `Board 4x8, per-peg scoring`.
 pub(super) fn stated_rules(line: &str) -> Option<(Board, Option<Scoring>)> {
     let breaking = || line.strip_prefix("Breaking ")?.split_once(" on ");
     let title = || line.strip_prefix("Ranked game for ")?.rsplit_once(": ");
@@ -90,7 +90,7 @@ pub(super) fn advise(
     error
 }
 
-/// Remedies for a game of these pegs, some of whose symbols the board lacks.
+/// Remedies for guesses that use symbols which the board lacks. `pegs` are all their symbols.
 fn for_symbols(pegs: impl Iterator<Item = String>, notation: &Notation) -> Vec<Remedy> {
     let mut used: Vec<String> = Vec::new();
     for peg in pegs.filter(|peg| peg != "_") {
@@ -124,7 +124,7 @@ fn for_symbols(pegs: impl Iterator<Item = String>, notation: &Notation) -> Vec<R
 fn own_symbols(symbols: Vec<String>) -> Vec<Remedy> {
     let is_long = symbols.iter().any(|symbol| symbol.graphemes(true).count() > 1);
     let list = symbols.join(if is_long { "," } else { "" });
-    // A remedy may be pasted into a shell.
+    // A user may paste the remedy into a shell, so offer none that holds ASCII punctuation.
     let is_plain = list.chars().all(|c| !c.is_ascii() || c.is_ascii_alphanumeric() || c == ',');
     Vec::from_iter((is_plain && list.parse::<Symbols>().is_ok()).then_some(Remedy::Symbols(list)))
 }

@@ -3,12 +3,7 @@
 use serde::Serialize;
 use strum::{Display, EnumString, VariantArray};
 
-use super::{
-    Words,
-    clean::plain,
-    tally::{self, Style},
-};
-use crate::{Answer, Scoring};
+use crate::Answer;
 
 /// What a bare pair of numbers means.
 #[derive(
@@ -48,7 +43,7 @@ pub enum AnswerError {
     /// A long dash, which an editor may have made of one `-` or of two.
     #[error("a long dash may stand for one white or for two: write `-` for each")]
     LongDash,
-    /// A sentence that leaves black and white open.
+    /// A sentence that does not determine both black and white.
     #[error(
         "it does not say how many are well placed and how many misplaced: write both, as in 1,2"
     )]
@@ -62,15 +57,16 @@ pub enum AnswerError {
     /// A total that is less than the blacks in it.
     #[error("the total is less than the black pegs, which it includes")]
     BelowBlack,
-    /// Anything else, where the rule tells one number.
+    /// The scoring answers with one number, and the text is something else.
     #[error("this game answers with one number, as in 1122=1")]
     OneNumber,
-    /// Anything else, where the rule marks each of so many pegs.
+    /// The scoring gives a mark to each of so many pegs, and the text is something else.
     #[error("write G, Y or - for each of the {0} pegs")]
     Places(usize),
 }
 
-/// An answer as it was written down. What a bare pair means is left to a [`PairOrder`].
+/// An answer as it was written down. A *bare pair* is two numbers with nothing to say which is
+/// black, so it is kept as written, and a [`PairOrder`] gives it a meaning later.
 ///
 /// ```
 /// use mastermind_core::notation::{PairOrder, WrittenAnswer};
@@ -83,28 +79,23 @@ pub enum AnswerError {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WrittenAnswer {
-    /// A bare pair stands in the order in which it was written.
+    /// For a bare pair, the two numbers in the order in which they were written.
     pub(super) answer: Answer,
     pub(super) form: Form,
 }
 
+/// Whether the text of an answer shows which number is black.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
     /// `1,2`
     Pair,
-    /// `1 2 1`. The sum shows that the second number is no total.
+    /// `1 2 1`, with the misses last. They add up to the pegs, so none of them is a total.
     Triple,
     /// The writer said which number is which.
     Labelled(PairOrder),
 }
 
 impl WrittenAnswer {
-    /// Reads black and white in any form. Each number may be from 0 to `pegs`, whatever their sum.
-    pub fn parse(text: &str, pegs: usize) -> Result<Self, AnswerError> {
-        let tokens = Words::default().tokens(&plain(text, |_| false));
-        Ok(tally::read(&tokens, pegs, Scoring::Standard, &Style::of(&[&tokens], pegs))?.0)
-    }
-
     /// Black and white. White is negative if a total is less than its blacks.
     pub fn counts(self, order: PairOrder) -> (u8, i16) {
         let order = match (self.form, order) {

@@ -1,12 +1,13 @@
-//! Takes out of a line what cannot matter to its meaning.
+//! Removes formatting and comments from a line before it is read.
 
 use unicode_normalization::UnicodeNormalization;
 
 /// A byte order mark, spaces of no width, and direction marks.
 const INVISIBLE: &str = "\u{feff}\u{200b}\u{200e}\u{200f}\u{2060}";
-/// What a spreadsheet writes in a broken cell. To take it for a comment would hide the damage.
+/// What a spreadsheet writes in a broken cell. These start with `#` but must not count as comments,
+/// or the damaged turn would be skipped without a word.
 const CELL_ERRORS: [&str; 7] = ["#N/A", "#VALUE!", "#DIV/0!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
-/// Characters that editors and keyboards put for the one beside them.
+/// Typographic variants, each group with the ASCII character that it stands for.
 const VARIANTS: [(&str, char); 5] =
     [("“”„«»「」", '"'), ("‘’‚", '\''), ("−‐", '-'), ("、", ','), ("。", '.')];
 
@@ -32,11 +33,12 @@ pub(crate) fn plain(text: &str, is_used: impl Fn(char) -> bool) -> String {
     text
 }
 
-/// The line up to its comment, or to a challenge code, whose end could pass for an answer.
+/// The line without its comment. A challenge code is cut off too, since its last characters could
+/// be mistaken for an answer.
 pub(super) fn uncommented(line: &str, is_used: impl Fn(char) -> bool) -> &str {
     let starts_comment = |&at: &usize| {
         let (before, rest) = line.split_at(at);
-        // `#3` or `Guess #3`
+        // In `#3` or `Guess #3` the sign numbers a turn, and starts no comment.
         let is_number = || {
             (1..=2).contains(&rest[1..].bytes().take_while(u8::is_ascii_digit).count())
                 && (before.trim().ends_with(char::is_alphabetic)
@@ -52,12 +54,12 @@ pub(super) fn uncommented(line: &str, is_used: impl Fn(char) -> bool) -> &str {
         .trim_matches(' ')
 }
 
-/// Whether a line has no text, as a spreadsheet's empty row has none.
+/// Whether a line is empty, apart from the separators in a spreadsheet's empty row.
 pub(super) fn is_blank(line: &str) -> bool {
     line.chars().all(|c| c.is_whitespace() || ",;\"\u{1a}".contains(c) || INVISIBLE.contains(c))
 }
 
-/// A date, a time or an average: `2024-05-31`, `31.05.2024`, `18:30` or `+0.300`.
+/// Whether a word is a date, a time or an average: `2024-05-31`, `31.05.2024`, `18:30` or `+0.300`.
 pub(super) fn is_figure(word: &str) -> bool {
     let word = word.trim_matches(['"', '(', ')', ',', ';', '+', '-']);
     let lengths: Vec<usize> = word.split(['-', '/', '.', ':']).map(str::len).collect();

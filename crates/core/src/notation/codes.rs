@@ -59,7 +59,7 @@ impl Notation {
         self.own.is_some()
     }
 
-    /// Whether a symbol holds this character, which then is no punctuation.
+    /// Whether this character occurs in a symbol, and so must not be read as punctuation.
     pub(super) fn uses(&self, character: char) -> bool {
         self.spellings().any(|(spelling, _)| spelling.contains(character))
     }
@@ -125,7 +125,7 @@ impl Notation {
         }
     }
 
-    /// Reads any number of pegs.
+    /// Reads the colors of a code of any length.
     pub(super) fn parse_colors(&self, text: &str) -> Result<Vec<u8>, CodeError> {
         let mut words: Vec<&str> =
             text.split(is_separator).filter(|word| !word.is_empty()).collect();

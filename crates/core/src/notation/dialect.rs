@@ -1,9 +1,9 @@
-//! What a text is read with: symbols, words and a rule.
+//! The symbols, the words and the scoring with which a text is read.
 
 use super::{
     AnswerError, Notation, Words, WrittenAnswer,
+    stated_counts::{self, Style, Wording},
     symbols::is_separator,
-    tally::{self, Kind, Style},
     words::{Token, Tokens},
 };
 use crate::Scoring;
@@ -16,26 +16,27 @@ pub(super) struct Dialect {
 }
 
 impl Dialect {
-    /// The answer that these tokens are, as far as they alone show.
+    /// Reads these tokens as an answer, without help from the game's other answers.
     pub(super) fn answer(
         &self,
         tokens: &[Token],
         pegs: usize,
-    ) -> Result<(WrittenAnswer, Kind), AnswerError> {
-        tally::read(tokens, pegs, self.scoring, &Style::of(&[tokens], pegs))
+    ) -> Result<(WrittenAnswer, Wording), AnswerError> {
+        stated_counts::read(tokens, pegs, self.scoring, &Style::of(&[tokens], pegs))
     }
 
-    /// How these tokens are written, if they are an answer, or may be with the rest of the game.
-    pub(super) fn kind(&self, tokens: &[Token], pegs: usize) -> Result<Kind, AnswerError> {
+    /// How these tokens word an answer. An ambiguous answer is no error here, since the game's other
+    /// answers may yet settle its meaning.
+    pub(super) fn wording(&self, tokens: &[Token], pegs: usize) -> Result<Wording, AnswerError> {
         match self.answer(tokens, pegs) {
-            Err(_) if tokens.terse().is_empty() && !tokens.has(".") => Ok(Kind::Absent),
-            Err(AnswerError::Vague) => Ok(Kind::Sentence),
-            Err(AnswerError::Twofold(_)) => Ok(Kind::Marks),
+            Err(_) if tokens.terse().is_empty() && !tokens.has(".") => Ok(Wording::Absent),
+            Err(AnswerError::Vague) => Ok(Wording::Sentence),
+            Err(AnswerError::Twofold(_)) => Ok(Wording::Marks),
             answer => Ok(answer?.1),
         }
     }
 
-    /// Whether a character is in a symbol or a taught mark, and so is no punctuation.
+    /// Whether a character is in a symbol or is a mark that the user taught, and so is not punctuation.
     pub(super) fn uses(&self, c: char) -> bool {
         self.notation.uses(c) || self.words.find(&c.to_string()).is_some_and(|it| it.is_taught)
     }

@@ -1,5 +1,3 @@
-use std::fmt;
-
 use super::{AnswerError, Remedy};
 use crate::{BoardError, CodeError, printable, quote};
 
@@ -7,21 +5,14 @@ pub(super) const MAX_TURNS: usize = 1000;
 pub(super) const MAX_LINE: usize = 1000;
 
 /// Where a turn was written. Both kinds count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Place {
     /// A line of a file.
+    #[strum(to_string = "line {0}")]
     Line(usize),
     /// One of the turns given apart from any file.
+    #[strum(to_string = "turn {0}")]
     Argument(usize),
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Line(line) => write!(f, "line {line}"),
-            Self::Argument(turn) => write!(f, "turn {turn}"),
-        }
-    }
 }
 
 /// A turn that cannot be read.
@@ -43,7 +34,7 @@ impl TurnError {
         Self { place, text: text.trim().to_owned(), fault, remedies: Box::default() }
     }
 
-    /// The settings, each of which may get past this fault, the likeliest first.
+    /// Settings that may each let the turn be read, the likeliest first.
     pub fn remedies(&self) -> &[Remedy] {
         &self.remedies
     }
@@ -69,7 +60,7 @@ pub enum TurnFault {
     /// The guess could end in two places.
     #[error("the guess could have {0} pegs or {1}: put `=` before the answer")]
     TwoLengths(usize, usize),
-    /// A dash that could be a white peg, or only part the guess from its answer.
+    /// A dash that could be a white peg, or just a separator between the guess and its answer.
     #[error("the first dash could be a white peg or a separator: put `=` before the answer")]
     Dash,
     /// `2B` in a game that also uses `nAnB`.
@@ -95,13 +86,13 @@ pub enum TurnFault {
     /// More than [`MAX_LINE`](super::TurnReader::MAX_LINE).
     #[error("a line has at most {MAX_LINE} characters")]
     TooLong,
-    /// A word or a mark that may be a part of a turn.
+    /// An unknown word or mark, in a place where it may be part of a turn.
     #[error("{} is an unknown word or mark, and may be a part of a turn: correct it, say what it means, or start a remark with #", quote(.0))]
     Word(String),
     /// A bare pair under a header that does not show which number is which.
     #[error("the header does not show which number is black: say what {} means", quote(.0))]
     Column(String),
-    /// A guess alone, in a game where that cannot mean no pegs.
+    /// A guess with no answer, in a game where that cannot be taken to mean that it earned no pegs.
     #[error("this guess has no answer: write one, such as 0, or start the line with #")]
     NoAnswer,
     /// An answer or a number that belongs to no guess.

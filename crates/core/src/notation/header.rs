@@ -1,21 +1,22 @@
 //! A header that names the columns of the rows below it.
 
 use super::{
-    PairOrder, TurnFault, tally,
+    PairOrder, TurnFault, stated_counts,
     words::{Meaning, Meaning::*, Token, Tokens, Words},
 };
 
 pub(super) struct Header {
-    /// `Label` for the guess or a peg of it, `All` for a whole answer, or what a count is of.
+    /// What each column holds. `Label` stands for the guess or one peg of it, `All` for a whole
+    /// answer, and `Black`, `White` or `Total` for that count.
     columns: Vec<Meaning>,
-    /// What parts the cells: a space stands for any run of them, and a 0 for two or more.
+    /// The separator between cells. A space means one or more spaces, and 0 means two or more.
     mark: u8,
-    /// The first name after the guess that is not understood.
+    /// The first column name, after the guess's, that is not understood.
     unknown: Option<String>,
 }
 
 impl Header {
-    /// The header that this line could be, if it is no turn.
+    /// Reads a line as a header. The caller has made sure that it is not a turn.
     pub(super) fn read(line: &str, words: &Words) -> Option<Self> {
         let mark = b"\t;|,".iter().copied().find(|&mark| line.trim().contains(char::from(mark)));
         let mut found = mark
@@ -34,7 +35,8 @@ impl Header {
         let mut columns: Vec<_> = names.iter().map(|name| column(name, has_strikes)).collect();
         let is_count = |column: &Meaning| matches!(column, Black | White | Total | Right);
         if !columns.contains(&Label) {
-            // The guess may go by a vaguer name, or by one that is unknown.
+            // No column is plainly the guess. Take the last with a vague name such as `attempt`, or
+            // else the first column if all the others are counts.
             let vague = columns.iter().rposition(|&column| column == Digit);
             let only = (columns.len() > 2
                 && names[0].numbers().is_empty()
@@ -95,7 +97,8 @@ impl Header {
         self.mark == 0 || self.mark == b' '
     }
 
-    /// What a bare pair means in a row, if that was `rewritten` or is read as it stands.
+    /// What a bare pair means in this row. If [`rewrite`](Self::rewrite) could not rearrange the
+    /// row, the header applies only if its answer columns directly follow the guess.
     pub(super) fn order(&self, row: &str, rewritten: bool) -> Result<PairOrder, TurnFault> {
         let guess = self.columns.iter().rposition(|&column| column == Label);
         match self.answer() {
@@ -145,7 +148,8 @@ impl Header {
     }
 }
 
-/// A spreadsheet may write 1122 as `1,122`, which would pass for the first turn's guess 122.
+/// Removes a thousands separator. A spreadsheet may write 1122 as `1,122`, which would otherwise be
+/// read as turn 1 with the guess 122.
 fn ungrouped(cell: &str) -> String {
     match cell.split_once([',', ' ']) {
         Some((high, low)) if high.len() < 3 && low.len() == 3 && low.parse::<u16>().is_ok() => {
@@ -166,6 +170,7 @@ fn cells(line: &str, mark: u8) -> Vec<String> {
     reader.deserialize().next().and_then(Result::ok).unwrap_or_default()
 }
 
+/// What a column of this name holds. Beside a column of strikes, `B` means balls, which are white.
 fn column(name: &[Token], has_strikes: bool) -> Meaning {
     let has = |entries| name.iter().any(|token| token.is(entries));
     let is_sense = |meaning: &Meaning| {
@@ -177,7 +182,7 @@ fn column(name: &[Token], has_strikes: bool) -> Meaning {
         .map(|token| token.meaning)
         .filter(is_sense)
         .collect();
-    let subject = tally::subject(&senses).unwrap_or(Miss);
+    let subject = stated_counts::subject(&senses).unwrap_or(Miss);
     match name {
         [peg] | [peg, Token { meaning: Number(_), .. }] if peg.is("peg p") => Label,
         [only] | [Token { meaning: Filler, .. }, only]

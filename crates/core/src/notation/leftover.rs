@@ -1,13 +1,14 @@
-//! Which lines that are neither guess nor answer may be passed over.
+//! Decides whether a line that is neither a guess nor an answer may be skipped.
 //!
-//! A title costs nothing to skip, but a turn that is skipped, or a part of one, gives wrong advice.
+//! Skipping a title is harmless, but skipping a mistyped turn gives wrong advice. So a line that
+//! looks at all like part of a turn is refused.
 
 use super::{
     TurnFault,
     clean::is_figure,
+    clean_line::CleanLine,
     dialect::Dialect,
-    line::Line,
-    tally::Kind,
+    stated_counts::Wording,
     words::{Meaning::*, Token, Tokens},
 };
 
@@ -16,18 +17,17 @@ pub(super) struct Context<'a> {
     pub(super) dialect: &'a Dialect,
     pub(super) pegs: Option<usize>,
     pub(super) has_begun: bool,
-    /// The last answer, and how it is written, if this line could go on with it.
-    pub(super) open: Option<(&'a [Token], Kind)>,
-    /// Whether a heading has shown that the codes of this paragraph are no guesses.
+    /// The last answer and its wording, if this line could be a continuation of it.
+    pub(super) open: Option<(&'a [Token], Wording)>,
+    /// Whether the line is under a heading such as `Candidates:`, whose codes are not guesses.
     pub(super) is_report: bool,
 }
 
 /// Why the line cannot be skipped, if it cannot.
-pub(super) fn refusal(line: &Line<'_>, game: &Context<'_>) -> Option<TurnFault> {
+pub(super) fn refusal(line: &CleanLine<'_>, game: &Context<'_>) -> Option<TurnFault> {
     let dialect = game.dialect;
-
     let text = Vec::from_iter(line.text.split(' ').filter(|word| !is_figure(word))).join(" ");
-    let (tokens, bare) = (dialect.words.tokens(&text), Line::new(&text, None, dialect));
+    let (tokens, bare) = (dialect.words.tokens(&text), CleanLine::new(&text, None, dialect));
     let attempt = if text == line.text { line } else { &bare }.attempt(game.pegs);
     let turn = attempt.as_ref().filter(|attempt| attempt.is_turn_like);
     let pegs =
@@ -37,30 +37,31 @@ pub(super) fn refusal(line: &Line<'_>, game: &Context<'_>) -> Option<TurnFault> 
     let is_sign =
         |it: &Token| it.is_mark && !it.is("- _") && !it.text.starts_with(char::is_alphabetic);
     let is_answer = |at: usize| match dialect.answer(&tokens[at..], pegs) {
-        Ok((_, Kind::Marks)) => tokens[at..].iter().any(is_sign),
+        Ok((_, Wording::Marks)) => tokens[at..].iter().any(is_sign),
         answer => answer.is_ok() && tokens[at..].terse().len() > 1,
     };
-    // Above the first turn, a sentence such as this is rather one of the game's rules.
+    // Before the first turn, a line with no digit that ends like an answer most likely explains the
+    // game's rules.
     let may_be_turn = game.has_begun || text.contains(char::is_numeric);
     let ends_in_answer = may_be_turn && (0..tokens.len()).rev().take(40).any(is_answer);
 
     let goes_on = |stated| tokens.numbers().iter().any(|count| stated + count <= pegs);
     let could_answer =
-        game.open.is_some_and(|(answer, kind)| match (kind, &answer.numbers()[..]) {
+        game.open.is_some_and(|(answer, wording)| match (wording, &answer.numbers()[..]) {
             _ if tokens.has("you_lost") => false,
-            (Kind::Absent, _) => true,
-            (Kind::Counts, &[stated]) => goes_on(stated),
-            (Kind::Sentence, &[stated]) => stated > 0 && goes_on(stated) && tokens.is_sentence(),
+            (Wording::Absent, _) => true,
+            (Wording::Counts, &[stated]) => goes_on(stated),
+            (Wording::Sentence, &[stated]) => stated > 0 && goes_on(stated) && tokens.is_sentence(),
             _ => false,
         });
     let is_reported = |tokens: &[Token]| tokens.means(&[Report]);
     let is_report = is_reported(if has_guess { &tokens[..2.min(tokens.len())] } else { &tokens });
-    let awaits = could_answer && game.open.is_some_and(|open| open.1 == Kind::Absent);
+    let awaits = could_answer && game.open.is_some_and(|open| open.1 == Wording::Absent);
     if (is_report || game.is_report || tokens.means(&[Heading])) && !ends_in_answer && !awaits {
         return None;
     }
 
-    // A code with a fault, or on another board.
+    // Digits in these patterns suggest a mistyped code, or a code of another board.
     let digits = |it: &Token| if it.text.starts_with(char::is_numeric) { it.text.len() } else { 0 };
     let plain: Vec<_> =
         tokens.iter().filter(|it| it.meaning != Punctuation && !it.is("-")).map(digits).collect();

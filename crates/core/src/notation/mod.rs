@@ -1,28 +1,30 @@
 //! Reading and writing codes, answers and turns as people type them.
 //!
-//! A [`Notation`] reads codes. A [`TurnReader`] reads whole games into a [`Transcript`], on one
-//! rule: everything is accounted for. Text is read, or cannot be part of a turn, or is refused.
+//! A [`Notation`] reads codes, and a [`TurnReader`] reads whole games into a [`Transcript`]. The
+//! reader skips text only if it cannot be part of a turn. Anything else is either read or refused,
+//! because a turn that is silently lost or misread gives wrong advice.
 //!
-//! In the order of reading: `words` cuts text into tokens by a table, and `tally` makes answers of
-//! them. `line` finds where a guess can be, and `split` what the line then says. `pairing` gives each
-//! guess its answer, wherever the lines break, and `leftover` judges the rest. `reader` tries each
-//! number of pegs that the lines allow.
+//! The modules, in the order in which to read them: `words` cuts text into tokens, and
+//! `stated_counts` reads an answer from tokens. `clean_line` finds where a line may have a guess, and
+//! `split` lists the ways to read the whole line. `pairing` matches guesses with answers across
+//! lines, and `leftover` decides whether the other lines may be skipped. `reader` does all this for
+//! each number of pegs that the lines allow.
 
 mod advice;
 mod answers;
 mod clean;
+mod clean_line;
 mod codes;
 mod dialect;
 mod error;
 mod header;
 mod leftover;
-mod line;
 mod pairing;
 mod reader;
 mod remedy;
 mod split;
+mod stated_counts;
 mod symbols;
-mod tally;
 mod transcript;
 mod words;
 

@@ -1,25 +1,25 @@
-//! Gives each guess its answer, wherever the lines break.
+//! Matches each guess with its answer, which may be on its own line, on later ones, or before it.
 
 use super::{
     AnswerError, PairOrder, Place, Transcript, TurnError, TurnFault, WrittenTurn,
     answers::Form,
     clean::is_blank,
+    clean_line::CleanLine,
     dialect::Dialect,
     error::MAX_TURNS,
     leftover::{self, Context},
-    line::Line,
     split::{Clue, Dash, Split},
-    tally::{self, Kind, Style},
+    stated_counts::{self, Style, Wording},
     words::{Meaning::*, Token, Tokens},
 };
-use crate::{Board, Code, Hint};
+use crate::{Board, Code, Hint, Ruleset};
 
 /// A line or an argument.
 pub(super) struct Entry<'a> {
     pub(super) place: Place,
     pub(super) written: &'a str,
     /// What is left to read, once comments and a header's columns are dealt with.
-    pub(super) line: Line<'a>,
+    pub(super) line: CleanLine<'a>,
     pub(super) splits: Vec<Split>,
     /// What the header says of a bare pair.
     pub(super) order: Result<PairOrder, TurnFault>,
@@ -40,16 +40,18 @@ struct Game<'a> {
     answers_lead: bool,
     /// Where answers come first, the one that waits for its guess.
     early: Option<(&'a Entry<'a>, Vec<Token>)>,
-    /// Whether answers are spelled out in such a way that none would be left blank.
+    /// Whether answers are written in words. Such a writer would also write out an answer of no
+    /// pegs, so a guess alone is then an error.
     spells_out: bool,
-    /// The phrase that made this paragraph a report.
+    /// The heading, such as `Candidates:`, that shows that this paragraph's codes are not guesses.
     heading: Option<Token>,
-    /// A first line that counts the turns.
+    /// A number alone before the first turn, which must equal the number of turns.
     count: Option<(&'a Entry<'a>, usize)>,
     hints: Vec<Hint>,
 }
 
-/// Reads entries as a game of so many pegs. With none, it finds what is wrong with a text of no turn.
+/// Reads entries as a game of so many pegs. If no line looks like a turn, `pegs` is `None`, and
+/// reading serves to find the line to blame.
 pub(super) struct Pairing<'a> {
     pub(super) dialect: &'a Dialect,
     pub(super) pegs: Option<usize>,
@@ -79,23 +81,19 @@ impl<'a> Pairing<'a> {
             (None, Some(entry)) => return Err(entry.refuse(TurnFault::NoTurns)),
             (None, None) => notation.board(),
         };
-        let read = Transcript::read(
-            notation.for_board(board),
-            self.turns(&game, board)?,
-            game.hints,
-            skipped,
-        );
-        Ok(read.with_scoring(*scoring).with_order(self.order))
+        let rules = Ruleset::from(notation.for_board(board)).with_scoring(*scoring);
+        let turns = self.turns(&game, board)?;
+        Ok(Transcript { rules, order: self.order, turns, hints: game.hints, skipped })
     }
 
     fn size(&self) -> usize {
         self.pegs.unwrap_or(self.dialect.notation.board().pegs())
     }
 
-    /// The last answer and how it is written, if it can go on.
-    fn open<'g>(&self, game: &'g Game<'a>) -> Option<(&'g [Token], Kind)> {
+    /// The last answer and its wording, if the next line may still add to it.
+    fn open<'g>(&self, game: &'g Game<'a>) -> Option<(&'g [Token], Wording)> {
         let (_, last) = game.clues.last().filter(|_| game.is_open)?;
-        Some((&last.answer, self.dialect.kind(&last.answer, self.size()).ok()?))
+        Some((&last.answer, self.dialect.wording(&last.answer, self.size()).ok()?))
     }
 
     /// Takes in an entry, and says whether it is a part of the game.
@@ -115,11 +113,11 @@ impl<'a> Pairing<'a> {
         if is_blank(text) || game.heading.as_ref().is_some_and(|it| it.is("chance_of_each why_:")) {
             return Ok(false);
         }
-        let kind = self.dialect.kind(&tokens, self.size()).ok();
-        let awaits = self.open(game).is_some_and(|open| open.1 == Kind::Absent);
+        let wording = self.dialect.wording(&tokens, self.size()).ok();
+        let awaits = self.open(game).is_some_and(|open| open.1 == Wording::Absent);
         let (answers, tells_pairs) =
-            (awaits && kind > Some(Kind::Absent), self.dialect.scoring.tells_pairs());
-        let is_label = kind == Some(Kind::Absent)
+            (awaits && wording > Some(Wording::Absent), self.dialect.scoring.tells_pairs());
+        let is_label = wording == Some(Wording::Absent)
             && (text.ends_with(':')
                 || split.is_none() && (tokens.means(&[Label]) || !tokens.means(&[Filler])));
         match split.filter(|it| it.is_answered || game.heading.is_none() && !is_label) {
@@ -140,7 +138,7 @@ impl<'a> Pairing<'a> {
             return Err(TurnFault::Dash);
         } else if let (Ok(count), None, []) = (text.parse::<u8>(), game.count, &game.clues[..]) {
             game.count = Some((entry, count.into()));
-        } else if game.heading.is_none() && self.add_answer(game, entry, &tokens, kind)? {
+        } else if game.heading.is_none() && self.add_answer(game, entry, &tokens, wording)? {
             return Ok(true);
         } else {
             let (has_begun, is_report) = (!game.clues.is_empty(), game.heading.is_some());
@@ -149,14 +147,14 @@ impl<'a> Pairing<'a> {
             leftover::refusal(&entry.line, &context).map_or(Ok(()), Err)?;
             game.heading =
                 tokens.iter().find(|it| it.meaning == Heading).cloned().or(game.heading.take());
-            // The code below `Solution:` is no guess.
+            // A code alone below `Solution:` must not be read as a guess that earned no pegs.
             game.spells_out |= tokens.means(&[Report]) && text.ends_with(':');
             game.is_open = false;
         }
         Ok(false)
     }
 
-    /// The colors of `Hint: 3`, as a game shows them.
+    /// The colors in a line such as `Hint: 3`, which Codebreaker prints.
     fn hint(&self, text: &str) -> Option<Vec<u8>> {
         let pegs = text.strip_prefix("Hint: ")?.trim_end_matches("somewhere in the secret");
         let colors = self.dialect.notation.parse_colors(pegs).ok();
@@ -164,35 +162,38 @@ impl<'a> Pairing<'a> {
             .filter(|it| !it.contains(&Code::BLANK) && (it.len() == 1 || text.ends_with("secret")))
     }
 
-    /// Takes a line for an answer or for the rest of one, if it can be that.
+    /// Adds a line as an answer or as the rest of the last one, and says whether it could.
     fn add_answer(
         &self,
         game: &mut Game<'a>,
         entry: &'a Entry<'a>,
         tokens: &[Token],
-        kind: Option<Kind>,
+        wording: Option<Wording>,
     ) -> Result<bool, TurnFault> {
         if let Some((start, open)) = self.open(game).filter(|_| !tokens.terse().is_empty()) {
-            // Marks and bare numbers end with their line: more of them may have lost their guess.
+            // Only an answer in words may run over several lines. A further line of marks or bare
+            // numbers is more likely the answer to a guess that is missing.
             let is_won = tokens.terse().iter().all(|it| it.meaning == Won);
             let is_partial = start.numbers().len() < 2
                 || self.dialect.answer(start, self.size()).is_err()
                 || tokens.is_sentence();
-            let is_worded =
-                is_partial && open > Kind::Numbers && kind.is_none_or(|kind| kind > Kind::Numbers);
+            let is_worded = is_partial
+                && open > Wording::Numbers
+                && wording.is_none_or(|wording| wording > Wording::Numbers);
             let whole = [start, tokens].concat();
-            let goes_on = open == Kind::Absent || is_won || is_worded;
-            let is_answer = goes_on && self.dialect.kind(&whole, self.size()).is_ok();
+            let goes_on = open == Wording::Absent || is_won || is_worded;
+            let is_answer = goes_on && self.dialect.wording(&whole, self.size()).is_ok();
             if let Some((_, last)) = game.clues.last_mut().filter(|_| is_answer) {
                 last.answer = whole;
-                game.spells_out |= kind > Some(Kind::Marks) && !is_won;
+                game.spells_out |= wording > Some(Wording::Marks) && !is_won;
                 return Ok(true);
             }
         }
         let is_whole = self.dialect.answer(tokens, self.size()).is_ok();
-        if kind <= Some(Kind::Absent) || !is_whole && !game.answers_lead {
+        if wording <= Some(Wording::Absent) || !is_whole && !game.answers_lead {
             return Ok(false);
-        } else if kind <= Some(Kind::Numbers) || !game.answers_lead && !game.clues.is_empty() {
+        } else if wording <= Some(Wording::Numbers) || !game.answers_lead && !game.clues.is_empty()
+        {
             return Err(TurnFault::NoGuess);
         }
         (game.answers_lead, game.spells_out) = (true, true);
@@ -200,7 +201,7 @@ impl<'a> Pairing<'a> {
         Ok(true)
     }
 
-    /// Reads the answers, now that all of them can show what their tokens mean.
+    /// Reads the answers. This comes last, because one answer can show what a mark means in another.
     fn turns(&self, game: &Game<'a>, board: Board) -> Result<Vec<WrittenTurn>, TurnError> {
         let (pegs, scoring, order) = (board.pegs(), self.dialect.scoring, self.order);
         let answers: Vec<_> = game.clues.iter().map(|it| &it.1.answer[..]).collect();
@@ -222,7 +223,7 @@ impl<'a> Pairing<'a> {
             {
                 return Err(TurnFault::Dash);
             }
-            let (mut answer, _) = tally::read(&clue.answer, pegs, scoring, &style)?;
+            let (mut answer, _) = stated_counts::read(&clue.answer, pegs, scoring, &style)?;
             let is_lone_b = terse.len() == 2 && terse.has("b") && terse.numbers() > vec![0];
             if let Some(other) = with_a.filter(|_| is_lone_b) {
                 return Err(TurnFault::LoneB(other));
@@ -235,7 +236,8 @@ impl<'a> Pairing<'a> {
                 }
                 _ => {}
             }
-            // A bare pair is left to the diagnosis, which can offer another order.
+            // A total below its blacks is refused only if the text says which number is the total.
+            // A bare pair passes in any order, so that the assistant can suggest another one.
             answer.answer(PairOrder::default()).ok_or(AnswerError::BelowBlack)?;
             Ok(WrittenTurn { guess: board.any_guess(&clue.colors)?, answer })
         };

@@ -5,10 +5,10 @@ use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
 use super::{
     Notation, PairOrder, Place, Remedy, Symbols, Transcript, TurnError, TurnFault, Words, advice,
     clean::{is_blank, plain, uncommented},
+    clean_line::CleanLine,
     dialect::Dialect,
     error,
     header::Header,
-    line::Line,
     pairing::{Entry, Pairing},
     words::{Meaning, Tokens},
 };
@@ -42,13 +42,12 @@ impl TurnReader {
 
     /// Reads turns on this board. A guess may leave holes, and repeat a color even if the secret cannot.
     pub fn new(notation: Notation) -> Self {
-        let (words, scoring, order, infers_pegs, infers_colors, adds_symbols) = Default::default();
         Self {
-            dialect: Dialect { notation, words, scoring },
-            order,
-            infers_pegs,
-            infers_colors,
-            adds_symbols,
+            dialect: Dialect { notation, words: Words::default(), scoring: Scoring::default() },
+            order: PairOrder::default(),
+            infers_pegs: false,
+            infers_colors: false,
+            adds_symbols: false,
         }
     }
 
@@ -58,13 +57,13 @@ impl TurnReader {
         Self { infers_pegs: true, ..self }
     }
 
-    /// Takes the colors from a line such as `Board 4x8`, and ten digits from a lock puzzle's clues.
+    /// Takes the colors from a line such as `Board 4x8`. A lock puzzle's clues imply the ten digits.
     #[must_use]
     pub fn inferring_colors(self) -> Self {
         Self { infers_colors: true, ..self }
     }
 
-    /// Makes a further color of each played letter that the notation's own symbols lack.
+    /// Adds a color for each letter that a guess has and the notation's own symbols lack.
     #[must_use]
     pub fn adding_symbols(self) -> Self {
         Self { adds_symbols: true, ..self }
@@ -95,8 +94,8 @@ impl TurnReader {
 
     /// Reads the lines of `file`, then `arguments`. Either may be empty.
     ///
-    /// A file may hold titles and comments, and there a guess alone got no pegs. Each argument must
-    /// be a turn, with `=` if nothing else shows its answer.
+    /// A file may hold titles and comments, and in a file a guess with no answer earned no pegs.
+    /// Each argument must be a turn, so one with an empty answer needs its `=`.
     pub fn read(&self, file: &str, arguments: &[impl AsRef<str>]) -> Result<Transcript, TurnError> {
         let arguments = (1..).map(Place::Argument).zip(arguments.iter().map(AsRef::as_ref));
         let texts: Vec<_> =
@@ -114,7 +113,8 @@ impl TurnReader {
         if let (true, [added @ Remedy::Symbols(_)]) = (self.adds_symbols, error.remedies()) {
             return tried(added).unwrap_or(Err(error));
         }
-        // A remedy is offered only if it gets further.
+        // Try each remedy, and keep those under which the text is read, or fails at a later point.
+        // A word cannot be tried, since only the user knows its meaning.
         let index = |place| texts.iter().position(|text| text.0 == place);
         let (failed, is_guess) =
             (index(error.place), matches!(error.fault, TurnFault::Guess { .. }));
@@ -128,7 +128,7 @@ impl TurnReader {
         Err(error)
     }
 
-    /// The reader that a remedy makes of this one.
+    /// This reader with a remedy applied, if that can be done without asking the user.
     fn under(&self, remedy: &Remedy) -> Option<Self> {
         let (reader, old) = (self.clone(), &self.dialect.notation);
         let (pegs, colors, repeats) =
@@ -142,7 +142,6 @@ impl TurnReader {
                 Notation::with_symbols(board(pegs, symbols.colors())?, symbols).ok()?
             }
             Remedy::Scoring(scoring) => return Some(reader.with_scoring(scoring)),
-
             Remedy::Word(_) => return None,
         };
         let infers_pegs = self.infers_pegs && !matches!(remedy, Remedy::Pegs(_));
@@ -150,7 +149,7 @@ impl TurnReader {
         Some(Self { dialect, infers_pegs, infers_colors: false, ..reader })
     }
 
-    /// Reads the texts on the board, and under the rule, that they show.
+    /// Reads the texts, with the board and the scoring that a title states or that their clues imply.
     fn infer(&self, texts: &[(Place, &str)]) -> Result<Transcript, TurnError> {
         let mut lines = texts.iter().map(|text| plain(text.1, |_| false));
         if let Some((board, scoring)) = lines.clone().find_map(|line| advice::stated_rules(&line)) {
@@ -179,7 +178,7 @@ impl TurnReader {
         }
     }
 
-    /// Cleans and splits each line, a row by the columns of its header.
+    /// Cleans each line and lists the ways to read it. A row below a header is read by its columns.
     fn entries<'a>(&'a self, texts: &[(Place, &'a str)]) -> Result<Vec<Entry<'a>>, TurnError> {
         let (dialect, mut entries) = (&self.dialect, Vec::new());
         let (mut header, mut turns, mut awaits) = (None::<Header>, 0, false);
@@ -187,13 +186,14 @@ impl TurnReader {
             let (whole, is_line) =
                 (plain(written, |c| dialect.uses(c)), matches!(place, Place::Line(_)));
             let text = uncommented(&whole, |c| dialect.uses(c));
-            let line = |text: &str| Line::new(text, is_line.then_some(turns + 1), dialect);
+            let line = |text: &str| CleanLine::new(text, is_line.then_some(turns + 1), dialect);
             let splits = line(text).splits();
             let mut entry =
                 Entry { place, written, line: line(text), splits, order: Ok(PairOrder::default()) };
             // A header may start with `#`, as a comment or as the name of a column.
             let may_be_header = is_line && !awaits && entry.splits.iter().all(|it| !it.is_answered);
-            // With a whole alphabet for symbols, the name of any column is a code.
+            // A line that holds a code is not a header. This test is off from 20 colors on, where
+            // nearly any column's name would spell a code.
             let is_guess = |(span, code): &(Range<usize>, Vec<u8>)| {
                 let is_unknown =
                     dialect.words.tokens(&whole[span.clone()]).means(&[Meaning::Unknown]);
@@ -202,7 +202,9 @@ impl TurnReader {
             let found = may_be_header.then(|| Header::read(&whole, &dialect.words)).flatten();
             let mut row = None;
             match (
-                found.filter(|_| !Line::new(&whole, None, dialect).codes().iter().any(is_guess)),
+                found.filter(|_| {
+                    !CleanLine::new(&whole, None, dialect).codes().iter().any(is_guess)
+                }),
                 &header,
             ) {
                 (Some(found), _) if found.is_clear() => {
@@ -218,7 +220,7 @@ impl TurnReader {
             if let Some(row) = row.map(|row| line(&row)) {
                 (entry.splits, entry.line) = (row.splits(), row);
             }
-            // `1 0` is rather an answer than a guess of two pegs.
+            // `1 0` is more likely an answer than a guess of two pegs, so it is not counted as a turn.
             let is_turn = entry.splits.iter().any(|it| it.is_answered || it.pegs > 1)
                 && dialect.answer(&entry.line.tokens(), Board::MAX_PEGS).is_err();
             let is_alone = is_turn && entry.splits.iter().all(|it| !it.is_answered);
@@ -228,8 +230,8 @@ impl TurnReader {
         Ok(entries)
     }
 
-    /// Reads the texts with each number of pegs that a line suggests. Of those under which all is
-    /// read, the one wins that the most lines suggest.
+    /// Tries each number of pegs that some line suggests. If several let the whole text be read, it
+    /// takes the one that the most lines suggest, and refuses a tie as ambiguous.
     fn pair(&self, texts: &[(Place, &str)]) -> Result<Transcript, TurnError> {
         let entries = self.entries(texts)?;
         let mut votes = BTreeMap::<usize, Vec<&Entry<'_>>>::new();

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{Scoring, quote};
 
-/// A setting that may get past a refusal. A terminal words it as an option, and a page as a button.
+/// A setting that may let refused text be read. A terminal offers it as an option, and a page as a button.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Remedy {
     /// So many pegs.
@@ -15,7 +15,6 @@ pub enum Remedy {
     Symbols(String),
     /// This rule for the answers.
     Scoring(Scoring),
-
     /// A meaning for this word or mark, which only the user can give.
     Word(String),
 }
@@ -28,7 +27,6 @@ impl Remedy {
             Self::Colors(colors) => ("colors", colors.to_string()),
             Self::Symbols(symbols) => ("symbols", symbols.clone()),
             Self::Scoring(scoring) => ("scoring", scoring.to_string()),
-
             Self::Word(word) => ("words", word.clone()),
         }
     }

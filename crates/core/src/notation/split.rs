@@ -6,9 +6,9 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
     TurnFault,
+    clean_line::{CleanLine, Start, is_gap},
     dialect::Dialect,
-    line::{Line, Start, is_gap},
-    tally::Kind,
+    stated_counts::Wording,
     words::{Meaning::*, Token, Tokens},
 };
 use crate::{Board, Code, CodeError, Scoring};
@@ -21,11 +21,11 @@ pub(super) struct Clue {
     pub(super) colors: Vec<u8>,
     pub(super) answer: Vec<Token>,
     pub(super) dash: Dash,
-    /// Whether the words around it allow that, with no answer, it got no pegs.
+    /// Whether a missing answer may be taken to mean no pegs, judging by the words around the guess.
     pub(super) may_stand_alone: bool,
 }
 
-/// The part that a dash after the guess plays.
+/// What a dash right after the guess means.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Dash {
     Absent,
@@ -33,7 +33,7 @@ pub(super) enum Dash {
     Separator,
     /// `1122 - +`: a white peg, unless the writer is known to use dashes as separators.
     Mark,
-    /// `1122 - ++`
+    /// `1122 - ++`: it could be either, so the turn is refused.
     Unclear,
 }
 
@@ -42,20 +42,20 @@ pub(super) struct Split {
     pub(super) clues: Vec<Clue>,
     pub(super) pegs: usize,
     pub(super) is_answered: bool,
-    /// How it starts, and whether punctuation ends the guess.
+    /// How likely this reading is: by its start, and then by whether punctuation ends the guess.
     pub(super) merit: (Start, bool),
 }
 
-/// The likeliest reading of a line that is no turn.
+/// The likeliest reading of a line that cannot be read as a turn, for the error message.
 pub(super) struct Attempt {
     pub(super) pegs: Vec<String>,
     pub(super) fault: TurnFault,
-    /// Whether it was surely meant as one.
+    /// Whether the line was evidently meant to be a turn.
     pub(super) is_turn_like: bool,
 }
 
-impl Line<'_> {
-    /// The answer after a guess, and the part that a dash between them plays.
+impl CleanLine<'_> {
+    /// The tokens of the answer in the text `after` a guess, and what a dash between the two means.
     fn answer(&self, after: &str, pegs: usize) -> (Vec<Token>, Dash) {
         let Dialect { words, scoring, .. } = self.dialect;
         let text = after.trim_start_matches(|c| c == ' ' || CLOSERS.contains(c));
@@ -77,7 +77,8 @@ impl Line<'_> {
         (words.tokens(after), dash)
     }
 
-    /// A spreadsheet may write the cell 1122 as `"1,122"` or `1 122;`, which is no numbered turn.
+    /// Whether `code` is just the last three digits of a number. A spreadsheet may write 1122 as
+    /// `"1,122"` or `1 122;`, which must not be read as turn 1 with the guess 122.
     fn ends_a_number(&self, code: &Range<usize>) -> bool {
         let before = self.text[..code.start].strip_suffix([',', ' ']);
         code.len() == 3
@@ -97,14 +98,15 @@ impl Line<'_> {
             return Err(CodeError::Length { expected, found }.into());
         }
         let (answer, dash) = self.answer(after, found);
-        let is_answered = self.dialect.kind(&answer, found)? != Kind::Absent;
+        let is_answered = self.dialect.wording(&answer, found)? != Wording::Absent;
         let is_hollow = !is_answered && colors.iter().all(|&color| color == Code::BLANK);
         let is_grouped = self.ends_a_number(&self.span(words));
         if is_hollow || label.0 == Start::BareNumber && (found == 1 || is_grouped) {
             return Err(TurnFault::NotATurn);
         }
         let rest = after.trim_start_matches(|c| is_gap(c) || CLOSERS.contains(c));
-        // In `1 2 1;0` the mark may as well stand inside the answer.
+        // A column separator shows where the guess ends only if more than one character follows
+        // it. In `1 2 1;0` it could just as well stand between black and white.
         let is_column =
             |c| "\t;|".contains(c) && rest.len() > 1 && !self.text[self.span(words)].contains(c);
         let is_marked = rest.starts_with(['=', ':', '>', '→', '⇒', '➡'])
@@ -126,7 +128,8 @@ impl Line<'_> {
         splits
     }
 
-    /// The line as several turns, or as turns whose sentences stand before their codes.
+    /// Reads the line as one turn for each of `codes`. Each answer follows its code if `code_leads`,
+    /// and otherwise precedes it.
     fn series(&self, codes: &[&(Range<usize>, Vec<u8>)], code_leads: bool) -> Option<Split> {
         let (text, (first, pegs)) = (&self.text, codes.first().map(|it| (it.0.start, it.1.len()))?);
         let tail = self.dialect.words.tokens(&text[codes.last()?.0.end..]);
@@ -141,19 +144,23 @@ impl Line<'_> {
             let before = &text[at.checked_sub(1).map_or(0, |last| codes[last].0.end)..span.start];
             let (mut answer, dash) = match code_leads {
                 true => self.answer(after, pegs),
-                false => (Line::new(before, self.ordinal, self.dialect).tokens(), Dash::Absent),
+                false => {
+                    (CleanLine::new(before, self.ordinal, self.dialect).tokens(), Dash::Absent)
+                }
             };
-            // The `2.` that numbers the next clue.
+            // Drop a trailing `2.` or `2)` that is the number of the next clue.
             let end = &answer[answer.len().saturating_sub(2)..];
             let is_numbered = end.len() == 2 && end[0].number() == Some(at + 2) && end[1].is(". )");
-            if is_numbered && self.dialect.kind(&answer, pegs).is_err() {
+            if is_numbered && self.dialect.wording(&answer, pegs).is_err() {
                 answer.truncate(answer.len() - 2);
             }
-            let is_clear = match self.dialect.kind(&answer, pegs).ok()? {
-                Kind::Absent => code_leads && answer.has("= -_>") && !answer.means(&[Filler]),
+            let is_clear = match self.dialect.wording(&answer, pegs).ok()? {
+                Wording::Absent => code_leads && answer.has("= -_>") && !answer.means(&[Filler]),
                 // In `1 2 3 1 black` the last digit may be a count.
-                Kind::Marks => code_leads && !(text[span].contains(' ') && after.starts_with(' ')),
-                kind => code_leads || kind > Kind::Numbers,
+                Wording::Marks => {
+                    code_leads && !(text[span].contains(' ') && after.starts_with(' '))
+                }
+                wording => code_leads || wording > Wording::Numbers,
             };
             is_clear.then_some(Clue { colors, answer, dash, may_stand_alone: true })
         };
@@ -176,7 +183,7 @@ impl Line<'_> {
             let known = shape.iter().filter(|peg| notation.color(peg).is_some()).count();
             let (length, size) = (shape.len(), pegs.unwrap_or(shape.len()));
             let answer = self.dialect.answer(&self.answer(after, size).0, size);
-            let has_answer = answer.is_ok_and(|it| it.1 != Kind::Absent);
+            let has_answer = answer.is_ok_and(|it| it.1 != Wording::Absent);
             let is_alone = after.is_empty() && scoring.tells_pairs();
             let is_code_like = length > 1 && 2 * known > length && (size == length || is_alone);
             let merit = (is_code_like && words.len() == 1, has_answer, size == length, known);

@@ -99,7 +99,7 @@ impl FromStr for Symbols {
     }
 }
 
-/// Whether two symbols side by side show as fewer characters than apart.
+/// Whether two symbols join into one character on the screen when written side by side.
 fn merges(before: &str, after: &str) -> bool {
     let [before, after] = [before.graphemes(true).next_back(), after.graphemes(true).next()];
     before

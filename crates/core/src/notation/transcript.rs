@@ -15,28 +15,14 @@ pub struct WrittenTurn {
 /// Unlike a [`Position`], it knows which answers were bare numbers, so it can be read another way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transcript {
-    rules: Ruleset,
-    order: PairOrder,
-    turns: Vec<WrittenTurn>,
-    hints: Vec<Hint>,
-    skipped: Vec<usize>,
+    pub(super) rules: Ruleset,
+    pub(super) order: PairOrder,
+    pub(super) turns: Vec<WrittenTurn>,
+    pub(super) hints: Vec<Hint>,
+    pub(super) skipped: Vec<usize>,
 }
 
 impl Transcript {
-    /// These turns, under the standard rule and with black first.
-    pub fn new(notation: Notation, turns: impl IntoIterator<Item = WrittenTurn>) -> Self {
-        Self::read(notation, turns.into_iter().collect(), Vec::new(), Vec::new())
-    }
-
-    pub(super) fn read(
-        notation: Notation,
-        turns: Vec<WrittenTurn>,
-        hints: Vec<Hint>,
-        skipped: Vec<usize>,
-    ) -> Self {
-        Self { rules: notation.into(), order: PairOrder::default(), turns, hints, skipped }
-    }
-
     /// The same turns under other rules and in their symbols, if their board has these pegs and colors.
     pub fn with_rules(self, rules: Ruleset) -> Result<Self, RulesetError> {
         self.position().with_rules(rules.clone())?;
@@ -128,11 +114,12 @@ impl Transcript {
 impl From<&Position> for Transcript {
     fn from(position: &Position) -> Self {
         let written = |turn: &Turn| WrittenTurn { guess: turn.guess, answer: turn.answer.into() };
-        let (rules, turns) = (position.rules().clone(), position.turns().iter().map(written));
         Self {
-            rules: rules.clone(),
+            rules: position.rules().clone(),
+            order: PairOrder::default(),
+            turns: position.turns().iter().map(written).collect(),
             hints: position.hints().to_vec(),
-            ..Self::new(rules.notation().clone(), turns)
+            skipped: Vec::new(),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The words and marks that the reader knows, and text cut into them.
+//! The words and marks that the reader knows, and how text is cut into tokens.
 
 use std::{collections::HashMap, str::FromStr, sync::LazyLock};
 
@@ -23,7 +23,8 @@ pub(super) enum Meaning {
     Not,
     Placed,
     Misplaced,
-    /// What the user taught as `none`: a miss where that fits, and else a label.
+    /// A word that the user taught as `none`. It is ignored if the answer can be read without it,
+    /// and otherwise counts the pegs that earned nothing.
     Nothing,
     /// Introduces a turn.
     Label,
@@ -32,16 +33,17 @@ pub(super) enum Meaning {
     /// A filler which shows that the colors are digits.
     Digit,
     Punctuation,
-    /// Follows or leads a number that is no count.
+    /// As in `3 attempts left`: the number beside it is not part of an answer.
     Remaining,
-    /// Shows that the codes of a line are no guesses.
+    /// As in `The secret was`: the codes on this line are not guesses.
     Report,
-    /// The same, for the paragraph that it starts.
+    /// As in `Candidates:`: the codes in this whole paragraph are not guesses.
     Heading,
     Unknown,
 }
 
-/// Each word, with `_` between the parts of a phrase. A `*` makes it a mark: one peg with no count.
+/// The words of each meaning, with `_` between the parts of a phrase. A leading `*` makes a word a
+/// *mark*, which can stand for one peg with no number beside it, as in `black white white`.
 #[rustfmt::skip]
 const TABLE: &[(Meaning, &str)] = &[
     (Black, "*b *black *bull *+ *● *⚫ *⬛ *■ *◼ *◾ *⬤ *fermi *red *hit *strike *eat a s h r blacks bulls \
@@ -96,7 +98,7 @@ pub(super) struct Token {
 }
 
 impl Token {
-    /// Whether it is one of these entries of the table, in the table's meaning.
+    /// Whether it is one of these space-separated entries, and the user has not given it a new meaning.
     pub(super) fn is(&self, entries: &str) -> bool {
         !self.is_taught && entries.split(' ').any(|entry| entry == self.text)
     }
@@ -115,7 +117,7 @@ impl Token {
 pub(super) trait Tokens {
     fn has(&self, entries: &str) -> bool;
     fn means(&self, meanings: &[Meaning]) -> bool;
-    /// Those that can say something about an answer.
+    /// The tokens that [matter](Token::matters), without labels, fillers and punctuation.
     fn terse(&self) -> Vec<Token>;
     fn numbers(&self) -> Vec<usize>;
     fn unknown(&self) -> impl Iterator<Item = &str>;
@@ -206,15 +208,8 @@ impl Words {
                 found.or_else(|| Some((1, self.marks(atom)?))).unwrap_or_else(|| {
                     let meaning =
                         atom.parse::<u16>().map_or(Unknown, |number| Number(number.into()));
-                    (
-                        1,
-                        vec![Token {
-                            text: atom.to_string(),
-                            meaning,
-                            is_mark: false,
-                            is_taught: false,
-                        }],
-                    )
+                    let text = atom.to_string();
+                    (1, vec![Token { text, meaning, is_mark: false, is_taught: false }])
                 });
             tokens.extend(found);
             rest = &rest[length..];
@@ -222,7 +217,7 @@ impl Words {
         for at in 0..tokens.len() {
             let is = |at: usize, entries| tokens.get(at).is_some_and(|token| token.is(entries));
             let is_number = |at| tokens.get(at).and_then(Token::number).is_some();
-            // `Clue #2:` and `Guess 2 of 10` hold no count.
+            // The numbers in `Clue #2:` and `Guess 2 of 10` are not counts, so they become labels.
             let first = at + 1 + usize::from(is(at + 1, "# ( ["));
             let end = first + if is(first + 1, "of /") && is_number(first + 2) { 3 } else { 1 };
             let is_over = is(end, ": . ) ] code is was") || is(end, "-") && end + 1 == tokens.len();
@@ -247,12 +242,12 @@ impl Words {
 /// The runs of digits, the runs of letters, and each other character but spaces.
 fn atoms(mut text: &str) -> Vec<&str> {
     let is_letter = |c: char| c.is_alphabetic() || is_combining_mark(c) && c != '\u{fe0f}';
-    let kind = |c: char| (c.is_ascii_digit(), is_letter(c));
+    let class = |c: char| (c.is_ascii_digit(), is_letter(c));
     let mut atoms = Vec::new();
     while let Some(first) = text.chars().next() {
-        let run = || text.find(|c| kind(c) != kind(first)).unwrap_or(text.len());
+        let run = || text.find(|c| class(c) != class(first)).unwrap_or(text.len());
         let (atom, rest) =
-            text.split_at(if kind(first) == (false, false) { first.len_utf8() } else { run() });
+            text.split_at(if class(first) == (false, false) { first.len_utf8() } else { run() });
         atoms.extend((!first.is_whitespace() && first != '\u{fe0f}').then_some(atom));
         text = rest;
     }

@@ -12,7 +12,7 @@ pub enum RulesetError {
     /// Symbols for the first board, in a game on the second.
     #[error("the symbols are for {0}, and the game is on {1}")]
     OtherBoard(Board, Board),
-    /// Blanks were asked for, and could not be written.
+    /// Blanks were asked for, but `_`, which writes them, is the symbol of a color.
     #[error("`_` is a symbol of this board, so it cannot stand for a blank")]
     BlankIsSymbol,
     /// A guess with a hole, in a game that allows none.
@@ -21,7 +21,7 @@ pub enum RulesetError {
     /// A secret with a hole.
     #[error("a secret has no blanks")]
     BlankInSecret,
-    /// A code that starts with this symbol, as none may.
+    /// A code that starts with this symbol, which the rules forbid.
     #[error("no code of this game starts with {}", quote(.0))]
     Leading(String),
     /// A code that the lists lack.

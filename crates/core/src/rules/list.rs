@@ -6,8 +6,8 @@ use std::{
 
 use crate::Code;
 
-/// Distinct codes in symbol order. Positions are keys of maps, so cloning, hashing and comparing a
-/// list with its clone do not depend on its length.
+/// Distinct codes in symbol order. Positions are used as keys of maps, so the codes are shared and
+/// their hash is stored: cloning a list, hashing it or comparing it with a clone takes constant time.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct List(Arc<(u64, Vec<Code>)>);
 

@@ -38,17 +38,16 @@ pub struct Ruleset {
 /// The relabelings that turn a game into itself: any exchange of these pegs, together with any
 /// exchange of these colors.
 ///
-/// Each maps the secrets onto the secrets and the guesses onto the guesses, and two secrets get the
-/// same answer to a guess just when their images get the same answer to its image.
+/// Each turns every secret into a secret and every guess into a guess, and a relabeled guess splits
+/// the relabeled secrets into the same groups. The answers stay the same too, except under positional
+/// scoring, where moving the pegs moves the marks. There a relabeling that leaves every guess played
+/// unchanged may still change the candidates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetries {
     /// A bit for each peg that may change places with another such peg.
     pub pegs: u16,
     /// A bit for each color that may change places with another such color.
     pub colors: u64,
-    /// Whether the images also get the very same answer. If not, moving pegs moves the marks, so a
-    /// relabeling that keeps every guess played may still change the candidates.
-    pub keeps_answers: bool,
 }
 
 impl Ruleset {
@@ -67,8 +66,7 @@ impl Ruleset {
     }
 
     /// The same rules, where a code of the board may repeat a color.
-    #[must_use]
-    pub fn with_repeats(self) -> Self {
+    pub(crate) fn with_repeats(self) -> Self {
         Self { notation: self.notation.for_board(self.board().with_repeats()), ..self }
     }
 
@@ -113,7 +111,7 @@ impl Ruleset {
 
     /// The secrets are these codes, and the guesses are these and those of the guess list.
     ///
-    /// A code is left out if it starts or repeats as the other rules forbid.
+    /// A code is left out if it has a forbidden first color, or a repeat that the board forbids.
     pub fn with_secrets(self, codes: Vec<Code>) -> Result<Self, RulesetError> {
         let list = self.list(codes, |code| self.board().code(code.colors()).is_ok())?;
         Ok(Self { secrets: Some(list.ok_or(RulesetError::NoSecrets)?), ..self })
@@ -210,7 +208,7 @@ impl Ruleset {
         self.secret_list().unwrap_or_default().iter().copied().chain(board.into_iter().flatten())
     }
 
-    /// No fewer than the [`guesses`](Self::guesses), and known without listing them.
+    /// An upper bound on the number of [`guesses`](Self::guesses), worked out without listing them.
     pub fn max_guess_count(&self) -> u128 {
         let (pegs, colors) = (narrow::<u32, _>(self.board().pegs()), self.board().colors() as u128);
         let whole = self.secret_count() + self.guess_list().map_or(0, <[_]>::len) as u128;
@@ -303,19 +301,14 @@ impl Ruleset {
 
     /// The relabelings that are known to keep these rules. A list is taken to have none.
     pub fn symmetries(&self) -> Symmetries {
-        let Self { notation, scoring, blanks: _, no_leading, secrets, guesses } = self;
+        let Self { notation, scoring: _, blanks: _, no_leading, secrets, guesses } = self;
         let board = notation.board();
-        let keeps_answers = match scoring {
-            Scoring::Standard | Scoring::PerPeg | Scoring::Black | Scoring::Total => true,
-            Scoring::Positional => false,
-        };
         let (pegs, colors) = (u16::MAX >> (16 - board.pegs()), (1 << board.colors()) - 1);
-        let (pegs, colors) = match no_leading {
-            _ if secrets.is_some() || guesses.is_some() => (0, 0),
-            Some(color) => (pegs & !1, colors & !(1 << color)),
-            None => (pegs, colors),
-        };
-        Symmetries { pegs, colors, keeps_answers }
+        match no_leading {
+            _ if secrets.is_some() || guesses.is_some() => Symmetries { pegs: 0, colors: 0 },
+            Some(color) => Symmetries { pegs: pegs & !1, colors: colors & !(1 << color) },
+            None => Symmetries { pegs, colors },
+        }
     }
 
     /// The board, with the symbols in which the game's codes are read and shown.
@@ -339,7 +332,7 @@ impl Ruleset {
         self.board().any_guess(&colors)
     }
 
-    /// All that makes the game, which its symbols do not.
+    /// What is compared and hashed: everything but the symbols, which do not change the game.
     fn identity(&self) -> impl Eq + Hash {
         let Self { notation, scoring, blanks, no_leading, secrets, guesses } = self;
         (notation.board(), scoring, blanks, no_leading, secrets, guesses)

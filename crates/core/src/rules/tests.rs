@@ -1,4 +1,5 @@
 use std::collections::BTreeSet;
+
 use strum::VariantArray;
 
 use super::*;
@@ -83,7 +84,8 @@ fn the_options_combine_in_any_order() {
 #[test]
 fn each_symmetry_turns_the_game_into_itself() {
     for rules in all_rules() {
-        let Symmetries { pegs, colors, keeps_answers } = rules.symmetries();
+        let Symmetries { pegs, colors } = rules.symmetries();
+        let keeps_answers = rules.scoring() != Scoring::Positional;
         let pairs = |bits: u64| {
             let free = move |place: &usize| bits >> place & 1 == 1;
             (0..4).filter(free).flat_map(move |a| (0..a).filter(free).map(move |b| (a, b)))
@@ -91,7 +93,8 @@ fn each_symmetry_turns_the_game_into_itself() {
         let moves = pairs(pegs.into()).map(|pegs| (pegs, (0, 0)));
         for ((a, b), (x, y)) in moves.chain(pairs(colors).map(|colors| ((0, 0), colors))) {
             let image = |code: Code| {
-                let (x, y, mut row) = (x as u8, y as u8, code.colors().to_vec());
+                let (x, y, mut row) =
+                    (narrow::<u8, _>(x), narrow::<u8, _>(y), code.colors().to_vec());
                 row.swap(a, b);
                 row.iter_mut().filter(|c| **c == x || **c == y).for_each(|color| *color ^= x ^ y);
                 Code::new(&row)
@@ -121,7 +124,7 @@ fn a_position_is_stored_whole() {
         let (secret, mut position) = (random.secret(&rules), Position::from(rules.clone()));
         for guess in rules.guesses().step_by(5).chain([secret]) {
             position.play(Turn::new(guess, rules.scoring().answer(secret, guess)));
-            position.hint(random.below(3) as u8).unwrap();
+            position.hint(narrow(random.below(3))).unwrap();
         }
         let read: Position = serde_json::from_value(serde_json::json!(position)).unwrap();
         assert_eq!((&read, read.rules().notation()), (&position, rules.notation()));

@@ -1,16 +1,19 @@
-//! From the tokens of an answer to its counts. Every word must be known, since one that is passed
-//! over could reverse the meaning.
+//! Reads the counts of an answer from its tokens. Every word must be known, since a word that is
+//! skipped, such as a "not" in another language, could reverse the meaning.
 
 use super::{
     AnswerError::{self, Twofold, Unknown, Vague},
     PairOrder, WrittenAnswer,
     answers::Form,
-    words::{Meaning, Meaning::*, Token, Tokens},
+    clean::plain,
+    words::{Meaning, Meaning::*, Token, Tokens, Words},
 };
-use crate::{Answer, Mark, Marks, Scoring};
+use crate::{Answer, Mark, Marks, Scoring, narrow};
 
+/// How an answer is written, from the tersest to the wordiest: not at all, `+--`, `1,2`, `1 black`,
+/// or `one is well placed`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd)]
-pub(super) enum Kind {
+pub(super) enum Wording {
     #[default]
     Absent,
     Marks,
@@ -19,11 +22,12 @@ pub(super) enum Kind {
     Sentence,
 }
 
-/// What a game's answers, taken together, show of the tokens that could mean two things.
+/// What all of a game's answers together show about the tokens that could mean two things.
 #[derive(Default)]
 pub(super) struct Style {
-    /// `B` is a ball, for `S` is a strike.
+    /// Some answer counts strikes (`S`) or hits (`H`), so `B` is a ball, which is white, not black.
     has_strikes: bool,
+    /// Some answer says "black", so "red" could be a peg of either kind.
     has_black: bool,
     has_pictures: bool,
     /// `●○--`: a dash is a peg that earned nothing.
@@ -41,9 +45,9 @@ impl Style {
         let has_pictures = others.iter().any(|it| !it.text.is_ascii());
         let (mut dash_misses, mut right_is_part) = Default::default();
         for answer in answers.iter().filter(|answer| answer.has("-") || answer.means(&[Right])) {
-            let Ok(it) = Tally::of(answer, pegs, &Self::default()) else { continue };
+            let Ok(it) = StatedCounts::of(answer, pegs, &Self::default()) else { continue };
             let is_mixed = answer.has("-") && !answer.terse().iter().all(|it| it.is("+ - _ ·"));
-            dash_misses |= it.kind == Kind::Marks && is_mixed && others.means(&[White]);
+            dash_misses |= it.wording == Wording::Marks && is_mixed && others.means(&[White]);
             let other = if it.right_is_last { it.black } else { it.white };
             right_is_part |= it.right.is_some() && it.right < other;
         }
@@ -53,68 +57,77 @@ impl Style {
 
 /// The counts that an answer states.
 #[derive(Default)]
-struct Tally {
-    kind: Kind,
+struct StatedCounts {
+    wording: Wording,
     numbers: Vec<usize>,
     black: Option<usize>,
     white: Option<usize>,
     total: Option<usize>,
-    /// "Two are correct"
+    /// As in "two are correct", which may count the black pegs, the white ones, or both.
     right: Option<usize>,
     right_is_last: bool,
     misses: Option<usize>,
 }
 
-/// The answer that these tokens are under `scoring`, and how it was written.
+impl WrittenAnswer {
+    /// Reads black and white in any form. Each number may be from 0 to `pegs`, whatever their sum.
+    pub fn parse(text: &str, pegs: usize) -> Result<Self, AnswerError> {
+        let tokens = Words::default().tokens(&plain(text, |_| false));
+        Ok(read(&tokens, pegs, Scoring::Standard, &Style::of(&[&tokens], pegs))?.0)
+    }
+}
+
+/// Reads tokens as an answer under `scoring`, and says how it was worded.
 pub(super) fn read(
     tokens: &[Token],
     pegs: usize,
     scoring: Scoring,
     style: &Style,
-) -> Result<(WrittenAnswer, Kind), AnswerError> {
+) -> Result<(WrittenAnswer, Wording), AnswerError> {
     let pegs = pegs.clamp(1, crate::Board::MAX_PEGS);
     let labelled = |answer| WrittenAnswer { answer, form: Form::Labelled(PairOrder::BlackWhite) };
     let (won, rest): (Vec<_>, Vec<_>) =
         tokens.iter().cloned().partition(|token| token.meaning == Won);
     if !won.is_empty() {
-        let is_full = |it: Answer| it.is_win(pegs) || it == Answer::Total(pegs as u8);
+        let is_full = |it: Answer| it.is_win(pegs) || it == Answer::Total(narrow(pegs));
         let rest: Vec<_> = rest.into_iter().filter(|token| !token.is("! .")).collect();
         let agrees = !rest.iter().any(Token::matters)
             || is_full(read(&rest, pegs, scoring, style)?.0.answer);
-        return agrees.then(|| (labelled(scoring.win(pegs)), Kind::Counts)).ok_or(Unknown);
+        return agrees.then(|| (labelled(scoring.win(pegs)), Wording::Counts)).ok_or(Unknown);
     }
     let fit = |found: usize| {
-        if found <= pegs { Ok(found as u8) } else { Err(AnswerError::TooMany { found, pegs }) }
+        if found <= pegs { Ok(narrow(found)) } else { Err(AnswerError::TooMany { found, pegs }) }
     };
-    let mut tally = match scoring {
+    let mut stated = match scoring {
         Scoring::Positional => {
             return Ok((
                 labelled(Answer::Marks(places(tokens, pegs).ok_or(AnswerError::Places(pegs))?)),
-                Kind::Marks,
+                Wording::Marks,
             ));
         }
         Scoring::Black | Scoring::Total => {
-            // `2/7 correct`
+            // In `2/7 correct`, the second number is only the length of the code, and is dropped.
             let whole = tokens.windows(3).position(|it| {
                 it[0].number().is_some() && it[1].is("/ of") && it[2].number() == Some(pegs)
             });
             let rest =
                 whole.map_or(tokens.to_vec(), |at| [&tokens[..=at], &tokens[at + 3..]].concat());
-            let tally = Tally::of(&rest, pegs, style)?;
+            let stated = StatedCounts::of(&rest, pegs, style)?;
             let count =
-                match (&tally.numbers[..], tally.black, tally.white, tally.total, tally.right) {
+                match (&stated.numbers[..], stated.black, stated.white, stated.total, stated.right)
+                {
                     (&[count], ..) | ([], None, None, None, Some(count)) => count,
                     ([], Some(count), None, None, None) if scoring == Scoring::Black => count,
                     ([], None, None, Some(count), None) if scoring == Scoring::Total => count,
                     _ => return Err(AnswerError::OneNumber),
                 };
             let answer = if scoring == Scoring::Black { Answer::Black } else { Answer::Total };
-            return Ok((labelled(answer(fit(count)?)), tally.kind));
+            return Ok((labelled(answer(fit(count)?)), stated.wording));
         }
-        Scoring::Standard | Scoring::PerPeg => Tally::of(tokens, pegs, style)?,
+        Scoring::Standard | Scoring::PerPeg => StatedCounts::of(tokens, pegs, style)?,
     };
-    let ((first, second), form) = match tally.numbers[..] {
-        [] => (tally.pair(pegs, style)?, None),
+    let ((first, second), form) = match stated.numbers[..] {
+        [] => (stated.pair(pegs, style)?, None),
         [0] => ((0, 0), None),
         [_] => return Err(AnswerError::SingleNumber),
         [first, second] => ((first, second), Some(Form::Pair)),
@@ -125,10 +138,10 @@ pub(super) fn read(
         _ => return Err(Unknown),
     };
     let written = labelled(Answer::new(fit(first)?, fit(second)?));
-    Ok((WrittenAnswer { form: form.unwrap_or(written.form), ..written }, tally.kind))
+    Ok((WrittenAnswer { form: form.unwrap_or(written.form), ..written }, stated.wording))
 }
 
-/// `GY--Y`, in letters, squares or words.
+/// Reads a positional answer such as `GY--Y`, written in letters, colored squares or words.
 fn places(tokens: &[Token], pegs: usize) -> Option<Marks> {
     const SPELLINGS: [(Mark, Meaning, &str); 3] = [
         (Mark::Green, Black, "g green 🟩 🟢 🟧"),
@@ -147,7 +160,7 @@ fn places(tokens: &[Token], pegs: usize) -> Option<Marks> {
     Marks::new(&marks.into_iter().collect::<Option<Vec<_>>>()?).filter(|it| it.iter().len() == pegs)
 }
 
-/// What the words beside a count say that it counts.
+/// What a number counts, judging by the words beside it: `[Right, Placed]` gives `Black`.
 pub(super) fn subject(senses: &[Meaning]) -> Option<Meaning> {
     Some(match *senses {
         [one @ (Black | White | Total | Right | Miss)] | [Right, one @ (Black | White | Total)] => {
@@ -170,7 +183,7 @@ pub(super) fn subject(senses: &[Meaning]) -> Option<Meaning> {
     })
 }
 
-impl Tally {
+impl StatedCounts {
     fn of(tokens: &[Token], pegs: usize, style: &Style) -> Result<Self, AnswerError> {
         let mut terse = tokens.terse();
         if terse.means(&[Meaning::Unknown, Report, Heading]) {
@@ -178,11 +191,11 @@ impl Tally {
         } else if terse.has("red reds") && style.has_black {
             return Err(Twofold("red"));
         } else if let Some(numbers) = bare_numbers(tokens) {
-            return Ok(Self { kind: Kind::Numbers, numbers, ..Self::default() });
+            return Ok(Self { wording: Wording::Numbers, numbers, ..Self::default() });
         } else if terse.iter().all(|token| token.is_mark) {
             return Self::of_marks(tokens, pegs, style);
         }
-        // Among words, one dash is a hyphen.
+        // Among words, a single dash is a hyphen, not a white peg.
         let is_worded = terse.iter().any(|it| it.number().is_none() && !it.is("+ - – —"));
         let has_dashes = terse.windows(2).any(|pair| pair[0].is("-") && pair[1].is("-"));
         terse.retain(|token| !(is_worded && !has_dashes && token.is("- – —")));
@@ -201,7 +214,7 @@ impl Tally {
             true => is_full && !are_signs,
             false => !is_full || are_signs || !style.has_pictures,
         };
-        // Among signs, a `!` could be one too.
+        // In an answer without words, a `!` before the end may be a mark that we do not know.
         let inner =
             &tokens[..tokens.len() - usize::from(tokens.last().is_some_and(|it| it.is("!")))];
         let is_worded = tokens.iter().any(|it| it.text.contains(char::is_alphabetic));
@@ -215,9 +228,9 @@ impl Tally {
             return Err(Twofold("-"));
         }
         let white = Some(count(White) - if style.dash_misses { dashes } else { 0 });
-        let kind = if marks.is_empty() { Kind::Absent } else { Kind::Marks };
+        let wording = if marks.is_empty() { Wording::Absent } else { Wording::Marks };
         let black = Some(count(Black)).filter(|_| !marks.is_empty());
-        Ok(Self { kind, black, white: white.filter(|&white| white > 0), ..Self::default() })
+        Ok(Self { wording, black, white: white.filter(|&white| white > 0), ..Self::default() })
     }
 
     /// `1b2w`, `black 1 white 2` or a sentence: counts, each with the words after it or before it.
@@ -246,24 +259,25 @@ impl Tally {
                 meaning => senses.push(if is_ball && token.is("b") { White } else { meaning }),
             }
         }
-        let kind = if terse.is_sentence() { Kind::Sentence } else { Kind::Counts };
-        let mut tally = Self { kind, ..Self::default() };
+        let wording = if terse.is_sentence() { Wording::Sentence } else { Wording::Counts };
+        let mut stated = Self { wording, ..Self::default() };
         for (count, senses) in clauses {
             let subject = subject(&senses).ok_or(Unknown)?;
-            tally.right_is_last |= subject == Right && tally.black.is_some();
+            stated.right_is_last |= subject == Right && stated.black.is_some();
             let slot = match subject {
-                Black => &mut tally.black,
-                White => &mut tally.white,
-                Total => &mut tally.total,
-                Right => &mut tally.right,
-                _ => &mut tally.misses,
+                Black => &mut stated.black,
+                White => &mut stated.white,
+                Total => &mut stated.total,
+                Right => &mut stated.right,
+                _ => &mut stated.misses,
             };
             slot.replace(count.ok_or(Unknown)?).map_or(Ok(()), |_| Err(Unknown))?;
         }
-        Ok(tally)
+        Ok(stated)
     }
 
-    /// Black and white. A kind that is left out counts 0, unless a sentence leaves it open.
+    /// Works out black and white. A count that is not stated is 0, unless that would be a guess at
+    /// what a sentence means.
     fn pair(&mut self, pegs: usize, style: &Style) -> Result<(usize, usize), AnswerError> {
         if style.right_is_part && self.black.is_none() {
             self.black = self.right.take();
@@ -285,7 +299,7 @@ impl Tally {
             }
             // "2 correct, 1 misplaced" may be 2,1 or 1,1, and "none is well placed" omits white.
             (_, _, Some(_)) => None,
-            (Some(0), None, _) | (None, Some(0), _) if self.kind == Kind::Sentence => None,
+            (Some(0), None, _) | (None, Some(0), _) if self.wording == Wording::Sentence => None,
             (black, white, None) => Some((black.unwrap_or(0), white.unwrap_or(0))),
         };
         let (black, white) = pair.ok_or(Vague)?;

@@ -1,7 +1,7 @@
-//! Where in a line a guess can be.
+//! Finds where in a line a guess can be.
 //!
-//! A guess is one word, or a *row*: words that are alike, with one kind of gap between them. Only a
-//! label may stand before it.
+//! A guess is one word, such as `1122`, or a *row*, such as `1-1-2-2` or `red red blue blue`: words
+//! of one sort with the same separator between them. Only a *label*, such as `Turn 3:`, may precede it.
 
 use std::ops::Range;
 
@@ -12,30 +12,33 @@ use super::{
 };
 use crate::Board;
 
-/// How a line starts. Of two readings, the later one here is the writer's.
+/// What precedes the guess. If a line can be read in two ways, the later variant is preferred.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Start {
-    /// `1 1,2-2=1,0`: only the `=` shows the guess.
+    /// `1 1,2-2=1,0`: the separators vary, so the guess is taken to be all that precedes the `=`.
     Uneven,
     /// `3 1122`
     BareNumber,
+    /// `1122` or `Guess: 1122`
     Plain,
     /// `3. 1122` or `Turn 3 1122`
     Numbered,
 }
 
-/// One clean line, which if it is a turn is the `ordinal`th. An argument has no such number.
-pub(super) struct Line<'a> {
+/// A line without its formatting and comment, cut into words.
+pub(super) struct CleanLine<'a> {
     pub(super) text: String,
     words: Vec<Range<usize>>,
+    /// The number that the line would have as a turn. A command-line argument has none.
     pub(super) ordinal: Option<usize>,
     pub(super) dialect: &'a Dialect,
 }
 
-impl<'a> Line<'a> {
+impl<'a> CleanLine<'a> {
     pub(super) fn new(text: &str, ordinal: Option<usize>, dialect: &'a Dialect) -> Self {
         let mut text = text.to_owned();
-        // The dot of `1.1122` follows the turn's number, while those of `1.4=` and `31.4` may be holes.
+        // In `1.1122` the dot ends the turn's number, so a space is put after it. In `1.4=` and `31.4`
+        // it may stand for a hole, and is left alone.
         let numbered = ordinal.and_then(|turn| text.strip_prefix(&format!("{turn}.")));
         if numbered.is_some_and(|rest| rest.split('=').next().is_some_and(|it| it.trim().len() > 2))
         {
@@ -58,7 +61,7 @@ impl<'a> Line<'a> {
         &self.text[self.words[at].clone()]
     }
 
-    /// What stands before a word, without spaces, if it could stand between two pegs.
+    /// The text between a word and the one before, without spaces, if it could separate two pegs.
     fn gap(&self, at: usize) -> Option<String> {
         let gap = &self.text[self.words[at.checked_sub(1)?].end..self.words.get(at)?.start];
         let brackets: String = gap.chars().filter(|&c| !is_gap(c)).collect();
@@ -69,7 +72,7 @@ impl<'a> Line<'a> {
         self.dialect.notation.color(self.word(at)).is_some()
     }
 
-    /// The end of the row that starts at `first`. Names are not like digits.
+    /// The end of the row that starts at `first`. A row holds single symbols or names, so `1 red` is none.
     pub(super) fn row_end(&self, first: usize) -> usize {
         let is_own = |at| self.dialect.notation.has_own_symbols() && self.is_peg(at);
         let is_short = |at| self.word(at).chars().count() == 1 || is_own(at);
@@ -88,7 +91,7 @@ impl<'a> Line<'a> {
         self.words[words.start].start..self.words[words.end - 1].end
     }
 
-    /// Where each code is that is a word or a whole row of symbols, with its colors.
+    /// The place and the colors of each word or whole row that spells a code, of any length.
     pub(super) fn codes(&self) -> Vec<(Range<usize>, Vec<u8>)> {
         let (mut codes, mut first) = (Vec::new(), 0);
         while first < self.words.len() {
@@ -101,12 +104,12 @@ impl<'a> Line<'a> {
         codes
     }
 
-    /// How a line starts that has `text` before its guess, if that says nothing of the answer, and
-    /// whether the guess may then stand alone.
+    /// Reads `text` as the label before a guess, or gives `None` if it could be part of an answer.
+    /// The flag says whether a guess after this label counts as a turn even with no answer.
     pub(super) fn label(&self, text: &str) -> Option<(Start, bool)> {
         let bullet = ["- ", "– ", "• "].iter().find_map(|bullet| text.strip_prefix(bullet));
         let tokens = self.dialect.words.tokens(bullet.unwrap_or(text));
-        // In `.314=`, `=1,0` and `7=5,6` the digits are no guess.
+        // The digits after the dot in `.314=`, or after the `=` in `=1,0` and `7=5,6`, start no guess.
         let is_answer =
             |(guess, _): (&str, _)| text.trim() == "=" || guess.ends_with(char::is_numeric);
         let is_glued =
@@ -155,14 +158,16 @@ impl<'a> Line<'a> {
         self.dialect.words.tokens(&self.text[if is_label { label.len() } else { 0 }..])
     }
 
-    /// The words that might be the first guess, whether or not the board has their symbols.
+    /// Each run of words that might be the line's first guess, with its [`label`](Self::label).
+    /// The board need not have its symbols.
     pub(super) fn cuts(&self) -> Vec<(Range<usize>, (Start, bool))> {
         let mut cuts = Vec::new();
         for first in 0..self.words.len().min(Board::MAX_PEGS) {
             let before = &self.text[..self.words[first].start];
             let Some(label) = self.label(before) else { continue };
             let (end, is_named) = (self.row_end(first), self.word(first).len() > 1);
-            // Only a word such as `Turn` shows that the start of a row is its number.
+            // A guess may start inside a row only if a word shows that the row's first number is the
+            // turn's, as in `Turn 3 1 1 2 2`.
             let is_digit = |at| self.word(at).starts_with(char::is_numeric);
             let is_like = |last| self.is_peg(last) || is_digit(last) && is_digit(first);
             let is_inside = first > 0 && self.row_end(first - 1) > first + 1 && is_like(first - 1);
@@ -174,7 +179,7 @@ impl<'a> Line<'a> {
             {
                 continue;
             }
-            // Dashes and names leave no doubt that a row goes on.
+            // A guess cannot end in the middle of a row that is joined by dashes or made of names.
             let has_names = is_named && !self.dialect.notation.has_own_symbols();
             let is_dashed = |at: usize| {
                 self.text[self.words[at - 1].end..].starts_with('-')
