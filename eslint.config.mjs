@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const PAGE = ["crates/server/page/**", "crates/wasm/site/**"];
+const PAGE = ["web/page/**", "web/site/**"];
 
 export default [
   { ignores: ["**/target", "test-results", "playwright-report"] },

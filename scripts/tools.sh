@@ -9,7 +9,7 @@ target=${CARGO_TARGET_DIR:-$PWD/target}
 tools=$target/tools
 # Tools that take minutes to compile are shared by all checkouts.
 cached=${XDG_CACHE_HOME:-$HOME/.cache}/mastermind-tools
-PATH=$tools/node/bin:$cached/bin:$PATH
+PATH=$tools/node/bin:$PATH
 export PIP_DISABLE_PIP_VERSION_CHECK=1
 
 step() { printf '\n==> %s\n' "$*"; }
@@ -48,13 +48,6 @@ install_package() {
 need() {
   has "$1" || install_package "${2:-$1}" "${3:-}" || true
   has "$1" || fail "$1 is needed and could not be installed: install it, and run this again"
-}
-
-# need_cargo_tool CRATE VERSION [OPTION...]
-need_cargo_tool() {
-  # Optimizing these tools takes longer than it saves.
-  cargo install --quiet --debug --locked --root "$cached" --config profile.dev.debug=false \
-    --config 'profile.dev.package."*".opt-level=0' "$1@$2" "${@:3}"
 }
 
 # make_venv FOLDER
@@ -107,6 +100,13 @@ wasm_cargo() {
   PATH=$wasm_path CARGO_TARGET_DIR=$target/wasm \
     CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128" \
     cargo "$1" --locked --target wasm32-unknown-unknown "${@:2}"
+}
+
+# Sets bindgen to the program that writes a WebAssembly module's JavaScript: `bindgen MODULE FOLDER`.
+build_bindgen() {
+  cargo build --quiet --locked --manifest-path crates/wasm/bindgen/Cargo.toml --target-dir "$cached/bindgen"
+  # shellcheck disable=SC2034 # The caller reads it.
+  bindgen=$cached/bindgen/debug/bindgen
 }
 
 sha256() {
