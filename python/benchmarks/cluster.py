@@ -13,7 +13,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mastermind_engine import _native, cluster
-from mastermind_engine.trees import open_proof
 
 BOARD, TOTAL = "5x7", 85645
 
@@ -24,7 +23,7 @@ def measure(workers: int) -> float:
 
     with tempfile.TemporaryDirectory() as folder:
         proof, start = Path(folder, "proof.jsonl"), time.perf_counter()
-        best = cluster.prove(open_proof(json.dumps({"board": BOARD}), proof), proof)
+        best = cluster.prove(_native.Proving(json.dumps({"board": BOARD, "proof": str(proof)})))
         seconds = time.perf_counter() - start
     ray.shutdown()
     assert best.proved and best.total == TOTAL
@@ -48,7 +47,7 @@ class Job:
 def recorded_jobs(proof: Path, seconds: list[float]) -> list[Job]:
     header, *lines = proof.read_text().splitlines(keepends=True)
     board = "{pegs}x{colors}".format(**json.loads(header))
-    proving = _native.Proving(json.dumps({"board": board}), header.encode())
+    proving = _native.Proving(json.dumps({"board": board}))
     listed: dict[str, int] = {}
     jobs, given = [], 0
     for line, took in zip(lines, seconds[1:], strict=True):

@@ -14,6 +14,7 @@ import gymnasium
 from .advice import assist, puzzle, review, score, solve
 from .environment import MastermindEnv
 from .errors import (
+    FileError,
     InputError,
     LimitError,
     MastermindError,
@@ -32,6 +33,7 @@ from .trees import audit, optimal, partitions, tree, verify
 __all__ = [
     "Codebreaker",
     "GradedGame",
+    "FileError",
     "InputError",
     "KataGame",
     "LimitError",

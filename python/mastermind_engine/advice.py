@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import json
 from typing import Literal, overload
 
 import msgspec
 from typing_extensions import Unpack
 
 from . import _native
-from .errors import NoCandidatesError
 from .files import File
 from .options import Advising, Effort, Rules, Run, Running, Turns, request
 from .results import Advice, Puzzles, Review, Score, SolvedGame, SolvedGames, Tree
@@ -44,10 +42,8 @@ def assist(
 def review(turns: Turns = (), **options: Unpack[Advising]) -> Review:
     """Says what each guess cost against the best play, and what was luck."""
     with Run(options) as run:
-        reply = json.loads(_native.ask("review", request(options, turns=turns), run))
-    if "conflict" in reply:
-        raise NoCandidatesError(reply["message"])
-    return msgspec.convert(reply, Review)
+        reply = _native.ask("review", request(options, turns=turns), run)
+    return msgspec.json.decode(reply, type=Review)
 
 
 class Solving(Effort, total=False):

@@ -17,7 +17,7 @@ from . import _native, files
 from .errors import MastermindError, NoStrategyError
 from .options import Progress, Run, request
 from .results import Optimum
-from .trees import open_proof, optimum
+from .trees import optimum
 
 # A job is lost this often only if it kills its worker, as when the memory limit is too high.
 _RETRIES = 10
@@ -27,7 +27,6 @@ _JOBS_PER_CORE = 2
 
 def prove(
     proving: _native.Proving,
-    proof: files.File,
     memory_limit: int | None = None,
     time_limit: float = float("inf"),
     show: Callable[[Progress], object] = lambda _: None,
@@ -54,12 +53,11 @@ def prove(
                 del running[finished]
                 result = ray.get(finished)
                 proving.record(result)
-                files.append(proof, result)
                 done += 1
     finally:
         for unwanted in running:
             ray.cancel(unwanted)
-        files.append(proof, proving.conclude())
+        proving.conclude()
     return optimum(*proving.finish())
 
 
@@ -132,7 +130,7 @@ def _run(
     proof: str, address: str | None, workers: int | None, time_limit: float, **problem: Any
 ) -> Optimum:
     # A fault in the problem or its file should not wait for a cluster to start.
-    proving = open_proof(request(problem), proof)
+    proving = _native.Proving(request(problem, proof=proof))
     if address is None:
         start_local(workers)
     else:
@@ -147,7 +145,7 @@ def _run(
             shown = time.monotonic()
             print(f"total {progress}", file=sys.stderr)
 
-    return prove(proving, proof, problem["memory_limit"], time_limit, show)
+    return prove(proving, problem["memory_limit"], time_limit, show)
 
 
 def main() -> int:

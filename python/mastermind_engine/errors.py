@@ -1,4 +1,4 @@
-"""An exception for each kind of error. A file that the system refuses raises `OSError`."""
+"""An exception for each kind of error."""
 
 from __future__ import annotations
 
@@ -36,6 +36,12 @@ class LimitError(MastermindError):
     """A request past a stated limit."""
 
     kind = "limit"
+
+
+class FileError(MastermindError, OSError):
+    """A file that the system would not let us write or keep work in."""
+
+    kind = "io"
 
 
 class MoveError(MastermindError):

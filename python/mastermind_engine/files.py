@@ -25,11 +25,6 @@ def read(file: File) -> bytes:
         return bytes(content)
 
 
-def read_kept(file: File) -> bytes:
-    """The bytes of a file that is made when it is first needed."""
-    return read(file) if Path(file).exists() else b""
-
-
 def read_text(file: File) -> str:
     """The text of a file, decoded as the commands do it."""
     try:
@@ -40,17 +35,4 @@ def read_text(file: File) -> str:
 
 def write(file: File, content: bytes) -> None:
     """Replaces a file whole, so that a kill leaves the old one."""
-    path = Path(file).resolve()
-    if path.exists() and not path.is_file():
-        path.write_bytes(content)
-        return
-    draft = path.with_name(f".{path.name}.draft")
-    draft.write_bytes(content)
-    draft.replace(path)
-
-
-def append(file: File, text: str) -> None:
-    """Adds lines to a file. With none to add, the file may be read-only."""
-    if text:
-        with Path(file).open("ab") as opened:
-            opened.write(text.encode())
+    _native.write(file, content)

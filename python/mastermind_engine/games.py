@@ -11,7 +11,7 @@ import msgspec
 from typing_extensions import Unpack
 
 from . import _native
-from .errors import NoCandidatesError, UsageError
+from .errors import NoCandidatesError
 from .options import Rules, request
 from .results import Result, Turn
 from .trees import optimal
@@ -52,15 +52,16 @@ class Codebreaker:
         **rules: Unpack[Rules],
     ) -> None:
         asked = request(
-            rules, difficulty=difficulty, attempts=attempts, hints=hints, secret=secret, seed=seed
+            rules,
+            mode="practice" if challenge is None else "challenge",
+            difficulty=difficulty,
+            attempts=attempts,
+            hints=hints,
+            secret=secret,
+            seed=seed,
+            challenge=challenge,
         )
-        if challenge is None:
-            self._saved = _native.start_game(asked)
-        elif asked == "{}":
-            self._saved = _native.start_challenge(challenge)
-        else:
-            raise UsageError("a challenge has its own rules and secret")
-        self._play("look")
+        self._keep(*_native.start_game(asked))
 
     def guess(self, code: str) -> Turn:
         """Spends an attempt. A code that the rules refuse raises an error, and costs nothing."""
@@ -72,11 +73,13 @@ class Codebreaker:
 
     def give_up(self) -> str:
         """Ends the game as a loss, and gives the secret."""
-        return str(self._play("give up").secret)
+        return str(self._play("give-up").secret)
 
-    def _play(self, move: str, guess: str = "") -> View:
-        self._saved, shown = _native.play(self._saved, move, guess)
-        self.view = msgspec.json.decode(shown, type=View)
+    def _play(self, move: str, code: str | None = None) -> View:
+        return self._keep(*_native.play(self._saved, request({}, move=move, code=code)))
+
+    def _keep(self, saved: str, seen: str) -> View:
+        self._saved, self.view = saved, msgspec.json.decode(seen, type=View)
         return self.view
 
     def _repr_html_(self) -> str:

@@ -173,6 +173,8 @@ def _turns(turns: Turns) -> list[str]:
 
 
 _SPELLINGS: dict[str, Callable[[Any], Any]] = {
+    "checkpoint": os.fspath,
+    "proof": os.fspath,
     "secret_list": _list,
     "guess_list": _list,
     "symbols": _joined,

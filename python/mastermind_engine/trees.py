@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import warnings
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -79,8 +80,6 @@ def optimal(
     claim is added as it is proved. `memory_limit` is in MiB.
     """
     kept = [Path(file).resolve() for file in (checkpoint, proof) if file is not None]
-    if len(kept) > 1:
-        raise UsageError("give checkpoint or proof, not both")
     if out is not None and Path(out).resolve() in kept:
         raise UsageError("out would overwrite the checkpoint or the proof: name another file")
     asked = request(
@@ -93,16 +92,11 @@ def optimal(
         width=width,
         time_limit=time_limit,
         memory_limit=memory_limit,
+        checkpoint=checkpoint,
+        proof=proof,
     )
     with Run(options) as run:
-        if proof is not None:
-            found = open_proof(asked, proof).run(partial(files.append, proof), run)
-        elif checkpoint is not None:
-            save = partial(files.write, checkpoint)
-            found = _native.optimal(asked, files.read_kept(checkpoint), save, run)
-        else:
-            found = _native.optimal(asked, b"", None, run)
-    best = optimum(*found)
+        best = optimum(*_native.optimal(asked, warnings.warn, run))
     if out is not None:
         best.save(out)
     return best
@@ -131,15 +125,6 @@ def audit(
 def tree_file(tree: Tree | File) -> bytes:
     """The file of a tree that is given as a result or as a path."""
     return tree.file if isinstance(tree, Tree) else files.read(tree)
-
-
-def open_proof(asked: str, proof: File) -> _native.Proving:
-    """Reads the proof, if there is one, and leaves the file ready for more lines."""
-    found = files.read_kept(proof)
-    proving = _native.Proving(asked, found)
-    if proving.text.encode() != found:
-        files.write(proof, proving.text.encode())
-    return proving
 
 
 def optimum(reply: str, file: bytes | None) -> Optimum:

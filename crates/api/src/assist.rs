@@ -1,11 +1,18 @@
 //! Advice on a game played elsewhere.
 
 use mastermind_core::{Count, notation::Transcript};
-use mastermind_engine::{Strategy, advisor::{Method, Rating}, assist};
+use mastermind_engine::{
+    Strategy,
+    advisor::{Method, Rating},
+    assist,
+};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Control, Diagnosis, Explanation, Result, RuleOptions, RulesRead, Search, Step, Turn, Turns, fields, turns};
+use crate::{
+    Control, Diagnosis, Explanation, Result, RuleOptions, RulesRead, Search, Step, Turn, Turns,
+    fields, turns,
+};
 
 /// Asks what the secret can be, and what the best guess is.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
@@ -104,7 +111,8 @@ impl Assist {
     /// The same for a game that is read already, in place of the request's rules and turns.
     pub fn run_on(&self, game: &Transcript, control: &Control) -> Result<Advice> {
         let why = self.explain.then(|| Explanation::of(game)).transpose()?;
-        let advice = match Diagnosis::of(game, &self.rules, &self.turns, self.time_limit, control)? {
+        let advice = match Diagnosis::of(game, &self.rules, &self.turns, self.time_limit, control)?
+        {
             Some(diagnosis) => Advice::without_candidates(game, Some(diagnosis)),
             None => self.advise(game, control)?,
         };
@@ -120,7 +128,8 @@ impl Assist {
         // Counting the candidates takes its share of the time, as choosing the guess does.
         let advisor = self.search.advisor(Strategy::Auto, 2, control)?;
         let (position, notation) = (game.position(), game.notation());
-        let advice = assist::advise(&advisor, &position, assist::Detail::new(examples, top), control)?;
+        let advice =
+            assist::advise(&advisor, &position, assist::Detail::new(examples, top), control)?;
 
         let ranking = advice.ranking.as_ref();
         let only = ranking.filter(|_| advice.candidates == Count::Exact(1));

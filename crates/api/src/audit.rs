@@ -62,7 +62,10 @@ impl Audit {
             (Scope::All, None)
         } else {
             let worker = Worker::new(problem, memory_bytes(self.memory_limit)?)?;
-            (Scope::Samples(self.samples.unwrap_or(Self::USUAL_SAMPLES), Random::new(self.seed)), Some(worker))
+            (
+                Scope::Samples(self.samples.unwrap_or(Self::USUAL_SAMPLES), Random::new(self.seed)),
+                Some(worker),
+            )
         };
         let audit = proof::audit(&proof, scope, &mut Engine { problem, worker, control })?;
         let (total, rechecked) =

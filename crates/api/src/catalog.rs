@@ -6,7 +6,12 @@ use serde::Serialize;
 use strum::VariantArray;
 use utoipa::ToSchema;
 
-use crate::{Board, Turn, explorer::STRATEGIES, fields::schema, named::{self, NamedGame}};
+use crate::{
+    Board, Turn,
+    explorer::STRATEGIES,
+    fields::schema,
+    named::{self, NamedGame},
+};
 
 #[derive(Serialize, ToSchema)]
 pub struct Catalog {

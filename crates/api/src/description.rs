@@ -47,7 +47,9 @@ fn answer(scoring: Scoring, pair: &str) -> String {
             "{pair}. {BLACK} Any other is white if its color is anywhere in the secret, however \
              often that has been counted already."
         ),
-        Scoring::Black => "one number: how many pegs have the right color in the right place.".into(),
+        Scoring::Black => {
+            "one number: how many pegs have the right color in the right place.".into()
+        }
         Scoring::Total => format!(
             "one number: how many pegs have a color of the secret, in any place. {ONCE} Only the \
              secret itself wins, in its own order."

@@ -85,7 +85,9 @@ impl Diagnosis {
             turn: turn + 1,
             answer: answer.into(),
             pair: match answer {
-                core::Answer::Pair(black, white) => turns::pair((black, white.into()), game.order()).into(),
+                core::Answer::Pair(black, white) => {
+                    turns::pair((black, white.into()), game.order()).into()
+                }
                 _ => Vec::new(),
             },
             candidates,
@@ -139,9 +141,10 @@ impl Remedy {
             Reading::Standard | Reading::PerPeg | Reading::Black | Reading::Total => {
                 ("scoring", <&str>::from(reading).into())
             }
-            Reading::BlackWhite | Reading::WhiteBlack | Reading::BlackTotal | Reading::TotalBlack => {
-                ("answers", <&str>::from(reading).into())
-            }
+            Reading::BlackWhite
+            | Reading::WhiteBlack
+            | Reading::BlackTotal
+            | Reading::TotalBlack => ("answers", <&str>::from(reading).into()),
         };
         Self::new(field, value, reading)
     }

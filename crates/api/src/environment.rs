@@ -3,10 +3,16 @@
 use std::sync::Arc;
 
 use mastermind_core::{Answer, Code, Count, Mark, Position, Random, Ruleset, Turn, narrow};
-use mastermind_engine::{Grader, Strategy, advisor::{self, Effort}};
+use mastermind_engine::{
+    Grader, Strategy,
+    advisor::{self, Effort},
+};
 use serde::{Deserialize, Serialize};
 
-use crate::{Control, Error, Result, RuleOptions, RulesRead, Search, describe, fields, read_guess, read_secret};
+use crate::{
+    Control, Error, Result, RuleOptions, RulesRead, Search, describe, fields, read_guess,
+    read_secret,
+};
 
 /// The rules of all the games, and how hard to search where a move cannot be graded exactly.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -22,7 +28,7 @@ pub struct Environment {
 /// Deals and grades the games of an [`Environment`].
 #[derive(Debug)]
 pub struct Referee {
-    rules: RuleOptionset,
+    rules: Ruleset,
     grader: Arc<Grader>,
 }
 
@@ -83,11 +89,11 @@ impl Referee {
 
     /// The rules in sentences, for a player who knows nothing of the game.
     pub fn describe(&self) -> String {
-        let sentences = describe(&self.rules, "two numbers, the black pegs and then the white, as in 1,0");
+        let sentences =
+            describe(&self.rules, "two numbers, the black pegs and then the white, as in 1,0");
         format!("Find the secret code. {}", sentences.join(" "))
     }
 }
-
 
 impl Episode {
     pub fn secret(&self) -> String {
@@ -135,7 +141,8 @@ impl Episode {
         let grade =
             graded.then(|| self.grader.grade(&self.position, guess, control)).transpose()?;
         let answer = self.position.scoring().answer(self.secret, guess);
-        let (possible, blank) = (self.position.admits(guess), narrow(self.position.board().colors()));
+        let (possible, blank) =
+            (self.position.admits(guess), narrow(self.position.board().colors()));
         self.position.play(Turn::new(guess, answer));
         Ok(Outcome {
             illegal: None,

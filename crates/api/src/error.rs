@@ -213,6 +213,9 @@ impl From<Stop> for Error {
 
 impl From<StoreError> for Error {
     fn from(error: StoreError) -> Self {
-        Self::new(if error == StoreError::Stale { ErrorKind::Conflict } else { ErrorKind::Store }, error)
+        Self::new(
+            if error == StoreError::Stale { ErrorKind::Conflict } else { ErrorKind::Store },
+            error,
+        )
     }
 }

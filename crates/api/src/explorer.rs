@@ -94,7 +94,8 @@ struct Branch {
 
 impl Explore {
     pub fn run(&self, control: &Control) -> Result<TreeNode> {
-        let Some(strategy) = self.strategy.filter(|&asked| STRATEGIES.iter().any(|it| it.0 == asked))
+        let Some(strategy) =
+            self.strategy.filter(|&asked| STRATEGIES.iter().any(|it| it.0 == asked))
         else {
             let names = STRATEGIES.map(|(strategy, _)| strategy.to_string()).join(", ");
             return Err(Error::usage(format!("give one of {names}")).in_field("strategy"));
@@ -111,7 +112,8 @@ impl Explore {
 fn build(rules: &Ruleset, strategy: Strategy, control: &Control) -> Result<Arc<Tree>> {
     let (board, secrets) = (rules.board(), rules.secret_count());
     if secrets > MAX_CODES {
-        let message = format!("{board} has {secrets} codes, and the explorer takes at most {MAX_CODES}");
+        let message =
+            format!("{board} has {secrets} codes, and the explorer takes at most {MAX_CODES}");
         return Err(Error::new(ErrorKind::Limit, message));
     }
     let start = Position::from(rules.clone());

@@ -94,7 +94,6 @@ pub(crate) fn optional<T: FromStr<Err: Display>>(
     text.as_deref().map(|text| parse(field, text)).transpose()
 }
 
-
 pub(crate) fn within(
     field: &'static str,
     count: Option<usize>,

@@ -45,16 +45,15 @@ pub(crate) fn open_kept(path: &Path, field: &str, limit: u64) -> Result<Option<F
     found.filter(|file| file.len() > 0).map(|_| open(path, limit)).transpose()
 }
 
-
 fn too_large(path: &Path, limit: u64) -> Error {
     let size = match limit.trailing_zeros() {
         20.. => format!("{} MiB", limit >> 20),
         10.. => format!("{} KiB", limit >> 10),
         _ => format!("{limit} bytes"),
     };
-    Error::new(ErrorKind::Limit, format!("the file is larger than the limit of {size}")).at(path.display())
+    Error::new(ErrorKind::Limit, format!("the file is larger than the limit of {size}"))
+        .at(path.display())
 }
-
 
 /// Whether [`write()`] goes by way of a draft, which an interrupt would leave behind.
 pub fn is_drafted(path: &Path) -> bool {
@@ -77,10 +76,7 @@ pub fn check_writable(path: &Path) -> Result<()> {
 }
 
 /// Writes a file whole or not at all: until the last byte is on the disk, the old file stands.
-pub fn write(
-    path: &Path,
-    contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<()> {
+pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let fill = |out: &mut dyn Write| {
         let mut out = BufWriter::with_capacity(1 << 16, out);
         contents(&mut out).and_then(|()| out.flush())

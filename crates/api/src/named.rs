@@ -4,7 +4,7 @@ use mastermind_core::Scoring;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::Rules;
+use crate::RuleOptions;
 
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
 const DIGITS: &str = "0123456789";
@@ -81,4 +81,3 @@ pub(crate) fn all() -> Vec<NamedGame> {
     };
     games.map(named).into()
 }
-

@@ -86,7 +86,9 @@ impl ReadRules {
             symbols: own.map(|_| notation.symbols()).or(notation.own_symbols()).map(<[_]>::to_vec),
             secrets: rules.secret_list().map(<[_]>::len),
             guesses: rules.guess_list().map(<[_]>::len),
-            skipped: given.lists()?.map(|list| list.map_or(Vec::new(), |list| list.skipped().to_vec())),
+            skipped: given
+                .lists()?
+                .map(|list| list.map_or(Vec::new(), |list| list.skipped().to_vec())),
         })
     }
 }

@@ -1,6 +1,5 @@
 //! The best strategy, with a proof that none is better.
 
-use strum::VariantArray;
 use std::{path::PathBuf, time::Duration};
 
 use mastermind_core::{self as core, Code, Notation, Position, narrow};
@@ -12,7 +11,8 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::{
-    Control, Error, Proving, Result, RuleOptions, Strategy, Summary, Turns, checkpoint, fields, rules::read_first,
+    Control, Error, Proving, Result, RuleOptions, Strategy, Summary, Turns, checkpoint, fields,
+    rules::read_first,
 };
 
 /// Finds the best tree from a position on.
@@ -41,14 +41,13 @@ pub struct Optimal {
 }
 
 /// What a search tells its user besides its progress.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub enum Notice {
-    #[error("Going on from the {0}.")]
+    /// It goes on from its `checkpoint` or its `proof`.
     Resumed(&'static str),
-    #[error("this board may need {0} MiB, whatever the memory limit says")]
+    /// It may need so many MiB, although the limit on memory is lower.
     NeedsMemory(usize),
     /// The checkpoint could not be written this time. The search goes on.
-    #[error("{0}")]
     NotSaved(Error),
 }
 
@@ -68,7 +67,6 @@ pub struct Optimum {
     #[serde(skip)]
     pub tree: Option<core::Tree>,
 }
-
 
 /// A request as it was understood.
 #[derive(Debug)]
@@ -116,8 +114,6 @@ impl Optimal {
         }
     }
 
-
-
     pub(crate) fn read(&self) -> Result<Asked> {
         let position = self.turns.position(&self.rules)?;
         let objective = self.objective.unwrap_or_default();
@@ -149,7 +145,6 @@ pub(crate) fn memory_bytes(mib: Option<usize>) -> Result<usize> {
     Ok(mib.map_or(exact::Search::DEFAULT_MEMORY_LIMIT, |mib| mib.saturating_mul(1 << 20)))
 }
 
-
 impl Asked {
     pub(crate) fn search(&self) -> exact::Search {
         exact::Search::new(self.position.clone())
@@ -168,7 +163,8 @@ impl Asked {
         (lower_bound, worst_lower_bound): (u64, usize),
         nodes: u64,
     ) -> Optimum {
-        let summary = tree.as_ref().map(|tree| Summary::new(&tree.summary(), self.position.notation()));
+        let summary =
+            tree.as_ref().map(|tree| Summary::new(&tree.summary(), self.position.notation()));
         let verdict = match (self.objective, summary.as_ref()) {
             (Objective::Worst, best) => {
                 let upper = best.map(|best| best.worst as u64);

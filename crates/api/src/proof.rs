@@ -1,10 +1,15 @@
 //! A proof that is kept in a file and made of jobs. Jobs and their results are lines of JSON, so
 //! they can go to any process.
 
-use std::{fmt::Display, fs::OpenOptions, io::Write, path::{Path, PathBuf}};
+use std::{
+    fmt::Display,
+    fs::OpenOptions,
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use mastermind_core::proof::{
-    IMPOSSIBLE, MAX_FILE_BYTES, Statement, Problem, ProblemError, Proof, ReadError, whole_lines,
+    IMPOSSIBLE, MAX_FILE_BYTES, Problem, ProblemError, Proof, ReadError, Statement, whole_lines,
 };
 use mastermind_engine::{
     Error as EngineError, Progress, Stop,
@@ -41,7 +46,11 @@ impl Proving {
         Self::start(request.read()?, request.proof.clone(), drop)
     }
 
-    pub(crate) fn start(asked: Asked, file: Option<PathBuf>, tell: impl Fn(Notice)) -> Result<Self> {
+    pub(crate) fn start(
+        asked: Asked,
+        file: Option<PathBuf>,
+        tell: impl Fn(Notice),
+    ) -> Result<Self> {
         if asked.objective != Objective::Average {
             let message = "a proof file holds bounds on the total. It shows the least worst case \
                 when the guesses are limited to one fewer, so that there is no tree";
@@ -220,7 +229,9 @@ impl From<ReadError> for Error {
 impl From<ProblemError> for Error {
     fn from(error: ProblemError) -> Self {
         match error {
-            ProblemError::TooLarge => Self::new(ErrorKind::Limit, error).caused_by(Cause::TooManyCodes),
+            ProblemError::TooLarge => {
+                Self::new(ErrorKind::Limit, error).caused_by(Cause::TooManyCodes)
+            }
             ProblemError::NoCandidates => Self::new(ErrorKind::NoCandidates, error),
             ProblemError::IllegalFirst => Self::input(error).in_field("first"),
         }

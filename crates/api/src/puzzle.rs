@@ -1,14 +1,14 @@
 //! Puzzles with one solution.
 
-use strum::VariantArray;
 use mastermind_core::{Random, Ruleset, Scoring};
-use mastermind_game::{
-    puzzle::{self, Level, Maker},
-};
+use mastermind_game::puzzle::{self, Level, Maker};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Control, Error, Explanation, Result, RuleOptions, fields::{self, schema}};
+use crate::{
+    Control, Error, Explanation, Result, RuleOptions,
+    fields::{self, schema},
+};
 
 /// Asks for puzzles that exactly one code solves. The board is 3x10 unless the rules say otherwise.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
@@ -72,7 +72,6 @@ impl Puzzle {
         Ok(Puzzles { puzzles: (0..count).map(|_| make()).collect::<Result<_>>()? })
     }
 
-
     fn ruleset(&self) -> Result<Ruleset> {
         let mut rules = self.rules.clone();
         if rules.board.is_none() && rules.secret_list.is_none() {
@@ -84,10 +83,7 @@ impl Puzzle {
 
     fn maker(&self, rules: &Ruleset) -> Result<Maker> {
         let mut maker = match (self.day.as_deref(), self.seed) {
-            (None, seed) => Maker::new(
-                rules.clone(),
-                Random::new(seed),
-            )?,
+            (None, seed) => Maker::new(rules.clone(), Random::new(seed))?,
             (Some(day), None) => {
                 Maker::daily(rules.clone(), self.level.unwrap_or_default(), fields::day(day)?)?
             }

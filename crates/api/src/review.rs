@@ -5,7 +5,10 @@ use mastermind_engine::{Strategy, assist};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Advice, Cause, Control, Diagnosis, Error, ErrorKind, Result, RuleOptions, RulesRead, Search, Turn, Turns, turns};
+use crate::{
+    Advice, Cause, Control, Diagnosis, Error, ErrorKind, Result, RuleOptions, RulesRead, Search,
+    Turn, Turns, turns,
+};
 
 /// Asks what each guess cost against the best play, and what was luck.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]

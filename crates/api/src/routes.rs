@@ -23,6 +23,8 @@ pub struct Route {
     pub method: &'static str,
     /// What follows `/api/v1/`. `{id}` stands for any one segment.
     pub path: &'static str,
+    /// Clients that are generated from the OpenAPI document name a method after it.
+    pub name: &'static str,
     pub summary: &'static str,
     pub handler: Handler,
     /// Adds the schemas of the request and of the reply, and gives their names. The static site
@@ -41,7 +43,7 @@ pub enum Handler {
     /// It may search until the control stops it.
     Search(fn(&Call, &Control) -> Result<String>),
     /// It deals a game, from the host's seeded secrets if there are any. The host keeps the game,
-    /// and replies with [`Kept::reply`] and the status 201.
+    /// and replies with [`Kept::reply`].
     Deal(fn(&Call, Option<&mut Random>) -> Result<Codebreaker>),
     /// It looks at a kept game, or makes a move in it.
     Play(fn(&Call, &mut dyn Games) -> Result<String>),
@@ -49,6 +51,13 @@ pub enum Handler {
     Results(fn(&Call, &dyn Results) -> Result<String>),
     /// The host replies with its [`Status`].
     Status,
+}
+
+impl Handler {
+    /// The HTTP status of a reply.
+    pub fn status(self) -> u16 {
+        if matches!(self, Self::Deal(_)) { 201 } else { 200 }
+    }
 }
 
 /// Where a host keeps the games that are being played.
@@ -83,30 +92,115 @@ impl Kept {
 struct Nothing {}
 
 pub static ROUTES: [Route; 18] = [
-    get::<Nothing, Catalog>("catalog", "Boards, games, difficulties and strategies", Handler::Read(|_| json(Catalog::default()))),
-    get::<Nothing, Status>("status", "How busy the server is", Handler::Status),
-    get::<NotationQuery, Notation>("notation", "Read a board and a user's symbols", Handler::Read(|call| json(ReadRules::from(call.query::<NotationQuery>()?).run()?))),
-    post::<ReadRules, Notation>("notation", "Read rules and their lists", Handler::Read(|call| json(call.body::<ReadRules>()?.run()?))),
-    post::<Start, Game>("games", "Start a game", Handler::Deal(deal)),
-    get::<Nothing, Game>("games/{id}", "Resume a game", Handler::Play(|call, games| Ok(call.game(games)?.reply()))),
-    post::<Guess, Game>("games/{id}/guesses", "Make a guess", Handler::Play(|call, games| play(call, games, Guess::pending))),
-    post::<Hint, Game>("games/{id}/hints", "Take a hint", Handler::Play(|call, games| play(call, games, Hint::pending))),
-    get::<Check, Checked>("games/{id}/check", "Check a guess without making it", Handler::Play(|call, games| json(call.query::<Check>()?.run(call.game(games)?.game.view())))),
-    post::<Transcribe, Transcript>("transcript", "Read turns from text", Handler::Search(|call, _| json(call.body::<Transcribe>()?.run()?))),
-    post::<Assist, Advice>("advice", "Advise on a position", Handler::Search(|call, control| json(call.body::<Assist>()?.run(control)?))),
-    post::<Review, Reviewed>("review", "Review a game", Handler::Search(|call, control| json(call.body::<Review>()?.run(control)?))),
-    post::<Explain, Explanation>("explanation", "Explain a position", Handler::Search(|call, _| json(call.body::<Explain>()?.run()?))),
-    post::<Puzzle, Puzzles>("puzzles", "Make puzzles", Handler::Search(puzzles)),
-    get::<TreeQuery, TreeNode>("tree", "A node of a strategy's tree", Handler::Search(|call, control| json(Explore::from(call.query::<TreeQuery>()?).run(control)?))),
-    post::<Explore, TreeNode>("tree", "A node of a strategy's tree, under any rules", Handler::Search(|call, control| json(call.body::<Explore>()?.run(control)?))),
-    get::<Stats, Statistics>("statistics", "The ranking and the players of each board", Handler::Results(|call, results| json(call.query::<Stats>()?.run(results.records()?)?))),
-    get::<Nothing, StoredGame>("results/{id}", "A game of the statistics", Handler::Results(result)),
+    get::<Nothing, Catalog>(
+        "catalog",
+        "catalog",
+        "Boards, games, difficulties and strategies",
+        Handler::Read(|_| json(Catalog::default())),
+    ),
+    get::<Nothing, Status>("status", "status", "How busy the server is", Handler::Status),
+    get::<NotationQuery, Notation>(
+        "notation",
+        "notation",
+        "Read a board and a user's symbols",
+        Handler::Read(|call| json(ReadRules::from(call.query::<NotationQuery>()?).run()?)),
+    ),
+    post::<ReadRules, Notation>(
+        "notation",
+        "read_rules",
+        "Read rules and their lists",
+        Handler::Read(|call| json(call.body::<ReadRules>()?.run()?)),
+    ),
+    post::<Start, Game>("games", "start_game", "Start a game", Handler::Deal(deal)),
+    get::<Nothing, Game>(
+        "games/{id}",
+        "game",
+        "Resume a game",
+        Handler::Play(|call, games| Ok(call.game(games)?.reply())),
+    ),
+    post::<Guess, Game>(
+        "games/{id}/guesses",
+        "guess",
+        "Make a guess",
+        Handler::Play(|call, games| play(call, games, Guess::pending)),
+    ),
+    post::<Hint, Game>(
+        "games/{id}/hints",
+        "hint",
+        "Take a hint",
+        Handler::Play(|call, games| play(call, games, Hint::pending)),
+    ),
+    get::<Check, Checked>(
+        "games/{id}/check",
+        "check",
+        "Check a guess without making it",
+        Handler::Play(|call, games| {
+            json(call.query::<Check>()?.run(call.game(games)?.game.view()))
+        }),
+    ),
+    post::<Transcribe, Transcript>(
+        "transcript",
+        "transcript",
+        "Read turns from text",
+        Handler::Search(|call, _| json(call.body::<Transcribe>()?.run()?)),
+    ),
+    post::<Assist, Advice>(
+        "advice",
+        "advice",
+        "Advise on a position",
+        Handler::Search(|call, control| json(call.body::<Assist>()?.run(control)?)),
+    ),
+    post::<Review, Reviewed>(
+        "review",
+        "review",
+        "Review a game",
+        Handler::Search(|call, control| json(call.body::<Review>()?.run(control)?)),
+    ),
+    post::<Explain, Explanation>(
+        "explanation",
+        "explanation",
+        "Explain a position",
+        Handler::Search(|call, _| json(call.body::<Explain>()?.run()?)),
+    ),
+    post::<Puzzle, Puzzles>("puzzles", "puzzles", "Make puzzles", Handler::Search(puzzles)),
+    get::<TreeQuery, TreeNode>(
+        "tree",
+        "tree",
+        "A node of a strategy's tree",
+        Handler::Search(|call, control| {
+            json(Explore::from(call.query::<TreeQuery>()?).run(control)?)
+        }),
+    ),
+    post::<Explore, TreeNode>(
+        "tree",
+        "tree_under_rules",
+        "A node of a strategy's tree, under any rules",
+        Handler::Search(|call, control| json(call.body::<Explore>()?.run(control)?)),
+    ),
+    get::<Stats, Statistics>(
+        "statistics",
+        "statistics",
+        "The ranking and the players of each board",
+        Handler::Results(|call, results| json(call.query::<Stats>()?.run(results.records()?)?)),
+    ),
+    get::<Nothing, StoredGame>(
+        "results/{id}",
+        "result",
+        "A game of the statistics",
+        Handler::Results(result),
+    ),
 ];
 
-const fn get<Q: ToSchema, A: ToSchema>(path: &'static str, summary: &'static str, handler: Handler) -> Route {
+const fn get<Q: ToSchema, A: ToSchema>(
+    path: &'static str,
+    name: &'static str,
+    summary: &'static str,
+    handler: Handler,
+) -> Route {
     Route {
         method: "GET",
         path,
+        name,
         summary,
         handler,
         #[cfg(not(target_family = "wasm"))]
@@ -114,8 +208,13 @@ const fn get<Q: ToSchema, A: ToSchema>(path: &'static str, summary: &'static str
     }
 }
 
-const fn post<Q: ToSchema, A: ToSchema>(path: &'static str, summary: &'static str, handler: Handler) -> Route {
-    Route { method: "POST", ..get::<Q, A>(path, summary, handler) }
+const fn post<Q: ToSchema, A: ToSchema>(
+    path: &'static str,
+    name: &'static str,
+    summary: &'static str,
+    handler: Handler,
+) -> Route {
+    Route { method: "POST", ..get::<Q, A>(path, name, summary, handler) }
 }
 
 /// Adds the schemas of a type and of all that it holds, and gives its name.
@@ -184,9 +283,12 @@ impl Call {
             None => (route.path == path).then_some(""),
         };
         let mut found = ROUTES.iter().filter_map(|route| Some((route, id(route)?))).peekable();
-        let (is_known, message) = (found.peek().is_some(), format!("there is no {method} {}", quote(path)));
+        let (is_known, message) =
+            (found.peek().is_some(), format!("there is no {method} {}", quote(path)));
         match found.find(|(route, _)| route.method == method) {
-            Some((route, id)) => Ok(Self { handler: route.handler, id: id.into(), query: query.into(), body }),
+            Some((route, id)) => {
+                Ok(Self { handler: route.handler, id: id.into(), query: query.into(), body })
+            }
             None if is_known => Err(Failure { error: Error::input(message), status: 405 }),
             None => Err(Error::new(ErrorKind::NotFound, message).into()),
         }
@@ -201,7 +303,8 @@ impl Call {
     }
 
     fn game(&self, games: &dyn Games) -> Result<Kept> {
-        let unknown = || Error::new(ErrorKind::NotFound, "that game is unknown here, or has expired");
+        let unknown =
+            || Error::new(ErrorKind::NotFound, "that game is unknown here, or has expired");
         Key::parse(&self.id).map_or(Ok(None), |key| games.find(key))?.ok_or_else(unknown)
     }
 }

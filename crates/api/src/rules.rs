@@ -1,14 +1,15 @@
 //! The rules of a game, as every request gives them and as replies repeat them.
 
-use strum::VariantArray;
-
 use mastermind_core::{
     Board, Code, ListError, Notation, Ruleset, RulesetError, Scoring, Symbols, WordList, narrow,
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Error, ErrorKind, Remedy, Result, fields::{self, schema}};
+use crate::{
+    Error, ErrorKind, Remedy, Result,
+    fields::{self, schema},
+};
 
 /// The rules of a game. With no field given they are those of the classic game.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, ToSchema)]
@@ -76,7 +77,7 @@ impl RuleOptions {
     /// These rules on a board and with a scoring that a game's text may have settled.
     pub fn ruleset_in(&self, notation: Notation, scoring: Scoring) -> Result<Ruleset> {
         let refuse = |field| move |error| Error::from(error).in_field(field);
-        let mut rules = Ruleset::from(notation).with_scoring(scoring);
+        let mut rules = Ruleset::from(notation.clone()).with_scoring(scoring);
         if self.blanks {
             rules = rules.with_blanks().map_err(|error| Error::usage(error).in_field("blanks"))?;
         }
@@ -130,7 +131,6 @@ impl RuleOptions {
         Ok([read("secret_list", &self.secret_list)?, read("guess_list", &self.guess_list)?])
     }
 
-
     /// A named board has its own pegs and colors, so a remedy for either names another board.
     pub(crate) fn restate(&self, remedy: &mut Remedy) {
         let (Some(_), Ok(notation), Some(count)) =
@@ -164,7 +164,9 @@ impl RuleOptions {
 /// The request that gives these rules again.
 impl From<&Ruleset> for RuleOptions {
     fn from(rules: &Ruleset) -> Self {
-        let text = |codes: &[Code]| codes.iter().map(|&code| rules.notation().format(code) + "\n").collect();
+        let text = |codes: &[Code]| {
+            codes.iter().map(|&code| rules.notation().format(code) + "\n").collect()
+        };
         let (secret_list, guess_list) =
             (rules.secret_list().map(text), rules.guess_list().map(text));
         Self { secret_list, guess_list, ..Self::without_lists(rules) }
@@ -177,7 +179,6 @@ fn in_list(field: &'static str) -> impl Fn(ListError) -> Error {
         Error::new(kind, error).in_field(field)
     }
 }
-
 
 /// Reads a code that can be the secret.
 pub fn read_secret(rules: &Ruleset, text: &str) -> Result<Code> {
@@ -242,4 +243,3 @@ impl From<&Ruleset> for RulesRead {
         }
     }
 }
-

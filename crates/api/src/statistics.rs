@@ -7,7 +7,10 @@ use mastermind_game::{
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Board, Error, ErrorKind, Game, Result, fields::{self, schema}};
+use crate::{
+    Board, Error, ErrorKind, Game, Result,
+    fields::{self, schema},
+};
 
 /// Asks for the ranking and the players of each board.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
@@ -76,7 +79,9 @@ pub struct Player {
 impl Stats {
     pub fn run(&self, mut records: Vec<Record>) -> Result<Statistics> {
         let (board, top) = (fields::optional("board", &self.board)?, self.top.unwrap_or(50));
-        records.retain(|record| board.is_none_or(|board: mastermind_core::Board| record.board == board));
+        records.retain(|record| {
+            board.is_none_or(|board: mastermind_core::Board| record.board == board)
+        });
         let standings = store::Standings::of(&records);
         let best = |standings: &store::Standings| Standings {
             board: standings.board.into(),

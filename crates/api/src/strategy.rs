@@ -5,7 +5,11 @@ use mastermind_engine::{self as engine, Advisor, advisor::Effort};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use crate::{Control, Error, Result, fields::{self, schema}, rules::read_first};
+use crate::{
+    Control, Error, Result,
+    fields::{self, schema},
+    rules::read_first,
+};
 
 /// What tunes `auto` in any position.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]

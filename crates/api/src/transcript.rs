@@ -1,10 +1,17 @@
 //! Turns as people write them down, given back one by one.
 
-use mastermind_core::{Scoring, notation::{PairOrder, WrittenTurn}};
+use mastermind_core::{
+    Scoring,
+    notation::{PairOrder, WrittenTurn},
+};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Board, Result, RuleOptions, Turns, fields::schema, turns::{self, typed}};
+use crate::{
+    Board, Result, RuleOptions, Turns,
+    fields::schema,
+    turns::{self, typed},
+};
 
 /// Text to read. Unless `pegs` or a list is given, the guesses settle the number of pegs, whatever
 /// the board's.

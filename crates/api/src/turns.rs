@@ -1,6 +1,5 @@
 //! The turns of a game played elsewhere: reading them, and giving them back.
 
-use strum::VariantArray;
 use mastermind_core::{
     self as core, Board, Code, Hint, Notation, Position, RulesetError, narrow,
     notation::{PairOrder, Place, Transcript, TurnError, TurnFault, TurnReader, WrittenTurn},
@@ -9,7 +8,10 @@ use mastermind_core::{
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Error, ErrorKind, Result, RuleOptions, fields::{self, schema}};
+use crate::{
+    Error, ErrorKind, Result, RuleOptions,
+    fields::{self, schema},
+};
 
 /// Turns as people write them down, and how to read them.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
@@ -80,7 +82,6 @@ impl Turns {
         known.chain(taken).enumerate().map(read).collect()
     }
 
-
     /// A reader that takes from the text whatever the rules leave open about the board.
     pub fn reader(&self, rules: &RuleOptions) -> Result<TurnReader> {
         let has_board = rules.board.is_some() || rules.secret_list.is_some();
@@ -128,7 +129,6 @@ impl Turns {
     }
 }
 
-
 /// Reads one color, in any spelling that a code may use.
 fn read_color(notation: &Notation, symbol: &str) -> Result<u8> {
     let code = notation.parse_foreign_guess(&vec![symbol; notation.board().pegs()].join(","));
@@ -137,7 +137,6 @@ fn read_color(notation: &Notation, symbol: &str) -> Result<u8> {
         Error::input(format!("{symbol} is not a color of this board: use one of {known}"))
     })
 }
-
 
 /// The symbols that a position's hints gave, oldest first.
 pub(crate) fn hints(position: &Position) -> Vec<String> {

@@ -1,16 +1,10 @@
 //! How a command ends: exit statuses, and errors as text or JSON.
 
-use std::{fmt::Display, io, path::Path};
+use std::{fmt::Display, io};
 
-pub(crate) use mastermind_api::Kind;
-use mastermind_api::{Error, Remedy};
-use mastermind_core::{
-    BoardError, CodeError, RulesetError,
-    notation::{SymbolsError, TurnError},
-    printable,
-};
-use mastermind_engine::Error as EngineError;
-use mastermind_game::StoreError;
+pub(crate) use mastermind_api::ErrorKind;
+use mastermind_api::{Cause, Error, Remedy};
+use mastermind_core::printable;
 use serde_json::json;
 
 use crate::output;
@@ -28,40 +22,48 @@ pub(crate) enum Status {
 }
 
 /// An error whose field and remedies are worded as options.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Failure {
-    error: Error,
-    /// The reader of standard output left, which is its right. Nothing is shown then.
-    is_closed_pipe: bool,
+    pub(crate) error: Box<Error>,
+    /// What stands before the message. `None` if nothing is to be shown.
+    label: Option<&'static str>,
 }
 
 impl Failure {
-    pub(crate) fn new(kind: Kind, message: impl Display) -> Self {
+    pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
         Error::new(kind, message).into()
     }
 
-    /// An error of the system's about `path`.
-    pub(crate) fn file(action: &str, path: &Path, error: impl Display) -> Self {
-        Self::new(Kind::Io, format!("cannot {action} {}: {error}", path.display()))
+    pub(crate) fn usage(message: impl Display) -> Self {
+        Error::usage(message).into()
+    }
+
+    /// For a message with a label of its own, as the kata's errors have.
+    pub(crate) fn without_label(self) -> Self {
+        Self { label: Some(""), ..self }
     }
 
     pub(crate) fn stdout(error: io::Error) -> Self {
-        let failure = Self::new(Kind::Io, format!("cannot write to standard output: {error}"));
-        Self { is_closed_pipe: error.kind() == io::ErrorKind::BrokenPipe, ..failure }
+        let failure = Self::new(ErrorKind::Io, format!("cannot write to standard output: {error}"));
+        // A reader that leaves is within its rights.
+        Self {
+            label: failure.label.filter(|_| error.kind() != io::ErrorKind::BrokenPipe),
+            ..failure
+        }
     }
 
     /// Says where the cause lies: an option, an argument or a file.
     pub(crate) fn at(self, place: impl Display) -> Self {
-        Self { error: self.error.at(place), ..self }
+        Self { error: self.error.at(place).into(), ..self }
     }
 
     /// Names the command that helps, for a failure in work on all of a board's secrets.
     pub(crate) fn with_other_command(mut self) -> Self {
-        // A game that is too long to play is too long for `solve` as well.
-        self.error.message += match self.error.kind {
-            _ if self.error.message.contains("anagrams") => "",
-            Kind::NoCandidates => "; `mastermind assist` says why",
-            Kind::Limit => "; `mastermind solve --games N` plays random secrets on any board",
+        self.error.message += match (self.error.kind, &self.error.cause) {
+            (ErrorKind::NoCandidates, _) => "; `mastermind assist` says why",
+            (_, Some(Cause::TooManyCodes)) => {
+                "; `mastermind solve --games N` plays random secrets on any board"
+            }
             _ => "",
         };
         self
@@ -73,16 +75,14 @@ impl Failure {
     }
 
     pub(crate) fn report(self, json: bool) -> Status {
+        let Some(label) = self.label else { return Status::Done };
         let status = match self.error.kind {
-            _ if self.is_closed_pipe => return Status::Done,
-            Kind::NoCandidates | Kind::NoStrategy | Kind::LostSecret => Status::No,
-            Kind::Gap | Kind::FalseClaim => Status::No,
-            Kind::Stopped => Status::Stopped,
+            ErrorKind::NoCandidates | ErrorKind::NoStrategy | ErrorKind::LostSecret => Status::No,
+            ErrorKind::Gap | ErrorKind::FalseClaim => Status::No,
+            ErrorKind::Stopped => Status::Stopped,
             _ => Status::BadInput,
         };
-        let Error { kind, message, remedies, .. } = self.error;
-        // The kata's errors have a label of their own.
-        let label = if message.starts_with("Error: ") { "" } else { "error: " };
+        let Error { kind, message, remedies, .. } = *self.error;
         note!("{label}{}", message.lines().map(printable).collect::<Vec<_>>().join("\n"));
         if json {
             let mut error = json!({ "kind": kind, "message": message });
@@ -93,12 +93,6 @@ impl Failure {
             let _ = output::json(&json!({ "error": error }));
         }
         status
-    }
-}
-
-impl Display for Failure {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.error.fmt(f)
     }
 }
 
@@ -113,30 +107,13 @@ pub(crate) fn as_options(remedies: &[Remedy]) -> String {
     if options.is_empty() { String::new() } else { format!("; try {}", options.join(" or ")) }
 }
 
-impl From<Error> for Failure {
-    fn from(mut error: Error) -> Self {
+impl<E: Into<Error>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        let mut error = error.into();
         error.message += &as_options(&error.remedies);
-        if let Some(field) = error.field {
+        if let Some(field) = error.field.take() {
             error = error.at(format!("--{}", field.replace('_', "-")));
         }
-        Self { error, is_closed_pipe: false }
+        Self { error: error.into(), label: Some("error: ") }
     }
 }
-
-impl From<EngineError> for Failure {
-    fn from(error: EngineError) -> Self {
-        Self::from(Error::from(error)).with_other_command()
-    }
-}
-
-macro_rules! from_errors {
-    ($($source:ty),*) => {$(
-        impl From<$source> for Failure {
-            fn from(error: $source) -> Self {
-                Error::from(error).into()
-            }
-        }
-    )*};
-}
-
-from_errors!(BoardError, CodeError, RulesetError, StoreError, SymbolsError, TurnError);

@@ -1,203 +1,49 @@
-//! Reading and writing the files that users name. `-` is standard input or standard output.
+//! The files that users name, among which `-` is standard input or standard output.
 
 use std::{
-    fs::{self, File, OpenOptions},
     io::{self, BufWriter, Read, Write},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
+use mastermind_api::{Error, Result, files};
 use mastermind_core::decode;
-use tempfile::NamedTempFile;
 
-use crate::failure::{Failure, Kind};
-
-/// A draft is named so, with random letters between.
-const DRAFT_NAME: (&str, &str) = (".mastermind-", ".draft");
+use crate::failure::Failure;
 
 /// What messages call the input at `path`.
 pub(crate) fn name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
 }
 
-/// Opens a file, unless it is known already to hold more than `limit` bytes.
-pub(crate) fn open(path: &Path, limit: u64) -> Result<Box<dyn Read>, Failure> {
-    if path == Path::new("-") {
-        return Ok(Box::new(io::stdin().lock()));
-    }
-    let file = File::open(path).map_err(|error| Failure::file("read", path, error))?;
-    if file.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > limit) {
-        return Err(too_large(path, limit));
-    }
-    Ok(Box::new(file))
+/// Opens an input, unless it is known already to hold more than `limit` bytes.
+pub(crate) fn open(path: &Path, limit: u64) -> Result<Box<dyn Read>> {
+    Ok(match path == Path::new("-") {
+        true => Box::new(io::stdin().lock()),
+        false => Box::new(files::open(path, limit)?),
+    })
 }
 
-/// Reads a whole file of at most `limit` bytes.
-pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Failure> {
-    let mut bytes = Vec::new();
-    let read = open(path, limit)?.take(limit + 1).read_to_end(&mut bytes);
-    let length = read.map_err(|error| Failure::file("read", path, error))?;
-    if length as u64 > limit { Err(too_large(path, limit)) } else { Ok(bytes) }
+/// Reads a whole input of at most `limit` bytes.
+pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    files::read(open(path, limit)?, name(path).as_ref(), limit)
 }
 
-/// Reads a whole text file of at most `limit` bytes, in UTF-8 or UTF-16.
-pub(crate) fn read_text(path: &Path, limit: u64) -> Result<String, Failure> {
-    decode(read(path, limit)?).map_err(|error| Failure::new(Kind::Input, error).at(name(path)))
-}
-
-fn too_large(path: &Path, limit: u64) -> Failure {
-    let size = match limit.trailing_zeros() {
-        20.. => format!("{} MiB", limit >> 20),
-        10.. => format!("{} KiB", limit >> 10),
-        _ => format!("{limit} bytes"),
-    };
-    Failure::new(Kind::Limit, format!("the file is larger than the limit of {size}")).at(name(path))
+pub(crate) fn read_text(path: &Path, limit: u64) -> Result<String> {
+    decode(&read(path, limit)?).map_err(|error| Error::input(error).at(name(path)))
 }
 
 pub(crate) fn is_stdout(path: &Path) -> bool {
     ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path == Path::new(name))
 }
 
-/// Whether [`write()`] goes by way of a draft, which an interrupt would leave behind.
-pub(crate) fn is_drafted(path: &Path) -> bool {
-    matches!(replaced_file(path), Ok(Some(_)))
-}
-
-/// Whether two paths name one plain file, which need not exist yet.
-pub(crate) fn is_same(a: &Path, b: &Path) -> bool {
-    let resolved = |path| {
-        let file = replaced_file(path).ok()??;
-        Some(fs::canonicalize(file.parent()?).ok()?.join(file.file_name()?))
-    };
-    resolved(a).is_some_and(|a| Some(a) == resolved(b))
-}
-
-/// Fails now if [`write()`] is bound to fail later, so that no long run is wasted.
-pub(crate) fn check_writable(path: &Path) -> Result<(), Failure> {
-    let checked = replaced_file(path).and_then(|file| file.as_deref().map(draft_of).transpose());
-    checked.map(drop).map_err(|error| Failure::file("write", path, error))
-}
-
-/// Writes a file whole or not at all: until the last byte is on the disk, the old file stands.
+/// Writes to standard output, or else a file whole or not at all.
 pub(crate) fn write(
     path: &Path,
     contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Failure> {
-    let fill = |out: &mut dyn Write| {
-        let mut out = BufWriter::with_capacity(1 << 16, out);
-        contents(&mut out).and_then(|()| out.flush())
-    };
-    if is_stdout(path) {
-        return fill(&mut io::stdout().lock()).map_err(Failure::stdout);
+    if !is_stdout(path) {
+        return Ok(files::write(path, contents)?);
     }
-    let written = replaced_file(path).and_then(|file| {
-        let Some(file) = file else {
-            return fill(&mut OpenOptions::new().append(true).open(path)?);
-        };
-        let mut draft = draft_of(&file)?;
-        fill(draft.as_file_mut())?;
-        draft.as_file().sync_all()?;
-        draft.persist(file).map(drop).map_err(|failed| failed.error)
-    });
-    written.map_err(|error| Failure::file("write", path, error))
-}
-
-/// The file that writing to `path` replaces, past any links. A pipe or a device has none.
-fn replaced_file(path: &Path) -> io::Result<Option<PathBuf>> {
-    if is_stdout(path) || path.starts_with("/dev/fd") || path == Path::new("/dev/stderr") {
-        return Ok(None);
-    }
-    match fs::metadata(path) {
-        Ok(metadata) if metadata.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-        Ok(metadata) => metadata.is_file().then(|| fs::canonicalize(path)).transpose(),
-        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-        Err(error) if path.to_string_lossy().ends_with(std::path::is_separator) => Err(error),
-        Err(_) => match fs::read_link(path) {
-            Ok(target) => replaced_file(&path.with_file_name(target)),
-            Err(_) => std::path::absolute(path).map(Some),
-        },
-    }
-}
-
-/// An empty file beside `file`, with its permissions, that is removed unless it takes its place.
-fn draft_of(file: &Path) -> io::Result<NamedTempFile> {
-    let permissions = fs::metadata(file).ok().map(|metadata| metadata.permissions());
-    if permissions.as_ref().is_some_and(|permissions| permissions.readonly()) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-    }
-    let folder = file.parent().unwrap_or(file);
-    clear_drafts(folder);
-    let draft = tempfile::Builder::new()
-        .prefix(DRAFT_NAME.0)
-        .suffix(DRAFT_NAME.1)
-        .make_in(folder, |path| File::create_new(path))?;
-    // The lock marks it as in use. Where files have no locks, no draft is ever cleared.
-    let _ = draft.as_file().lock();
-    if let Some(permissions) = permissions {
-        draft.as_file().set_permissions(permissions)?;
-    }
-    Ok(draft)
-}
-
-/// Removes the drafts that killed processes left: their locks ended with them.
-fn clear_drafts(folder: &Path) {
-    let is_left_over = |entry: &fs::DirEntry| {
-        let (name, found) = (entry.file_name().into_string().ok()?, entry.metadata().ok()?);
-        name.strip_prefix(DRAFT_NAME.0)?.strip_suffix(DRAFT_NAME.1)?;
-        // A new and empty one may be about to be locked.
-        let is_begun = found.len() > 0 || found.modified().ok()?.elapsed().ok()?.as_secs() > 60;
-        Some(found.is_file() && is_begun && File::open(entry.path()).ok()?.try_lock().is_ok())
-    };
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if is_left_over(&entry) == Some(true) {
-            let _ = fs::remove_file(entry.path());
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_write_clears_the_draft_of_a_killed_process_and_nothing_else() {
-        let folder = tempfile::tempdir().unwrap();
-        let [killed, foreign, tree] = [".mastermind-Ab12Cd.draft", ".mastermind-config", "tree"]
-            .map(|it| folder.path().join(it));
-        let mut live = draft_of(&tree).unwrap();
-        live.write_all(b"half").unwrap();
-        [&killed, &foreign].into_iter().for_each(|path| fs::write(path, "half").unwrap());
-        write(&tree, |out| out.write_all(b"whole")).unwrap();
-        assert_eq!([&killed, &foreign, live.path()].map(Path::exists), [false, true, true]);
-    }
-
-    #[test]
-    fn a_write_that_fails_halfway_leaves_the_old_file_and_nothing_else() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("tree.json");
-        write(&path, |out| out.write_all(b"old")).unwrap();
-        let full = |out: &mut dyn Write| {
-            out.write_all(&[0; 1 << 20])?;
-            Err(io::ErrorKind::StorageFull.into())
-        };
-        assert!(write(&path, full).is_err());
-        assert_eq!(read_text(&path, 3).unwrap(), "old");
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-        assert!(read(&path, 2).is_err());
-    }
-
-    #[cfg(unix)]
-    #[test]
-    fn a_link_is_followed_and_permissions_are_kept() {
-        use std::os::unix::fs::{PermissionsExt, symlink};
-
-        let folder = tempfile::tempdir().unwrap();
-        let (link, file) = (folder.path().join("link"), folder.path().join("file"));
-        symlink("file", &link).unwrap();
-        write(&link, |out| out.write_all(b"old")).unwrap();
-        fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
-        write(&link, |out| out.write_all(b"new")).unwrap();
-        assert!(link.is_symlink());
-        assert_eq!(fs::read(&file).unwrap(), b"new");
-        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
-    }
+    let mut out = BufWriter::new(io::stdout().lock());
+    contents(&mut out).and_then(|()| out.flush()).map_err(Failure::stdout)
 }

@@ -11,6 +11,7 @@ mod pegs;
 mod progress;
 mod prompt;
 mod signals;
+mod skipped;
 mod steps;
 mod strategy;
 mod summary;
@@ -24,7 +25,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::{
     commands::Command,
-    failure::{Failure, Kind, Outcome, Status},
+    failure::{ErrorKind, Failure, Outcome, Status},
     options::Options,
 };
 
@@ -71,7 +72,7 @@ fn dispatch(arguments: Vec<OsString>, json: bool) -> Outcome {
             let message = error.to_string();
             let message = message.trim().trim_start_matches("error: ");
             let cause = message.split("\n\n").next().filter(|_| json);
-            Err(Failure::new(Kind::Usage, cause.unwrap_or(message)))
+            Err(Failure::usage(cause.unwrap_or(message)))
         }
     }
 }

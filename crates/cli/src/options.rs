@@ -1,18 +1,18 @@
 //! The options that every command takes, and readers for values that several take.
 
-use strum::VariantArray;
-use std::{path::PathBuf, thread, time::Duration};
+use std::{fmt::Display, path::PathBuf, str::FromStr, thread, time::Duration};
 
 use clap::{
     Args,
     builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser},
 };
-use mastermind_api::{Rules, RulesRead};
-use mastermind_core::{Board, Notation, Random, Ruleset, Scoring, Symbols, WordList};
+use mastermind_api::RuleOptions;
+use mastermind_core::{Board, Ruleset, Scoring, Symbols, WordList};
+use strum::VariantArray;
 
 use crate::{
-    failure::{Failure, Kind},
-    files, turns,
+    failure::{ErrorKind, Failure},
+    files, skipped,
 };
 
 const MAX_THREADS: u64 = 1024;
@@ -59,7 +59,7 @@ pub(crate) struct BoardOptions {
     /// What a guess is told. standard: black and white; per-peg: white whenever the secret has the
     /// color; black: only the blacks; total: black and white together; positional: G, Y or - for
     /// each peg [default: standard]
-    #[arg(long, global = true, value_name = "RULE", ignore_case = true, hide_possible_values = true, value_parser = one_of(Scoring::VARIANTS, Scoring::name))]
+    #[arg(long, global = true, value_name = "RULE", ignore_case = true, hide_possible_values = true, value_parser = named::<Scoring>())]
     scoring: Option<Scoring>,
     /// Let a guess leave holes, written _
     #[arg(long, global = true)]
@@ -80,27 +80,19 @@ pub(crate) struct BoardOptions {
 
 impl Options {
     pub(crate) fn ruleset(&self) -> Result<Ruleset, Failure> {
-        Ok(self.board.rules()?.ruleset()?)
+        Ok(self.board.rules().ruleset()?)
     }
 
-    /// The board and its symbols, for a command that knows only the standard rules.
-    pub(crate) fn notation(&self) -> Result<Notation, Failure> {
+    /// The rules, for a command that knows only the standard game.
+    pub(crate) fn standard_ruleset(&self) -> Result<Ruleset, Failure> {
         let rules = self.ruleset()?;
-        if rules != Ruleset::new(rules.board()) {
-            let rules = RulesRead::from(&rules);
-            let reason = format!("this command is for the standard rules, and not for {rules}");
-            return Err(Failure::new(Kind::Usage, reason));
-        }
-        Ok(rules.notation())
-    }
-
-    pub(crate) fn random(&self) -> Random {
-        self.seed.map_or_else(Random::from_entropy, Random::from_seed)
+        let refusal = format!("this command is for the standard rules, and not for {rules}");
+        if rules.is_standard() { Ok(rules) } else { Err(Failure::usage(refusal)) }
     }
 
     /// For a command that has only text to give, since `--json` promises nothing else.
     pub(crate) fn refuse_json(&self, command: &str) -> Result<(), Failure> {
-        let refusal = Failure::new(Kind::Usage, format!("{command} has no JSON output"));
+        let refusal = Failure::usage(format!("{command} has no JSON output"));
         if self.json { Err(refusal.at("--json")) } else { Ok(()) }
     }
 
@@ -110,7 +102,7 @@ impl Options {
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let threads = threads.min(cores.max(SPARE_THREADS));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
-        pool.map_err(|error| Failure::new(Kind::Io, error).at("--threads"))
+        pool.map_err(|error| Failure::new(ErrorKind::Io, error).at("--threads"))
     }
 }
 
@@ -120,19 +112,19 @@ impl BoardOptions {
         *self != Self::default()
     }
 
-    pub(crate) fn rules(&self) -> Result<Rules, Failure> {
-        Ok(Rules {
+    pub(crate) fn rules(&self) -> RuleOptions {
+        RuleOptions {
             board: self.board.map(|board| board.to_string()),
             pegs: self.pegs,
             colors: self.colors,
             repeats: (self.repeats || self.no_repeats).then_some(self.repeats),
             symbols: self.symbols.clone(),
-            scoring: self.scoring.map(|scoring| scoring.name().into()),
+            scoring: self.scoring,
             blanks: self.blanks,
             no_leading_zero: self.no_leading_zero,
             secret_list: self.lists[0].clone(),
             guess_list: self.lists[1].clone(),
-        })
+        }
     }
 
     /// Reads the files of the lists, and names the lines that are skipped.
@@ -141,19 +133,10 @@ impl BoardOptions {
             let Some(path) = path else { continue };
             let text = list.insert(files::read_text(path, WordList::MAX_BYTES as u64)?);
             if let Ok(words) = WordList::read(text) {
-                turns::name_skipped(words.skipped(), text, &format!(" of {}", files::name(path)));
+                skipped::name(words.skipped(), text, &format!(" of {}", files::name(path)));
             }
         }
         Ok(())
-    }
-
-    /// The notation of rules that `source` settles. Options may agree with them, but not differ.
-    pub(crate) fn notation_on(
-        &self,
-        settled: impl Into<Ruleset>,
-        source: &str,
-    ) -> Result<Notation, Failure> {
-        Ok(self.rules()?.notation_on(settled, source)?)
     }
 }
 
@@ -170,16 +153,10 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("give a number of seconds above 0, such as 2 or 0.5")
 }
 
-/// Reads one of a library's named values, and lists the names in the help.
-pub(crate) fn one_of<T: Copy + Send + Sync>(
-    values: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(values.iter().copied().map(name)).try_map(move |text| {
-        values
-            .iter()
-            .copied()
-            .find(|&value| name(value).eq_ignore_ascii_case(&text))
-            .ok_or("unknown")
-    })
+/// Reads a value of an enum by its name, and lists the names in the help.
+pub(crate) fn named<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantArray + Display + FromStr<Err = strum::ParseError> + Clone + Send + Sync,
+{
+    PossibleValuesParser::new(T::VARIANTS.iter().map(T::to_string)).try_map(|name| name.parse())
 }

@@ -3,8 +3,9 @@
 use std::{fmt, io::Write};
 
 use serde::Serialize;
+use textwrap::{Options, WordSplitter};
 
-use crate::failure::{Failure, Kind};
+use crate::failure::{ErrorKind, Failure};
 
 /// Prints a line on standard output. A failure to write is returned, never a panic.
 macro_rules! say {
@@ -33,8 +34,7 @@ pub(crate) fn write_note(text: fmt::Arguments<'_>) {
 
 /// Prints the one JSON object of a `--json` run.
 pub(crate) fn json(value: &impl Serialize) -> Result<(), Failure> {
-    let text = serde_json::to_string(value).map_err(|error| Failure::new(Kind::Io, error))?;
-    say!("{text}")
+    say!("{}", mastermind_api::to_json(value))
 }
 
 /// `1 hint`, `2 hints`, `2 guesses`.
@@ -43,15 +43,11 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { plural })
 }
 
-/// An answer as people say it: `1 black, 2 white`, `1 black`, `2 in common`, `won` or `GY--Y`.
-pub(crate) fn in_words(black: Option<u8>, white: Option<u8>, answer: &str) -> String {
-    let is_number = answer.bytes().all(|byte| byte.is_ascii_digit());
-    match (black, white) {
-        (Some(black), Some(white)) if answer.contains(',') => {
-            format!("{black} black, {white} white")
-        }
-        (Some(_), _) if is_number => format!("{answer} black"),
-        _ if is_number => format!("{answer} in common"),
-        _ => answer.to_owned(),
-    }
+/// Lines of at most 80 columns, broken at spaces alone, so that no code is cut in two.
+pub(crate) fn layout<'a>() -> Options<'a> {
+    Options::new(80).break_words(false).word_splitter(WordSplitter::NoHyphenation)
+}
+
+pub(crate) fn wrap(text: &str) -> String {
+    textwrap::fill(text, layout())
 }

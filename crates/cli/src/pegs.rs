@@ -1,7 +1,7 @@
 //! Pegs as a terminal shows them. Each carries its symbol, so that color is never needed.
 
 use anstyle::{Ansi256Color, Style};
-use mastermind_core::{Answer, Turn, Board, Code, Mark, Notation};
+use mastermind_core::{Answer, Board, Code, Mark, Notation, Turn};
 use unicode_width::UnicodeWidthStr;
 
 /// Shades of the 256-color palette, in symbol order. The first six are the classic board's.
@@ -40,7 +40,7 @@ pub(crate) fn peg(color: u8, notation: &Notation) -> String {
 
 fn painted(color: u8, shade: u8, notation: &Notation) -> String {
     let symbols = notation.symbols();
-    let symbol = symbols.get(usize::from(color)).map_or("_", String::as_str);
+    let symbol = notation.symbol(color);
     let widest = symbols.iter().map(|symbol| symbol.width()).max().unwrap_or(0);
     let padding = " ".repeat(widest.saturating_sub(symbol.width()));
     let ink = Ansi256Color(if is_light(shade) { 16 } else { 231 });
@@ -61,8 +61,8 @@ pub(crate) fn row(colors: impl IntoIterator<Item = u8>, notation: &Notation) -> 
 /// A guess beside its answer. Where each peg has a mark of its own, it takes that mark's color.
 pub(crate) fn turn(Turn { guess, answer: told }: Turn, notation: &Notation) -> String {
     match told {
-        Answer::Pair(pair) => {
-            format!("{}  {}", code(guess, notation), answer(pair, notation.board()))
+        Answer::Pair(..) => {
+            format!("{}  {}", code(guess, notation), answer(told, notation.board()))
         }
         Answer::Marks(marks) => {
             let shades = marks.iter().map(|mark| match mark {

@@ -15,17 +15,8 @@ const QUIET: Duration = Duration::from_millis(300);
 /// How often a log is told of the jobs left while the bounds stay as they are.
 const LOG_EVERY: Duration = Duration::from_secs(30);
 
-/// A control that draws a bar of secrets at a terminal, until its last clone is dropped.
-pub(crate) fn bar() -> Control {
-    bar_of("secrets")
-}
-
-/// The same for the checks of an audit.
-pub(crate) fn checks() -> Control {
-    bar_of("checks")
-}
-
-fn bar_of(things: &'static str) -> Control {
+/// A control that draws a bar of `things` at a terminal, until its last clone is dropped.
+pub(crate) fn bar(things: &'static str) -> Control {
     let style = ProgressStyle::with_template("{bar:32} {human_pos}/{human_len} {msg}, {elapsed}")
         .expect("the template is well formed");
     let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);

@@ -11,7 +11,7 @@ use encoding_rs::{Decoder, UTF_8};
 use rustyline::{Config, DefaultEditor, error::ReadlineError};
 
 use crate::{
-    failure::{Failure, Kind},
+    failure::{ErrorKind, Failure},
     signals,
 };
 
@@ -116,5 +116,5 @@ fn refuse_bytes() {
 }
 
 fn unreadable(error: impl Display) -> Failure {
-    Failure::new(Kind::Io, format!("cannot read standard input: {error}"))
+    Failure::new(ErrorKind::Io, format!("cannot read standard input: {error}"))
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::failure::{Failure, Kind};
+use crate::failure::{ErrorKind, Failure};
 
 /// Calls `action` on each of the three, in place of ending the process. The first caller wins.
 pub(crate) fn on_interrupt(action: impl Fn() + Send + 'static) -> Result<(), Failure> {
@@ -16,7 +16,7 @@ pub(crate) fn leave_on_interrupt() -> Result<(), Failure> {
 }
 
 fn uncaught(error: io::Error) -> Failure {
-    Failure::new(Kind::Io, format!("cannot catch Ctrl-C: {error}"))
+    Failure::new(ErrorKind::Io, format!("cannot catch Ctrl-C: {error}"))
 }
 
 #[cfg(unix)]

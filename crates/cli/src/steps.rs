@@ -1,11 +1,8 @@
 //! Deductions as text.
 
 use mastermind_api::Step;
-use textwrap::{Options, WordSplitter};
 
-use crate::failure::Failure;
-
-const LINE_WIDTH: usize = 80;
+use crate::{failure::Failure, output};
 
 /// Numbers the steps, and indents what stands under a supposition. Each line starts with `margin`.
 pub(crate) fn print(steps: &[Step], margin: &str) -> Result<(), Failure> {
@@ -14,9 +11,7 @@ pub(crate) fn print(steps: &[Step], margin: &str) -> Result<(), Failure> {
         let numbered = format!("{margin}{number:>width$}. ");
         for (index, line) in step.lines.iter().enumerate() {
             let indent = format!("{margin}{}", " ".repeat(width + 2 + 2 * line.depth));
-            let layout = Options::new(LINE_WIDTH)
-                .word_splitter(WordSplitter::NoHyphenation)
-                .break_words(false)
+            let layout = output::layout()
                 .initial_indent(if index == 0 { &numbered } else { &indent })
                 .subsequent_indent(&indent);
             say!("{}", textwrap::fill(&line.text, layout))?;

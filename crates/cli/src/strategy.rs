@@ -1,6 +1,5 @@
 //! The options that say how guesses are chosen.
 
-use strum::VariantArray;
 use std::time::Duration;
 
 use clap::Args;
@@ -10,7 +9,7 @@ use mastermind_engine::{Advisor, Strategy, advisor::Effort};
 
 use crate::{
     failure::Failure,
-    options::{count, one_of, seconds},
+    options::{count, named, seconds},
 };
 
 /// The largest `--max-guesses`.
@@ -24,7 +23,7 @@ pub(crate) const MAX_GUESSES: u64 = api::Strategy::MAX_GUESSES as u64;
 #[command(next_help_heading = "Strategy")]
 pub(crate) struct StrategyOptions {
     /// How to choose guesses
-    #[arg(long, default_value = "auto", ignore_case = true, value_parser = one_of(Strategy::VARIANTS, Strategy::name))]
+    #[arg(long, default_value = "auto", ignore_case = true, value_parser = named::<Strategy>())]
     pub(crate) strategy: Strategy,
     #[command(flatten)]
     pub(crate) tuning: TuningOptions,
@@ -52,7 +51,7 @@ pub(crate) struct SearchOptions {
     #[arg(long)]
     pub(crate) consistent_only: bool,
     /// How much work auto spends on a move
-    #[arg(long, default_value = "normal", ignore_case = true, value_parser = one_of(Effort::VARIANTS, Effort::name))]
+    #[arg(long, default_value = "normal", ignore_case = true, value_parser = named::<Effort>())]
     effort: Effort,
     /// The longest that auto may take over a move
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
@@ -60,7 +59,7 @@ pub(crate) struct SearchOptions {
 }
 
 impl StrategyOptions {
-    pub(crate) fn advisor(&self, rules: impl Into<Ruleset>) -> Result<Advisor, Failure> {
+    pub(crate) fn advisor(&self, rules: &Ruleset) -> Result<Advisor, Failure> {
         Ok(self.tuning.request(self.strategy).advisor(&self.tuning.search.request(), rules)?)
     }
 }
@@ -68,7 +67,7 @@ impl StrategyOptions {
 impl TuningOptions {
     pub(crate) fn request(&self, strategy: Strategy) -> api::Strategy {
         let (first, max_guesses) = (self.first.clone(), self.max_guesses);
-        api::Strategy { strategy: Some(strategy.name().into()), first, max_guesses }
+        api::Strategy { strategy: Some(strategy), first, max_guesses }
     }
 }
 
@@ -76,7 +75,7 @@ impl SearchOptions {
     pub(crate) fn request(&self) -> api::Search {
         api::Search {
             consistent_only: self.consistent_only,
-            effort: Some(self.effort.name().into()),
+            effort: Some(self.effort),
             move_time: Some(self.move_time.as_secs_f64()),
         }
     }

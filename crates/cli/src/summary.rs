@@ -1,23 +1,13 @@
-//! A summary as JSON and as a chart.
+//! A summary as text and as a chart.
 
-use mastermind_api as api;
-use mastermind_core::{Notation, Summary};
-use serde_json::{Value, json};
+use mastermind_api::Summary;
+use mastermind_core::narrow;
 
 use crate::failure::Failure;
 
 const BAR_WIDTH: u64 = 40;
 
-/// The summary object, to which a command may add fields.
-pub(crate) fn to_json(summary: &Summary, notation: &Notation) -> Value {
-    json!(api::Summary::new(summary, notation))
-}
-
-pub(crate) fn print(summary: &Summary, notation: &Notation) -> Result<(), Failure> {
-    show(&api::Summary::new(summary, notation))
-}
-
-pub(crate) fn show(summary: &api::Summary) -> Result<(), Failure> {
+pub(crate) fn print(summary: &Summary) -> Result<(), Failure> {
     say!("Secrets      {}", summary.secrets)?;
     if let Some(guess) = &summary.first_guess {
         say!("First guess  {guess}")?;
@@ -41,5 +31,5 @@ pub(crate) fn print_histogram(histogram: &[u64]) -> Result<(), Failure> {
 
 /// A bar in proportion to `count`, visible whenever that is not 0.
 pub(crate) fn bar(count: u64, tallest: u64) -> String {
-    "█".repeat((count * BAR_WIDTH).div_ceil(tallest.max(1)) as usize)
+    "█".repeat(narrow((count * BAR_WIDTH).div_ceil(tallest.max(1))))
 }

@@ -5,15 +5,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use mastermind_api::RulesRead;
+use mastermind_api::{self as api, read_tree};
 use mastermind_core::{
     Notation, Tree,
-    tree::{MAX_FILE_BYTES, Node, ReadError},
+    tree::{MAX_FILE_BYTES, Node},
 };
 use mastermind_engine::Control;
 
 use crate::{
-    failure::{Failure, Kind},
+    failure::{ErrorKind, Failure},
     files,
     options::Options,
     progress,
@@ -49,32 +49,36 @@ impl OutOptions {
         self.out.as_deref().is_some_and(files::is_stdout)
     }
 
+    fn file(&self) -> Option<&Path> {
+        self.out.as_deref().filter(|_| !self.is_stdout())
+    }
+
     /// Whether the tree would take the place of this file.
     pub(crate) fn replaces(&self, path: &Path) -> bool {
-        self.out.as_deref().is_some_and(|out| files::is_same(out, path))
+        self.file().is_some_and(|out| api::files::is_same(out, path))
     }
 
     /// Finds, before the work starts, what would keep its result from being written.
     pub(crate) fn check(&self, options: &Options) -> Result<(), Failure> {
         if options.json && self.is_stdout() {
             let reason = "--json prints the summary on standard output, so --out must name a file";
-            return Err(Failure::new(Kind::Usage, reason));
+            return Err(Failure::usage(reason));
         }
-        self.out.as_deref().map_or(Ok(()), files::check_writable)
+        Ok(self.file().map_or(Ok(()), api::files::check_writable)?)
     }
 
     /// Writes the tree, if that was asked for. This is a command's last work, so from here on an
     /// interrupt lets a file be finished.
-    pub(crate) fn write(&self, tree: &Tree, notation: &Notation) -> Result<(), Failure> {
+    pub(crate) fn write(&self, tree: &Tree) -> Result<(), Failure> {
         let Some(path) = &self.out else { return Ok(()) };
-        if files::is_drafted(path) {
+        if self.file().is_some_and(api::files::is_drafted) {
             // This fails only if the command catches interrupts already.
             let _ = progress::cancel_on_interrupt(&Control::new());
         }
         files::write(path, |out| match self.format.unwrap_or_else(|| Format::of(path)) {
             Format::Json => tree.write(out),
-            Format::Text => write_listing(tree, notation, out),
-            Format::Dot => write_graph(tree, notation, out),
+            Format::Text => write_listing(tree, out),
+            Format::Dot => write_graph(tree, out),
         })
     }
 }
@@ -89,19 +93,13 @@ impl Format {
     }
 }
 
-/// Reads a tree file, with the notation for its board. Board options, if given, must agree with it.
-pub(crate) fn read(path: &Path, options: &Options) -> Result<(Tree, Notation), Failure> {
-    let tree = Tree::read(files::open(path, MAX_FILE_BYTES)?).map_err(|error| match error {
-        ReadError::Io(error) => Failure::file("read", path, error),
-        _ => mastermind_api::Error::from(error).at(files::name(path)).into(),
-    })?;
-
-    let notation = options.board.notation_on(tree.position().rules().clone(), "the tree");
-    let notation = notation.map_err(|failure| failure.at(files::name(path)))?;
-    Ok((tree, notation))
+/// Reads a tree file, in the symbols of the options. Any other board option must agree with it.
+pub(crate) fn read(path: &Path, options: &Options) -> Result<Tree, Failure> {
+    let tree = read_tree(files::open(path, MAX_FILE_BYTES)?, &options.board.rules());
+    tree.map_err(|error| Failure::from(error).at(files::name(path)))
 }
 
-fn write_listing(tree: &Tree, notation: &Notation, out: &mut dyn Write) -> io::Result<()> {
+fn write_listing(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
     fn list(node: &Node, depth: usize, notation: &Notation, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}", notation.format(node.guess()))?;
         node.branches().try_for_each(|(answer, next)| {
@@ -110,9 +108,10 @@ fn write_listing(tree: &Tree, notation: &Notation, out: &mut dyn Write) -> io::R
         })
     }
 
-    writeln!(out, "A strategy for {}.", RulesRead::from(tree.position().rules()))?;
-    for turn in tree.position().turns() {
-        writeln!(out, "Played already: {}={}", notation.format(turn.guess), turn.answer)?;
+    let notation = tree.position().notation();
+    writeln!(out, "A strategy for {}.", tree.position().rules())?;
+    for &turn in tree.position().turns() {
+        writeln!(out, "Played already: {}", notation.format_turn(turn))?;
     }
     let Some(root) = tree.root() else { return writeln!(out, "The game is won.") };
     let form = if tree.position().scoring().tells_pairs() { " (black,white)" } else { "" };
@@ -120,7 +119,7 @@ fn write_listing(tree: &Tree, notation: &Notation, out: &mut dyn Write) -> io::R
     list(root, 1, notation, out)
 }
 
-fn write_graph(tree: &Tree, notation: &Notation, out: &mut dyn Write) -> io::Result<()> {
+fn write_graph(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
     /// Numbers the nodes from `id` on, and returns the first number left free.
     fn draw(node: &Node, id: u64, notation: &Notation, out: &mut dyn Write) -> io::Result<u64> {
         let label = notation.format(node.guess());
@@ -132,6 +131,7 @@ fn write_graph(tree: &Tree, notation: &Notation, out: &mut dyn Write) -> io::Res
         })
     }
 
+    let notation = tree.position().notation();
     writeln!(out, "digraph \"{}\" {{", notation.board())?;
     writeln!(out, "  rankdir=LR;\n  node [shape=box, fontname=monospace];")?;
     if let Some(root) = tree.root() {

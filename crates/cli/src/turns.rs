@@ -1,24 +1,19 @@
 //! The turns that a command is given, as arguments or in a file.
 
-use strum::VariantArray;
 use std::path::PathBuf;
 
 use clap::Args;
-use mastermind_api::{Rules, Turns};
-use mastermind_core::{
-    notation::{PairOrder, Transcript, TurnReader},
-    quote,
-};
+use mastermind_api::{RuleOptions, Turns};
+use mastermind_core::notation::{PairOrder, Transcript};
 
 use crate::{
     failure::Failure,
     files,
-    options::{Options, one_of},
+    options::{Options, named},
+    skipped,
 };
 
 const MAX_FILE_BYTES: u64 = 1 << 16;
-/// So many skipped lines are quoted. The rest are named by their numbers alone.
-const QUOTED_LINES: usize = 5;
 
 /// The turns of a game played elsewhere, and how to read them.
 #[derive(Args, Clone, Debug)]
@@ -30,7 +25,7 @@ pub(crate) struct TurnOptions {
     #[arg(long)]
     file: Option<PathBuf>,
     /// What a bare pair of numbers means
-    #[arg(long, default_value = "black-white", ignore_case = true, value_parser = one_of(PairOrder::VARIANTS, PairOrder::name))]
+    #[arg(long, default_value = "black-white", ignore_case = true, value_parser = named::<PairOrder>())]
     answers: PairOrder,
     /// The game's own words or marks, each black, white, total or none: "toro=black,vaca=white"
     #[arg(long)]
@@ -46,38 +41,31 @@ impl TurnOptions {
     }
 
     /// The parts of a request that these options and those of the board make.
-    pub(crate) fn request(&self, options: &Options) -> Result<(Rules, Turns), Failure> {
+    pub(crate) fn request(&self, options: &Options) -> Result<(RuleOptions, Turns), Failure> {
         let text = self.file.as_deref().map(|path| files::read_text(path, MAX_FILE_BYTES));
-        let answers = Some(self.answers.name().into());
-        let (turns, words, hint) = (self.turns.clone(), self.words.clone(), self.hint.clone());
-        Ok((options.board.rules()?, Turns { turns, text: text.transpose()?, answers, words, hint }))
+        let turns = Turns {
+            turns: self.turns.clone(),
+            text: text.transpose()?,
+            answers: Some(self.answers),
+            words: self.words.clone(),
+            hint: self.hint.clone(),
+            hints: Vec::new(),
+        };
+        Ok((options.board.rules(), turns))
     }
 
     /// Reads those parts, and names the lines that are skipped.
-    pub(crate) fn read(&self, rules: &Rules, turns: &Turns) -> Result<Transcript, Failure> {
+    pub(crate) fn read(&self, rules: &RuleOptions, turns: &Turns) -> Result<Transcript, Failure> {
         let transcript = turns.read(rules).map_err(|error| match (&self.file, error.line) {
             (Some(path), Some(_)) => Failure::from(error).at(files::name(path)),
             _ => error.into(),
         })?;
-        name_skipped(transcript.skipped(), turns.text.as_deref().unwrap_or_default(), "");
+        skipped::name(transcript.skipped(), turns.text.as_deref().unwrap_or_default(), "");
         if transcript.turns().is_empty() && !self.is_empty() {
             // No guess gave a number of pegs, so the options must make a board on their own.
             rules.notation()?;
             note!("note: the file holds no turn; write one a line, as in 1122=1,0");
         }
         Ok(transcript)
-    }
-}
-
-/// `place` follows the number of a line, to say whose it is.
-pub(crate) fn name_skipped(skipped: &[usize], file: &str, place: &str) {
-    let lines: Vec<&str> = TurnReader::lines(file).collect();
-    let (quoted, rest) = skipped.split_at(skipped.len().min(QUOTED_LINES));
-    for &line in quoted {
-        note!("note: skipped line {line}{place}, {}", quote(lines[line - 1].trim()));
-    }
-    if !rest.is_empty() {
-        let rest: Vec<_> = rest.iter().map(|line| format!("line {line}")).collect();
-        note!("note: also skipped {}{place}", rest.join(", "));
     }
 }

@@ -1,4 +1,4 @@
-//! Crossing between Python and Rust: JSON, errors, and work that runs without the GIL.
+//! Crossing between Python and Rust: errors, and work that runs without the GIL.
 
 use std::{
     sync::{Arc, LazyLock, Mutex, PoisonError, mpsc},
@@ -6,11 +6,10 @@ use std::{
     time::Duration,
 };
 
-use mastermind_api::{Control, Error, Kind, Result};
+use mastermind_api::{Control, Error, ErrorKind, Result, to_json};
 use mastermind_engine::Progress;
 use pyo3::prelude::*;
-use serde::{Serialize, de::DeserializeOwned};
-use serde_json::{Map, Value, json};
+use serde_json::json;
 
 /// How often a search looks for Ctrl-C and shows its progress.
 const TICK: Duration = Duration::from_millis(50);
@@ -45,28 +44,6 @@ impl From<Raised> for PyErr {
     }
 }
 
-pub(crate) fn from_json<T: DeserializeOwned>(request: &str) -> Result<T> {
-    // By way of a value, so that the message names no line of a text that the user never saw.
-    let fields: Map<String, Value> = serde_json::from_str(request).map_err(Error::usage)?;
-    let read = |fields| serde_json::from_value(Value::Object(fields)).map_err(Error::usage);
-    read(fields.clone()).map_err(|error| {
-        // Serde does not name a field of the wrong type. It is the one without which the error goes.
-        let is_cause = |name: &&String| {
-            let mut others = fields.clone();
-            others.shift_remove(*name);
-            read(others).err().as_ref() != Some(&error)
-        };
-        match fields.keys().find(is_cause) {
-            Some(name) if error.message.starts_with("invalid") => error.at(name),
-            _ => error,
-        }
-    })
-}
-
-pub(crate) fn to_json(reply: &impl Serialize) -> String {
-    serde_json::to_string(reply).expect("every key of a reply is a string")
-}
-
 /// How a search is run.
 #[derive(FromPyObject)]
 pub(crate) struct Run {
@@ -88,7 +65,7 @@ impl Run {
         let cores = *CORES;
         let threads = self.threads.map_or(cores, |threads| threads.clamp(1, cores));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool = pool.map_err(|error| Error::new(Kind::Io, error))?;
+        let pool = pool.map_err(|error| Error::new(ErrorKind::Io, error))?;
         let latest = Arc::new(Mutex::new(None));
         let observed = Arc::clone(&latest);
         let control = &Control::new().with_observer(move |progress| {
@@ -96,7 +73,7 @@ impl Run {
         });
         let tick = |py: Python<'_>| {
             let state = latest.lock().unwrap_or_else(PoisonError::into_inner).take();
-            if let (Some(show), Some(state)) = (&self.progress, state.and_then(describe)) {
+            if let (Some(show), Some(state)) = (&self.progress, state.map(describe)) {
                 show.call1(py, (state,))?;
             }
             py.check_signals()
@@ -119,7 +96,7 @@ impl Run {
     }
 }
 
-fn describe(progress: Progress) -> Option<String> {
+fn describe(progress: Progress) -> String {
     let state = match progress {
         Progress::Secrets { done, all } | Progress::Checks { done, all } => {
             json!({ "done": done, "all": all })
@@ -130,7 +107,6 @@ fn describe(progress: Progress) -> Option<String> {
         Progress::Jobs { lower, upper, done, left } => {
             json!({ "lower": lower, "upper": upper, "done": done, "all": done + left })
         }
-        _ => return None,
     };
-    Some(state.to_string())
+    state.to_string()
 }

@@ -1,9 +1,9 @@
 //! The games of the Gymnasium environment.
 
-use mastermind_api as api;
+use mastermind_api::{self as api, from_json, to_json};
 use pyo3::prelude::*;
 
-use crate::call::{Reply, Run, from_json, to_json};
+use crate::call::{Reply, Run};
 
 /// Games run side by side in processes or threads of the user's, so each takes one core.
 const ALONE: Run = Run { threads: Some(1), progress: None };

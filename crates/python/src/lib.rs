@@ -14,8 +14,8 @@ mod _native {
     #[pymodule_export]
     use super::{
         environment::{Episode, Referee},
-        games::{KataGame, kata_names, play, start_challenge, start_game},
+        games::{KataGame, kata_names, play, start_game},
         proofs::{ProofWorker, Proving, audit, optimal},
-        requests::{ask, command, decode, partitions, solve, tree, verify},
+        requests::{ask, command, decode, partitions, solve, tree, verify, write},
     };
 }

@@ -1,14 +1,12 @@
-//! Exact search, proof files and their jobs. Python reads and writes the files.
+//! Exact search, proof files and their jobs.
 
-use std::sync::OnceLock;
-
-use mastermind_api::{self as api, Error, Kind, Optimum};
+use mastermind_api::{self as api, Notice, Optimum, from_json, to_json};
 use mastermind_engine::Stop;
 use pyo3::prelude::*;
 use serde_json::json;
 
 use crate::{
-    call::{Reply, Run, from_json, to_json},
+    call::{Reply, Run},
     requests::tree_file,
 };
 
@@ -21,30 +19,15 @@ fn found(optimum: &Optimum) -> Found {
     (reply.to_string(), optimum.tree.as_ref().map(tree_file))
 }
 
-/// Searches, from `checkpoint` if it is not empty. However the search ends, `save` gets a new one.
+/// Searches. `warn` is told if the checkpoint cannot be saved on the way.
 #[pyfunction]
-pub(crate) fn optimal(
-    py: Python<'_>,
-    request: &str,
-    checkpoint: &[u8],
-    save: Option<Py<PyAny>>,
-    run: Run,
-) -> Reply<Found> {
-    let searching = run.search(py, |_| {
-        let searching = from_json::<api::Optimal>(request)?.start()?;
-        if checkpoint.is_empty() { Ok(searching) } else { searching.resume(checkpoint) }
-    })?;
-    let keep = || {
-        let Some(save) = &save else { return Ok(()) };
-        let mut file = Vec::new();
-        searching.save(&mut file)?;
-        save.call1(py, (file,)).map(drop)
+pub(crate) fn optimal(py: Python<'_>, request: &str, warn: Py<PyAny>, run: Run) -> Reply<Found> {
+    let tell = |notice| {
+        if let Notice::NotSaved(error) = notice {
+            Python::attach(|py| drop(warn.call1(py, (error.message,))));
+        }
     };
-    // A file that cannot be written should show before the hours of search.
-    keep()?;
-    let optimum = run.search(py, |control| searching.run(control));
-    keep()?;
-    Ok(found(&optimum?))
+    Ok(found(&run.search(py, |control| from_json::<api::Optimal>(request)?.run(control, tell))?))
 }
 
 /// Checks a proof file.
@@ -54,59 +37,39 @@ pub(crate) fn audit(py: Python<'_>, file: &[u8], request: &str, run: Run) -> Rep
     Ok(to_json(&audited))
 }
 
-/// A proof under way, from the bytes of its file.
+/// A proof whose jobs are run elsewhere.
 #[pyclass(module = "mastermind_engine._native")]
-pub(crate) struct Proving {
-    proving: api::Proving,
-    /// What the file must hold before anything is added to it.
-    #[pyo3(get)]
-    text: String,
-}
+pub(crate) struct Proving(api::Proving);
 
 #[pymethods]
 impl Proving {
     #[new]
-    fn new(py: Python<'_>, request: &str, file: &[u8]) -> Reply<Self> {
-        let (proving, text) = py.detach(|| api::Proving::open(&from_json(request)?, file))?;
-        Ok(Self { proving, text })
+    fn new(py: Python<'_>, request: &str) -> Reply<Self> {
+        Ok(Self(py.detach(|| api::Proving::open(&from_json(request)?))?))
     }
 
     fn header(&self) -> String {
-        self.proving.header()
+        self.0.header()
     }
 
     fn bounds(&self) -> (u64, Option<u64>) {
-        self.proving.bounds()
+        self.0.bounds()
     }
 
     fn jobs(&self, py: Python<'_>) -> Reply<Vec<String>> {
-        Ok(py.detach(|| self.proving.jobs())?)
+        Ok(py.detach(|| self.0.jobs())?)
     }
 
     fn record(&mut self, result: &str) -> Reply<()> {
-        Ok(self.proving.record(result)?)
+        Ok(self.0.record(result)?)
     }
 
-    fn conclude(&mut self) -> String {
-        self.proving.conclude()
+    fn conclude(&mut self) -> Reply<()> {
+        Ok(self.0.conclude()?)
     }
 
     fn finish(&self) -> Reply<Found> {
-        Ok(found(&self.proving.finish(Stop::TimeLimit)?))
-    }
-
-    /// Runs the jobs here, and hands each result to `append`.
-    fn run(&mut self, py: Python<'_>, append: Py<PyAny>, run: Run) -> Reply<Found> {
-        let failure = OnceLock::new();
-        let append = |text: &str| {
-            Python::attach(|py| append.call1(py, (text,)).map(drop)).map_err(|error| {
-                let _ = failure.set(error);
-                Error::new(Kind::Io, "cannot write the proof")
-            })
-        };
-        let optimum = run.search(py, |control| self.proving.run(control, append));
-        failure.into_inner().map_or(Ok(()), Err)?;
-        Ok(found(&optimum?))
+        Ok(found(&self.0.finish(Stop::TimeLimit)?))
     }
 }
 

@@ -1,12 +1,12 @@
 //! The requests that need nothing kept between calls.
 
-use std::{ffi::OsString, sync::OnceLock};
+use std::{ffi::OsString, path::PathBuf, sync::OnceLock};
 
-use mastermind_api::{self as api, Error};
+use mastermind_api::{self as api, Error, from_json, to_json};
 use mastermind_core::Tree;
 use pyo3::{prelude::*, types::PyBytes};
 
-use crate::call::{Reply, Run, from_json, to_json};
+use crate::call::{Reply, Run};
 
 /// Runs the `mastermind` command, and gives its exit status.
 #[pyfunction]
@@ -16,8 +16,14 @@ pub(crate) fn command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 
 /// The text of a file.
 #[pyfunction]
-pub(crate) fn decode(file: Vec<u8>) -> Reply<String> {
+pub(crate) fn decode(file: &[u8]) -> Reply<String> {
     Ok(mastermind_core::decode(file).map_err(Error::input)?)
+}
+
+/// Writes a file whole or not at all.
+#[pyfunction]
+pub(crate) fn write(py: Python<'_>, path: PathBuf, content: &[u8]) -> Reply<()> {
+    Ok(py.detach(|| api::files::write(&path, |out| out.write_all(content)))?)
 }
 
 /// Answers the request of this name.
@@ -38,8 +44,9 @@ pub(crate) fn ask(py: Python<'_>, name: &str, request: &str, run: Run) -> Reply<
 #[pyfunction]
 pub(crate) fn solve(py: Python<'_>, request: &str, tree: Option<&[u8]>, run: Run) -> Reply<String> {
     run.search(py, |control| {
-        let tree = tree.map(Tree::read).transpose()?;
-        Ok(to_json(&api::Solve { tree, ..from_json(request)? }.run(control)?))
+        let request: api::Solve = from_json(request)?;
+        let tree = tree.map(|file| api::read_tree(file, &request.rules)).transpose()?;
+        Ok(to_json(&api::Solve { tree, ..request }.run(control)?))
     })
 }
 
@@ -81,11 +88,8 @@ pub(crate) fn tree(
 /// Replays every secret through a tree file.
 #[pyfunction]
 pub(crate) fn verify(py: Python<'_>, file: &[u8], request: &str) -> Reply<String> {
-    let verify = || {
-        let (tree, rules) = (Tree::read(file)?, from_json::<api::Rules>(request)?);
-        api::verify(&tree, &rules.notation_on(tree.position().rules().clone(), "the tree")?)
-    };
-    Ok(to_json(&py.detach(verify)?))
+    let api::ReadRules { rules } = from_json(request)?;
+    Ok(to_json(&py.detach(|| api::verify(&api::read_tree(file, &rules)?))?))
 }
 
 pub(crate) fn tree_file(tree: &Tree) -> Vec<u8> {

@@ -2,23 +2,18 @@
 
 use std::time::{Duration, Instant};
 
-use mastermind_api::v1::Game;
+use mastermind_api::{
+    Result,
+    routes::{Games, Kept},
+};
 use mastermind_game::{Codebreaker, Store, StoreError, store::Key};
 
 use crate::{
     limits::{KEPT, KEPT_WHEN_FULL},
-    refusal::Refusal,
+    response::busy,
 };
 
 const SWEEP_EVERY: Duration = Duration::from_secs(3600);
-
-/// A game, and where it is kept.
-pub(crate) struct Kept {
-    key: Key,
-    pub(crate) game: Codebreaker,
-    /// Why it is only in memory, if it is.
-    unsaved: Option<StoreError>,
-}
 
 /// What a job works with.
 pub(crate) struct Keeper<'a> {
@@ -30,15 +25,9 @@ pub(crate) struct Keeper<'a> {
 pub(crate) struct State {
     /// Holds the games that the store would not take.
     memory: Store,
-    last_error: Option<StoreError>,
+    last_error: Option<String>,
     max_games: usize,
     swept: Option<Instant>,
-}
-
-impl From<Kept> for Game {
-    fn from(Kept { key, game, unsaved }: Kept) -> Self {
-        Self::new(key.to_string(), &game, unsaved.map(|error| error.to_string()))
-    }
 }
 
 impl State {
@@ -48,34 +37,20 @@ impl State {
 }
 
 impl Keeper<'_> {
-    pub(crate) fn start(&mut self, game: Codebreaker) -> Result<Kept, Refusal> {
+    pub(crate) fn start(&mut self, game: Codebreaker) -> Result<Kept> {
         self.make_room()?;
         let store = self.store.as_mut().map_err(|error| error.clone());
         match store.and_then(|store| store.keep(&game)) {
             Ok(key) => Ok(Kept { key, game, unsaved: None }),
             Err(error) => {
-                self.state.last_error = Some(error.clone());
-                Ok(Kept { key: self.state.memory.keep(&game)?, game, unsaved: Some(error) })
+                self.state.last_error = Some(error.to_string());
+                Ok(Kept {
+                    key: self.state.memory.keep(&game)?,
+                    game,
+                    unsaved: Some(error.to_string()),
+                })
             }
         }
-    }
-
-    pub(crate) fn find(&self, id: &str) -> Result<Kept, Refusal> {
-        let key = Key::parse(id).ok_or_else(Game::unknown)?;
-        if self.state.last_error.is_some()
-            && let Some(game) = self.state.memory.resume(key)?
-        {
-            return Ok(Kept { key, game, unsaved: self.state.last_error.clone() });
-        }
-        let store = self.store.as_ref().map_err(StoreError::clone)?;
-        Ok(Kept { key, game: store.resume(key)?.ok_or_else(Game::unknown)?, unsaved: None })
-    }
-
-    /// Stores the move just made. Until this succeeds, nothing of the move may be shown.
-    pub(crate) fn save(&mut self, kept: &Kept) -> Result<(), Refusal> {
-        let store = self.store.as_deref_mut().ok().filter(|_| kept.unsaved.is_none());
-        store.unwrap_or(&mut self.state.memory).advance(kept.key, &kept.game)?;
-        Ok(())
     }
 
     /// A store that cannot count its games will not take a new one either, so it counts as empty.
@@ -88,7 +63,7 @@ impl Keeper<'_> {
             .sum()
     }
 
-    fn make_room(&mut self) -> Result<(), Refusal> {
+    fn make_room(&mut self) -> Result<()> {
         if self.state.swept.is_none_or(|swept| swept.elapsed() > SWEEP_EVERY) {
             self.expire(KEPT);
             self.state.swept = Some(Instant::now());
@@ -101,12 +76,31 @@ impl Keeper<'_> {
             return Ok(());
         }
         let message = format!("this server has its limit of {} open games", self.state.max_games);
-        Err(Refusal::busy(message, Duration::from_secs(60)))
+        Err(busy(message, Duration::from_secs(60)))
     }
 
     fn expire(&mut self, idle: Duration) {
         for store in self.store.as_deref_mut().into_iter().chain([&mut self.state.memory]) {
             let _ = store.expire(idle);
         }
+    }
+}
+
+impl Games for Keeper<'_> {
+    fn find(&self, key: Key) -> Result<Option<Kept>> {
+        if self.state.last_error.is_some()
+            && let Some(game) = self.state.memory.resume(key)?
+        {
+            return Ok(Some(Kept { key, game, unsaved: self.state.last_error.clone() }));
+        }
+        let store = self.store.as_ref().map_err(StoreError::clone)?;
+        Ok(store.resume(key)?.map(|game| Kept { key, game, unsaved: None }))
+    }
+
+    /// Until this succeeds, nothing of the move may be shown.
+    fn save(&mut self, kept: &Kept) -> Result<()> {
+        let store = self.store.as_deref_mut().ok().filter(|_| kept.unsaved.is_none());
+        store.unwrap_or(&mut self.state.memory).advance(kept.key, &kept.game)?;
+        Ok(())
     }
 }

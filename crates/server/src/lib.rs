@@ -17,6 +17,8 @@
 
 #![forbid(unsafe_code)]
 
+mod app;
+mod body;
 mod guard;
 mod keeper;
 mod limits;
@@ -24,8 +26,7 @@ mod openapi;
 mod page;
 mod queue;
 mod rate;
-mod refusal;
-mod routes;
+mod response;
 mod searches;
 mod server;
 mod settings;

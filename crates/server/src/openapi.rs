@@ -1,68 +1,81 @@
-//! What the OpenAPI document says beyond what the routes and their types give.
+//! The OpenAPI document, which is made from the table of routes and the types in it.
 
-use mastermind_api::v1::Failure;
-use serde_json::{Value, json};
-use utoipa::openapi::{Content, OpenApi, Ref, ResponseBuilder};
+use mastermind_api::routes::{Failure, ROUTES, Route, Schemas, schemas};
+use serde_json::{Map, Value, json};
 
-/// The requests that are made of parts, and refuse any field that no part has.
-const CLOSED: [&str; 4] = ["Start", "Position", "Notes", "TreeRequest"];
+const DESCRIPTION: &str = "Codebreaker, the assistant and the strategy explorer. Codes are written \
+    in the symbols of their game, which by default are the first of 1234567890A…Z; `_` is a blank. \
+    Turns and pegs count from 1. Requests and replies are those of the commands of the same purpose.";
 
-#[derive(utoipa::OpenApi)]
-#[openapi(
-    info(
-        title = "Mastermind",
-        description = "Codebreaker, the assistant and the strategy explorer. Codes are written in \
-            the first symbols of 1234567890A…Z, one for each color, or in the letters of a \
-            secret list; `_` is a blank. Turns and pegs count from 1. \
-            Within /api/v1 fields and routes may be added, and none is removed or changes meaning."
-    ),
-    components(schemas(Failure))
-)]
-struct Document;
+pub(crate) fn document() -> String {
+    let mut found = Schemas::new();
+    schemas::<Failure>(&mut found);
+    let names = ROUTES.each_ref().map(|route| route.schemas.map(|add| add(&mut found)));
+    let mut schemas: Value =
+        found.into_iter().map(|(name, schema)| (name, json!(schema))).collect();
 
-pub(crate) fn start() -> OpenApi {
-    <Document as utoipa::OpenApi>::openapi()
-}
-
-pub(crate) fn finish(mut document: OpenApi) -> Value {
-    let described = |text| ResponseBuilder::new().description(text);
-    let body = Content::new(Some(Ref::from_schema_name("Failure")));
-    // Any route can be refused. A head that is too long reaches no route, and so gets no body.
-    let refusals = [
-        ("default", described("A refusal").content("application/json", body).build()),
-        ("414", described("The address is too long. There is no body").build()),
-        ("431", described("The headers are too long. There is no body").build()),
-    ];
-    let paths = document.paths.paths.values_mut();
-    for operation in paths.flat_map(|path| [&mut path.get, &mut path.post]).flatten() {
-        let refusals = refusals.clone().map(|(status, reply)| (status.into(), reply.into()));
-        operation.responses.responses.extend(refusals);
-    }
-
-    let mut document = json!(document);
-    let schemas = &mut document["components"]["schemas"];
-    let rules = schemas["Rules"].clone();
-    CLOSED.iter().for_each(|name| close(&mut schemas[name], &rules));
-    document
-}
-
-/// Makes a schema refuse unknown fields. One of several parts cannot, so they are merged first.
-fn close(schema: &mut Value, rules: &Value) {
-    if let Some(variants) = schema.get_mut("oneOf").and_then(Value::as_array_mut) {
-        return variants.iter_mut().for_each(|variant| close(variant, rules));
-    }
-    if let Some(Value::Array(mut parts)) = schema.as_object_mut().and_then(|it| it.remove("allOf"))
-    {
-        let (mut properties, mut required) = (serde_json::Map::new(), Vec::new());
-        while let Some(part) = parts.pop() {
-            let part = if part.get("$ref").is_some() { rules } else { &part };
-            parts.extend(part["allOf"].as_array().cloned().unwrap_or_default());
-            properties.extend(part["properties"].as_object().cloned().unwrap_or_default());
-            required.extend(part["required"].as_array().cloned().unwrap_or_default());
+    let mut paths = json!({});
+    for (route, [request, reply]) in ROUTES.iter().zip(names) {
+        let mut operation = operation(route, &reply);
+        let (properties, required) = fields(&schemas[&request], &schemas);
+        if route.method == "POST" {
+            // A schema of several parts cannot refuse unknown fields, so the parts are merged.
+            let description = schemas[&request].get("description").cloned().unwrap_or("".into());
+            schemas[&request] = json!({
+                "type": "object",
+                "description": description,
+                "properties": properties,
+                "required": required,
+                "additionalProperties": false,
+            });
+            operation["requestBody"] = json!({ "required": true, "content": content(&request) });
+        } else {
+            let parameters = operation["parameters"].as_array_mut().expect("it is a list");
+            parameters.extend(properties.into_iter().map(|(name, schema)| {
+                let required = required.contains(&json!(name));
+                json!({ "name": name, "in": "query", "required": required, "schema": schema })
+            }));
         }
-        schema["type"] = "object".into();
-        schema["properties"] = properties.into();
-        schema["required"] = required.into();
+        paths[format!("/api/v1/{}", route.path)][route.method.to_lowercase()] = operation;
     }
-    schema["additionalProperties"] = false.into();
+    let version = env!("CARGO_PKG_VERSION");
+    let info = json!({ "title": "Mastermind", "description": DESCRIPTION, "version": version });
+    json!({ "openapi": "3.1.0", "info": info, "paths": paths, "components": { "schemas": schemas } }).to_string()
+}
+
+fn operation(route: &Route, reply: &str) -> Value {
+    let id =
+        json!({ "name": "id", "in": "path", "required": true, "schema": { "type": "string" } });
+    let status = route.handler.status().to_string();
+    json!({
+        "operationId": route.name,
+        "summary": route.summary,
+        "parameters": Vec::from_iter(route.path.contains("{id}").then_some(id)),
+        "responses": {
+            status: { "description": "The reply", "content": content(reply) },
+            "default": { "description": "A refusal", "content": content("Failure") },
+            // A head that is too long reaches no route.
+            "414": { "description": "The address is too long. There is no body" },
+            "431": { "description": "The headers are too long. There is no body" },
+        },
+    })
+}
+
+fn content(schema: &str) -> Value {
+    json!({ "application/json": { "schema": { "$ref": format!("#/components/schemas/{schema}") } } })
+}
+
+/// The properties of an object's schema and of all its parts, and the names of those required.
+fn fields(schema: &Value, schemas: &Value) -> (Map<String, Value>, Vec<Value>) {
+    if let Some((_, name)) = schema["$ref"].as_str().and_then(|path| path.rsplit_once('/')) {
+        return fields(&schemas[name], schemas);
+    }
+    let mut properties = schema["properties"].as_object().cloned().unwrap_or_default();
+    let mut required = schema["required"].as_array().cloned().unwrap_or_default();
+    for part in schema["allOf"].as_array().into_iter().flatten() {
+        let (further, further_required) = fields(part, schemas);
+        properties.extend(further);
+        required.extend(further_required);
+    }
+    (properties, required)
 }

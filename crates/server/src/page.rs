@@ -1,29 +1,24 @@
 //! The page's files, which are built into the binary.
 
-use axum::{
-    http::{
-        HeaderMap, Method, StatusCode, Uri,
-        header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH},
-    },
-    response::{IntoResponse, Response},
+use hyper::{
+    HeaderMap, StatusCode,
+    header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH},
 };
-use mastermind_api::Kind;
+use mastermind_api::{Error, ErrorKind, Result};
 use mastermind_core::quote;
 
-use crate::refusal::Refusal;
+use crate::response::Response;
 
-pub(crate) async fn file(method: Method, uri: Uri, headers: HeaderMap) -> Response {
-    let Some(file) =
-        mastermind_web::file(uri.path()).filter(|_| matches!(method, Method::GET | Method::HEAD))
-    else {
-        let message = format!("there is no {method} {}: see /api/openapi.json", quote(uri.path()));
-        return Refusal::new(Kind::NotFound, message).into_response();
+pub(crate) fn file(method: &str, path: &str, headers: &HeaderMap) -> Result<Response> {
+    let Some(file) = mastermind_web::file(path).filter(|_| method == "GET") else {
+        let message = format!("there is no {method} {}: see /api/openapi.json", quote(path));
+        return Err(Error::new(ErrorKind::NotFound, message));
     };
-    let is_cached = headers.get(IF_NONE_MATCH).is_some_and(|cached| *cached == file.etag);
     // The browser asks each time, so an upgrade never mixes old scripts with new ones.
-    let caching = [(ETAG, file.etag), (CACHE_CONTROL, "no-cache")];
-    if is_cached {
-        return (StatusCode::NOT_MODIFIED, caching).into_response();
-    }
-    (caching, [(CONTENT_TYPE, file.content_type)], file.bytes).into_response()
+    let head = hyper::Response::builder().header(ETAG, file.etag).header(CACHE_CONTROL, "no-cache");
+    let response = match headers.get(IF_NONE_MATCH).is_some_and(|cached| *cached == file.etag) {
+        true => head.status(StatusCode::NOT_MODIFIED).body("".into()),
+        false => head.header(CONTENT_TYPE, file.content_type).body(file.bytes.into()),
+    };
+    Ok(response.expect("the headers of the page are plain text"))
 }

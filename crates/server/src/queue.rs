@@ -13,13 +13,14 @@ use std::{
     time::Duration,
 };
 
+use mastermind_api::{Error, Result};
 use mastermind_game::{Store, StoreError};
 use tokio::{sync::oneshot, time::timeout};
 
 use crate::{
     Settings,
     keeper::{Keeper, State},
-    refusal::Refusal,
+    response::internal,
 };
 
 /// How long a count of the games waits for its turn, before the last count stands in for it.
@@ -68,15 +69,15 @@ impl Queue {
     /// Runs `job` in its turn, and returns once its writes are stored.
     pub(crate) async fn with<T: Send + 'static>(
         &self,
-        job: impl FnOnce(&mut Keeper<'_>) -> Result<T, Refusal> + Send + 'static,
-    ) -> Result<T, Refusal> {
+        job: impl FnOnce(&mut Keeper<'_>) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let (sender, answer) = oneshot::channel();
         let job: Job = Box::new(|keeper| {
             let result = job(keeper);
-            Box::new(|stored| drop(sender.send(stored.map_err(Refusal::from).and(result))))
+            Box::new(|stored| drop(sender.send(stored.map_err(Error::from).and(result))))
         });
         let _ = self.jobs.as_ref().map(|jobs| jobs.send(job));
-        answer.await.map_err(|_| Refusal::internal())?
+        answer.await.map_err(|_| internal())?
     }
 }
 

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use mastermind_api::{Control, Error, Kind};
+use mastermind_api::{Control, Error, ErrorKind};
 use tokio::{
     sync::{Semaphore, oneshot},
     time::timeout,
@@ -14,7 +14,7 @@ use tokio::{
 
 use crate::{
     limits::{MAX_SEARCHES, MAX_WAITING},
-    refusal::Refusal,
+    response::{busy, internal},
 };
 
 pub(crate) struct Searches {
@@ -25,9 +25,9 @@ pub(crate) struct Searches {
 }
 
 /// Stops a search when its request is dropped, as it is when the client leaves.
-struct Leash(Control);
+struct CancelOnDrop(Control);
 
-impl Drop for Leash {
+impl Drop for CancelOnDrop {
     fn drop(&mut self) {
         self.0.cancel();
     }
@@ -52,13 +52,13 @@ impl Searches {
     pub(crate) async fn run<T: Send + 'static>(
         &self,
         job: impl FnOnce(&Control) -> Result<T, Error> + Send + 'static,
-    ) -> Result<T, Refusal> {
+    ) -> Result<T, Error> {
         let turn = async {
             let _place = self.waiting.try_acquire().ok()?;
             timeout(self.time_limit, Arc::clone(&self.running).acquire_owned()).await.ok()?.ok()
         };
         let permit = turn.await.ok_or_else(|| {
-            Refusal::busy("the server is busy with other searches: try again", self.time_limit)
+            busy("the server is busy with other searches: try again", self.time_limit)
         })?;
 
         // A pool for each search: in a shared one, a worker could take up a long search while in
@@ -68,24 +68,27 @@ impl Searches {
             .thread_name(|_| "search".to_owned())
             .start_handler(|_| give_way())
             .build()
-            .map_err(|error| Refusal::new(Kind::Internal, error))?;
+            .map_err(|error| Error::new(ErrorKind::Internal, error))?;
         let control = Control::new().with_time_limit(self.time_limit);
-        let _leash = Leash(control.clone());
+        let _request = CancelOnDrop(control.clone());
         let (sender, result) = oneshot::channel();
         pool.spawn(move || {
-            let outcome = panic::catch_unwind(AssertUnwindSafe(|| Ok(job(&control)?)));
+            let outcome = panic::catch_unwind(AssertUnwindSafe(|| job(&control)));
             drop(permit);
-            let _ = sender.send(outcome.unwrap_or_else(|_| Err(Refusal::internal())));
+            let _ = sender.send(outcome.unwrap_or_else(|_| Err(internal())));
         });
-        result.await.map_err(|_| Refusal::internal())?.map_err(|refusal| self.explain(refusal))
+        result.await.map_err(|_| internal())?.map_err(|error| self.explain(error))
     }
 
-    fn explain(&self, refusal: Refusal) -> Refusal {
-        if refusal.kind() != Kind::Stopped {
-            return refusal;
+    fn explain(&self, error: Error) -> Error {
+        if error.kind != ErrorKind::Stopped {
+            return error;
         }
         let seconds = self.time_limit.as_secs_f64();
-        Refusal::new(Kind::Stopped, format!("the search passed this server's limit of {seconds} s"))
+        Error::new(
+            ErrorKind::Stopped,
+            format!("the search passed this server's limit of {seconds} s"),
+        )
     }
 }
 
@@ -119,14 +122,14 @@ mod tests {
             tokio::task::yield_now().await;
         }
         assert_eq!(searches.running(), MAX_SEARCHES);
-        assert_eq!(searches.run(|_| Ok(())).await.unwrap_err().kind(), Kind::Limit);
+        assert_eq!(searches.run(|_| Ok(())).await.unwrap_err().kind, ErrorKind::Limit);
     }
 
     #[tokio::test]
     async fn a_panic_fails_one_search_only() {
         let searches = Searches::new(Duration::from_secs(600));
         let failed = searches.run::<()>(|_| panic!("on purpose")).await;
-        assert_eq!((failed.unwrap_err().kind(), searches.running()), (Kind::Internal, 0));
+        assert_eq!((failed.unwrap_err().kind, searches.running()), (ErrorKind::Internal, 0));
         assert_eq!(searches.run(|_| Ok(7)).await.unwrap(), 7);
     }
 }

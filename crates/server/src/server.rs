@@ -1,16 +1,19 @@
 //! The socket, and the connections on it.
 
 use std::{
+    convert::Infallible,
     io,
     net::{Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs},
     sync::Arc,
     time::Duration,
 };
 
-use axum::{Router, extract::ConnectInfo, middleware};
 use hyper::{
+    header::{
+        CACHE_CONTROL, CONTENT_SECURITY_POLICY, HeaderName, HeaderValue, REFERRER_POLICY,
+        X_CONTENT_TYPE_OPTIONS,
+    },
     server::conn::http1,
-    service::{Service, service_fn},
 };
 use hyper_util::{
     rt::{TokioIo, TokioTimer},
@@ -23,25 +26,40 @@ use tokio::{
     sync::Notify,
 };
 use tokio_io_timeout::TimeoutWriter;
+use tower::ServiceBuilder;
+use tower_http::{
+    set_header::response::SetMultipleResponseHeadersLayer, timeout::RequestBodyDeadlineLayer,
+};
 
 use crate::{
     Settings,
-    guard::{self, Guard},
+    app::App,
     limits::{MAX_BODY, READ_TIME, WRITE_TIME},
-    page,
-    routes::{self, App},
+    response,
 };
 
 /// Room for hundreds of players who connect in the same moment.
 const BACKLOG: u32 = 1024;
 
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+    require-trusted-types-for 'script'";
+
+/// On every response that does not set them itself.
+const HEADERS: [(HeaderName, &str); 5] = [
+    (CONTENT_SECURITY_POLICY, POLICY),
+    (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
+    (REFERRER_POLICY, "same-origin"),
+    (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (CACHE_CONTROL, "no-store"),
+];
+
 /// A server that listens, and answers once it [`run`](Self::run)s.
-#[derive(Debug)]
 pub struct Server {
     listener: TcpListener,
     runtime: Runtime,
     address: SocketAddr,
-    router: Router,
+    app: Arc<App>,
     store_error: Option<StoreError>,
     stopper: Stopper,
 }
@@ -64,12 +82,9 @@ impl Server {
         let runtime = Runtime::new()?;
         let listener = runtime.block_on(async { listen(&settings) })?;
         let address = listener.local_addr()?;
-        let guard = Arc::new(Guard::new(&settings, address.ip()));
-        let (app, store_error) = App::new(settings)?;
-        let router = (routes::router(app).fallback(page::file))
-            .layer(middleware::from_fn_with_state(guard, guard::watch));
+        let (app, store_error) = App::new(settings, address.ip())?;
         let stopper = Stopper(Arc::default());
-        Ok(Self { listener, runtime, address, router, store_error, stopper })
+        Ok(Self { listener, runtime, address, app: app.into(), store_error, stopper })
     }
 
     /// The address listened on.
@@ -99,7 +114,7 @@ impl Server {
 
     /// Answers requests until it is stopped. It blocks, so call it outside any async runtime.
     pub fn run(self) {
-        self.runtime.spawn(accept(self.listener, self.router, WRITE_TIME));
+        self.runtime.spawn(accept(self.listener, self.app, WRITE_TIME));
         self.runtime.block_on(self.stopper.0.notified());
     }
 }
@@ -115,12 +130,15 @@ fn listen(settings: &Settings) -> io::Result<TcpListener> {
     socket.listen(BACKLOG)
 }
 
-/// Unlike `axum::serve`, this limits the size of a request's head, the time taken to send it, and
-/// the time for which a reply may lie unread.
-async fn accept(listener: TcpListener, router: Router, write_time: Duration) {
+/// Answers each connection, with limits on the size of a request's head, the time taken to send
+/// the request, and the time for which a response may lie unread.
+async fn accept(listener: TcpListener, app: Arc<App>, write_time: Duration) {
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(READ_TIME).max_header_size(MAX_BODY);
-    let router = TowerToHyperService::new(router.with_state::<()>(()));
+    let headers = HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value)).into());
+    let layers = ServiceBuilder::new()
+        .layer(SetMultipleResponseHeadersLayer::if_not_present(headers.into()))
+        .layer(RequestBodyDeadlineLayer::new(READ_TIME));
     loop {
         let Ok((stream, peer)) = listener.accept().await else {
             // Most likely out of file descriptors, which closing connections will free.
@@ -130,11 +148,11 @@ async fn accept(listener: TcpListener, router: Router, write_time: Duration) {
         let _ = stream.set_nodelay(true);
         let mut stream = TimeoutWriter::new(stream);
         stream.set_timeout(Some(write_time));
-        let router = router.clone();
-        let service = service_fn(move |mut request: hyper::Request<_>| {
-            request.extensions_mut().insert(ConnectInfo(peer));
-            router.call(request)
-        });
+        let app = Arc::clone(&app);
+        let service = TowerToHyperService::new(layers.service_fn(move |request| {
+            let responding = Arc::clone(&app).respond(peer.ip(), request);
+            async { Ok::<_, Infallible>(responding.await.unwrap_or_else(response::refusal)) }
+        }));
         tokio::spawn(http.serve_connection(TokioIo::new(Box::pin(stream)), service));
     }
 }
@@ -148,7 +166,7 @@ mod tests {
     #[test]
     fn a_client_that_never_reads_is_dropped() {
         let server = Server::bind(Settings { port: 0, ..Settings::default() }).unwrap();
-        server.runtime.spawn(accept(server.listener, server.router, Duration::from_millis(100)));
+        server.runtime.spawn(accept(server.listener, server.app, Duration::from_millis(100)));
         let mut client = TcpStream::connect(server.address).unwrap();
         client.set_write_timeout(Some(Duration::from_secs(60))).unwrap();
         let request = "GET /api/openapi.json HTTP/1.1\r\nHost: localhost\r\n\r\n";

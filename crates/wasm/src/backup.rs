@@ -47,7 +47,7 @@ pub(crate) fn import(text: &str, browser: &mut Browser) -> Result<Vec<String>> {
     for (number, kept) in (1..).zip(games) {
         let in_place = |error: Error| error.at(format!("game {number}"));
         Key::parse(&kept.id).ok_or_else(|| in_place(Error::input("its ID is damaged")))?;
-        let game = kept.resume().map_err(in_place)?;
+        let game = kept.resume().map_err(|error| in_place(Error::input(error)))?;
         let known = present.get(&kept.id).and_then(|kept| kept.resume().ok());
         if known.map(progress) < Some(progress(game)) {
             added.push(kept);

@@ -1,7 +1,13 @@
 //! The games kept in the browser.
 
-use mastermind_api::{Error, Kind, Result, v1::Games};
-use mastermind_game::{Codebreaker, store::Record};
+use mastermind_api::{
+    Error, ErrorKind, Result,
+    routes::{Games, Kept, Results},
+};
+use mastermind_game::{
+    Codebreaker,
+    store::{Key, Record},
+};
 use serde::{Deserialize, Serialize};
 
 /// What the worker knows at the time of a request.
@@ -27,11 +33,16 @@ pub(crate) struct KeptGame {
 
 impl KeptGame {
     pub(crate) fn resume(&self) -> Result<Codebreaker> {
-        Codebreaker::resume(&self.game).map_err(|error| Error::new(Kind::Store, error))
+        Codebreaker::resume(&self.game).map_err(|error| Error::new(ErrorKind::Store, error))
     }
 }
 
 impl Browser {
+    /// How many games are not over.
+    pub(crate) fn running(&self) -> Result<usize> {
+        self.games.iter().map(|kept| Ok(usize::from(!kept.resume()?.view().is_over()))).sum()
+    }
+
     /// The ranked games that are over, numbered from 1 in the order in which they ended.
     fn finished(&self) -> Result<Vec<(Record, Codebreaker)>> {
         let mut games: Vec<_> = self.games.iter().collect();
@@ -47,28 +58,26 @@ impl Browser {
 }
 
 impl Games for Browser {
-    fn get(&self, id: &str) -> Result<Option<Codebreaker>> {
-        self.games.iter().find(|kept| kept.id == id).map(KeptGame::resume).transpose()
+    fn find(&self, key: Key) -> Result<Option<Kept>> {
+        let (id, unsaved) = (key.to_string(), self.unsaved.clone());
+        let game =
+            self.games.iter().find(|kept| kept.id == id).map(KeptGame::resume).transpose()?;
+        Ok(game.map(|game| Kept { key, game, unsaved }))
     }
 
-    fn put(&mut self, id: &str, game: &Codebreaker) -> Result<()> {
-        self.changed.push(KeptGame { id: id.into(), game: game.save(), updated: self.now.clone() });
+    fn save(&mut self, Kept { key, game, .. }: &Kept) -> Result<()> {
+        let updated = self.now.clone();
+        self.changed.push(KeptGame { id: key.to_string(), game: game.save(), updated });
         Ok(())
     }
+}
 
-    fn unsaved(&self) -> Option<String> {
-        self.unsaved.clone()
-    }
-
-    fn running(&self) -> Result<usize> {
-        self.games.iter().map(|kept| Ok(usize::from(!kept.resume()?.view().is_over()))).sum()
-    }
-
-    fn results(&self) -> Result<Vec<Record>> {
+impl Results for Browser {
+    fn records(&self) -> Result<Vec<Record>> {
         Ok(self.finished()?.into_iter().map(|(record, _)| record).collect())
     }
 
-    fn result(&self, id: i64) -> Result<Option<Codebreaker>> {
+    fn game(&self, id: i64) -> Result<Option<Codebreaker>> {
         Ok(self.finished()?.into_iter().find(|(record, _)| record.id == id).map(|(_, game)| game))
     }
 }

@@ -4,9 +4,14 @@
 mod backup;
 mod browser;
 
-use std::{sync::LazyLock, time::Duration};
+use std::time::Duration;
 
-use mastermind_api::v1::{Failure, Router};
+use mastermind_api::{
+    Control, Status,
+    routes::{Call, Failure, Games, Handler, Kept},
+    to_json,
+};
+use mastermind_game::store::Key;
 use serde_json::json;
 
 use crate::browser::Browser;
@@ -14,19 +19,44 @@ use crate::browser::Browser;
 /// The server's default, so that a search gives up alike in both.
 const TIME_LIMIT: Duration = Duration::from_secs(20);
 
-static ROUTER: LazyLock<Router> = LazyLock::new(|| Router::new(TIME_LIMIT));
-
 /// Answers a route of `/api/v1`, or `backup`, as JSON with `status`, `reply` and the games `changed`.
 #[cfg_attr(target_family = "wasm", wasm_bindgen::prelude::wasm_bindgen)]
 pub fn answer(method: &str, target: &str, body: &str, browser: &str) -> String {
     let mut browser: Browser = serde_json::from_str(browser).expect("what the worker writes");
-    let (status, reply) = match (method, target) {
-        ("GET", "backup") => (200, backup::export(&browser).to_string()),
-        ("POST", "backup") => match backup::import(body, &mut browser) {
-            Ok(added) => (200, json!({ "added": added, "warning": browser.unsaved }).to_string()),
-            Err(error) => (400, json!(Failure::from(error)).to_string()),
-        },
-        _ => ROUTER.answer(method, target, body, &mut browser),
-    };
+    let (status, reply) = route(method, target, body, &mut browser)
+        .unwrap_or_else(|failure| (failure.status, to_json(&failure)));
     format!(r#"{{"status":{status},"reply":{reply},"changed":{}}}"#, json!(browser.changed))
+}
+
+fn route(
+    method: &str,
+    target: &str,
+    body: &str,
+    browser: &mut Browser,
+) -> Result<(u16, String), Failure> {
+    let call = match (method, target) {
+        ("GET", "backup") => return Ok((200, backup::export(browser).to_string())),
+        ("POST", "backup") => {
+            let added = backup::import(body, browser)?;
+            return Ok((200, json!({ "added": added, "warning": browser.unsaved }).to_string()));
+        }
+        _ => Call::new(method, target, body.to_owned())?,
+    };
+    let reply = match call.handler {
+        Handler::Read(read) => read(&call)?,
+        Handler::Search(search) => search(&call, &Control::new().with_time_limit(TIME_LIMIT))?,
+        Handler::Deal(deal) => {
+            let kept = Kept {
+                key: Key::draw(),
+                game: deal(&call, None)?,
+                unsaved: browser.unsaved.clone(),
+            };
+            browser.save(&kept)?;
+            kept.reply()
+        }
+        Handler::Play(play) => play(&call, browser)?,
+        Handler::Results(read) => read(&call, browser)?,
+        Handler::Status => to_json(&Status::new(browser.running()?, 0)),
+    };
+    Ok((call.handler.status(), reply))
 }

@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use crate::{Error, ErrorKind, Result, read_guess};
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(tag = "move", content = "code", rename_all = "kebab-case")]
 pub enum Move {
     Guess(String),
     Hint,

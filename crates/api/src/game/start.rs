@@ -6,7 +6,11 @@ use serde::{Deserialize, Serialize};
 use strum::Display;
 use utoipa::ToSchema;
 
-use crate::{Error, Result, RuleOptions, fields::{self, schema}, read_secret};
+use crate::{
+    Error, Result, RuleOptions,
+    fields::{self, schema},
+    read_secret,
+};
 
 /// Where a game's secret comes from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, Display, ToSchema)]
@@ -77,14 +81,18 @@ impl Start {
         let (game, shown_as) = match self.mode {
             Mode::Practice => {
                 let rules = self.game_rules()?;
-                let Some(secret) = &self.secret else { return Ok(Codebreaker::practice(rules, random)) };
-                let secret = read_secret(rules.ruleset(), secret).map_err(|e| e.in_field("secret"))?;
+                let Some(secret) = &self.secret else {
+                    return Ok(Codebreaker::practice(rules, random));
+                };
+                let secret =
+                    read_secret(rules.ruleset(), secret).map_err(|e| e.in_field("secret"))?;
                 return Ok(Codebreaker::with_secret(rules, secret, random)?);
             }
             Mode::Adversary => return Ok(Codebreaker::against_adversary(self.game_rules()?)?),
             Mode::Ranked => {
                 let name = fields::parse("name", self.name.as_deref().unwrap_or_default())?;
-                let (rules, difficulty) = (self.standard_rules()?, self.difficulty.unwrap_or_default());
+                let (rules, difficulty) =
+                    (self.standard_rules()?, self.difficulty.unwrap_or_default());
                 match is_seeded {
                     true => return Ok(Codebreaker::practice(difficulty.rules(rules), random)),
                     false => (Codebreaker::ranked(rules.board(), difficulty, name), rules),
@@ -116,7 +124,8 @@ impl Start {
             ("challenge", self.challenge.is_some(), &[Challenge]),
             ("day", self.day.is_some(), &[Daily]),
         ];
-        let unused = fields.iter().find(|(_, is_given, modes)| *is_given && !modes.contains(&self.mode));
+        let unused =
+            fields.iter().find(|(_, is_given, modes)| *is_given && !modes.contains(&self.mode));
         unused.map_or(Ok(()), |(field, ..)| {
             Err(Error::usage(format!("the mode {} does not take this", self.mode)).in_field(field))
         })
@@ -124,14 +133,17 @@ impl Start {
 
     fn standard_rules(&self) -> Result<Ruleset> {
         let refusal = || format!("a {} game is the standard game, on any board", self.mode);
-        Some(self.rules.ruleset()?).filter(Ruleset::is_standard).ok_or_else(|| Error::usage(refusal()))
+        Some(self.rules.ruleset()?)
+            .filter(Ruleset::is_standard)
+            .ok_or_else(|| Error::usage(refusal()))
     }
 
     /// The difficulty's attempts and hints, with what the player chose in their place.
     fn game_rules(&self) -> Result<Rules> {
         let usual = self.difficulty.unwrap_or_default().rules(self.rules.ruleset()?);
         let attempts = self.attempts.unwrap_or(usual.attempts());
-        let rules = Rules::new(usual.ruleset().clone(), attempts, self.hints.unwrap_or(usual.hints()));
+        let rules =
+            Rules::new(usual.ruleset().clone(), attempts, self.hints.unwrap_or(usual.hints()));
         rules.map_err(|error| match error {
             RulesError::Attempts(_) => Error::usage(error).in_field("attempts"),
             RulesError::Hints { .. } => Error::usage(error).in_field("hints"),
@@ -141,7 +153,11 @@ impl Start {
 
 /// Another game like the one of `last`, at the same `difficulty` unless another is given. A secret
 /// that was chosen, shared or the day's is followed by a random one.
-pub fn play_again(last: &View, difficulty: Option<Difficulty>, random: &mut Random) -> Result<Codebreaker> {
+pub fn play_again(
+    last: &View,
+    difficulty: Option<Difficulty>,
+    random: &mut Random,
+) -> Result<Codebreaker> {
     let ruleset = last.ruleset();
     let rules = difficulty.map_or_else(|| last.rules().clone(), |new| new.rules(ruleset.clone()));
     Ok(match last.mode() {

@@ -38,7 +38,7 @@ pub struct SolvedGames {
 
 /// The secrets of a run. Each has a number, so the threads can take them in any order.
 pub(super) struct Secrets {
-    rules: RuleOptionset,
+    rules: Ruleset,
     count: u64,
     /// `None` for every secret in turn.
     seed: Option<u64>,
@@ -108,7 +108,11 @@ impl Totals {
     }
 }
 
-pub(super) fn play(player: &Player<'_>, secrets: &Secrets, control: &Control) -> Result<SolvedGames> {
+pub(super) fn play(
+    player: &Player<'_>,
+    secrets: &Secrets,
+    control: &Control,
+) -> Result<SolvedGames> {
     let all = play_all(player, secrets, control)?;
     let mut summary = core::Summary::new(all[0].first_guess);
     for (guesses, &games) in all.iter().flat_map(|totals| totals.lengths.iter().enumerate()) {

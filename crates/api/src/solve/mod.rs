@@ -4,11 +4,17 @@ mod games;
 mod player;
 
 use mastermind_core::{self as core, Code, Count, Position, Random};
-use mastermind_engine::{self as engine, advisor::{self, Method}};
+use mastermind_engine::{
+    self as engine,
+    advisor::{self, Method},
+};
 use serde::{Deserialize, Serialize};
 
 pub use self::games::SolvedGames;
-use self::{games::Secrets, player::{Move, Player}};
+use self::{
+    games::Secrets,
+    player::{Move, Player},
+};
 use crate::{Control, Error, Result, RuleOptions, Search, Strategy, Turn, fields, read_secret};
 
 /// Has a strategy break a secret, which is random unless it is given, or many secrets.
@@ -88,17 +94,22 @@ impl Solve {
                 Player::Advisor(self.strategy.advisor(&self.search, &rules)?.into(), rules.into())
             }
         };
-        let random = |count| {
-            Secrets::random(player.start(), count as u64, Random::new(self.seed).bits())
-        };
+        let random =
+            |count| Secrets::random(player.start(), count as u64, Random::new(self.seed).bits());
         let secret = match (&self.secret, games, self.all) {
             (None, None, false) => random(1)?.get(0),
-            (Some(text), None, false) => candidate(player.start(), text).map_err(|error| error.at("the secret"))?,
+            (Some(text), None, false) => {
+                candidate(player.start(), text).map_err(|error| error.at("the secret"))?
+            }
             (None, Some(games), false) => {
                 return Ok(Solution::Games(games::play(&player, &random(games)?, control)?));
             }
             (None, None, true) => {
-                return Ok(Solution::Games(games::play(&player, &Secrets::all(player.start())?, control)?));
+                return Ok(Solution::Games(games::play(
+                    &player,
+                    &Secrets::all(player.start())?,
+                    control,
+                )?));
             }
             _ => return Err(Error::usage("give only one of `secret`, `games` and `all`").into()),
         };

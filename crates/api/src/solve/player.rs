@@ -51,7 +51,8 @@ impl Player<'_> {
                 while !position.is_won() {
                     let started = Instant::now();
                     let choice = advisor.choose(&position, control).map_err(offer_auto)?;
-                    let turn = Turn::new(choice.guess, start.scoring().answer(secret, choice.guess));
+                    let turn =
+                        Turn::new(choice.guess, start.scoring().answer(secret, choice.guess));
                     position.play(turn);
                     show(Move { turn, choice: Some(choice), time: started.elapsed() })?;
                 }

@@ -32,8 +32,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(Args { file, all, samples, memory_limit }: Args, options: &Options) -> Outcome {
     let request =
-        Audit { rules: options.board.rules()?, all, samples, seed: options.seed, memory_limit };
-    let audited = request.run(&files::read(&file, MAX_FILE_BYTES)?, &progress::checks());
+        Audit { rules: options.board.rules(), all, samples, seed: options.seed, memory_limit };
+    let audited = request.run(&files::read(&file, MAX_FILE_BYTES)?, &progress::bar("checks"));
     let audited = audited.map_err(|error| error.at(files::name(&file)))?;
     if options.json {
         output::json(&audited)?;

@@ -1,11 +1,11 @@
 use std::io::{self, BufRead, Read};
 
-use mastermind_core::{Turn, Code, Position, Ruleset};
+use mastermind_core::{Code, Position, Ruleset, Turn};
 use mastermind_engine::{Advisor, Control};
 use mastermind_judge::protocol::{Heard, Listener, MAX_LINE};
 
 use crate::{
-    failure::{Failure, Kind, Outcome, Status},
+    failure::{ErrorKind, Failure, Outcome, Status},
     options::Options,
     strategy::StrategyOptions,
 };
@@ -50,21 +50,26 @@ impl Bot<'_> {
         if line.trim().is_empty() {
             return Ok(None);
         }
-        let heard = self.listener.hear(line).map_err(|error| Failure::new(Kind::Input, error))?;
+        let heard =
+            self.listener.hear(line).map_err(|error| Failure::new(ErrorKind::Input, error))?;
         let position = match (heard, self.game.take()) {
             (Heard::Game(rules), _) => Position::from(self.completed(rules)?),
             (Heard::Answer(answer), Some((position, guess))) => {
                 position.after(Turn::new(guess, answer))
             }
             (Heard::Answer(_), None) => {
-                return Err(Failure::new(Kind::Input, "an answer came before its `game` line"));
+                return Err(Failure::new(
+                    ErrorKind::Input,
+                    "an answer came before its `game` line",
+                ));
             }
             _ => return Ok(None),
         };
         if position.is_won() {
             return Ok(None);
         }
-        let guess = self.advisor(position.rules())?.choose(&position, &Control::new())?.guess;
+        let guess = self.advisor(position.rules())?.choose(&position, &Control::new());
+        let guess = guess.map_err(|error| Failure::from(error).with_other_command())?.guess;
         let text = position.notation().format(guess);
         self.game = Some((position, guess));
         Ok(Some(text))
@@ -72,10 +77,10 @@ impl Bot<'_> {
 
     /// A line of version 1 names only a board, so there the options give the symbols and the rules.
     fn completed(&mut self, heard: Ruleset) -> Result<Ruleset, Failure> {
-        if heard != heard.board().into() {
+        if !heard.is_standard() {
             return Ok(heard);
         }
-        let mut own = self.options.board.rules()?;
+        let mut own = self.options.board.rules();
         if own.secret_list.is_none() {
             own.board = Some(heard.board().to_string());
             (own.pegs, own.colors, own.repeats) = (None, None, None);
@@ -88,7 +93,7 @@ impl Bot<'_> {
     fn advisor(&mut self, rules: &Ruleset) -> Result<&Advisor, Failure> {
         let solver = match self.solver.take() {
             Some(solver) if solver.0 == *rules => solver,
-            _ => (rules.clone(), self.args.strategy.advisor(rules.clone())?),
+            _ => (rules.clone(), self.args.strategy.advisor(rules)?),
         };
         Ok(&self.solver.insert(solver).1)
     }
@@ -97,9 +102,11 @@ impl Bot<'_> {
 fn read_line(input: &mut impl BufRead) -> Result<Option<String>, Failure> {
     let mut line = Vec::new();
     let read = input.take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line);
-    read.map_err(|error| Failure::new(Kind::Io, format!("cannot read standard input: {error}")))?;
+    read.map_err(|error| {
+        Failure::new(ErrorKind::Io, format!("cannot read standard input: {error}"))
+    })?;
     if line.len() > MAX_LINE && !line.ends_with(b"\n") {
-        return Err(Failure::new(Kind::Limit, format!("a line has at most {MAX_LINE} bytes")));
+        return Err(Failure::new(ErrorKind::Limit, format!("a line has at most {MAX_LINE} bytes")));
     }
     Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
 }

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::{
-    failure::{Failure, Kind, Outcome, Status},
+    failure::{ErrorKind, Failure, Outcome, Status},
     options::Options,
     output,
     strategy::StrategyOptions,
@@ -27,21 +27,21 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, options: &Options) -> Outcome {
-    let notation = options.notation()?;
-    if notation != Notation::default() {
+    let rules = options.standard_ruleset()?;
+    if *rules.notation() != Notation::default() {
         let message = "the kata has its own board and names; `mastermind solve` takes any";
-        return Err(Failure::new(Kind::Usage, message));
+        return Err(Failure::usage(message));
     }
-    let advisor = args.strategy.advisor(&notation)?;
+    let advisor = args.strategy.advisor(&rules)?;
     if args.all {
-        let summary = solve_all(&advisor)?;
+        let summary = mastermind_api::Summary::new(&solve_all(&advisor)?, rules.notation());
         if options.json {
-            output::json(&summary::to_json(&summary, &notation))?;
+            output::json(&summary)?;
         } else {
-            summary::print(&summary, &notation)?;
+            summary::print(&summary)?;
         }
     } else {
-        let mut random = options.random();
+        let mut random = Random::new(options.seed);
         let secret = args.secret.as_deref().map(read_secret).transpose()?;
         let secret = secret.unwrap_or_else(|| random.code(Board::CLASSIC));
         print_checks(solve(secret, random, &advisor)?.checks(), options)?;
@@ -52,7 +52,8 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
 /// Refuses a list in the kata's own words.
 fn read_secret(text: &str) -> Result<Code, Failure> {
     let names = text.split([',', ' ']).filter(|name| !name.is_empty());
-    kata::code(&Vec::from_iter(names)).map_err(|error| Failure::new(Kind::Input, error))
+    kata::code(&Vec::from_iter(names))
+        .map_err(|error| Failure::new(ErrorKind::Input, error).without_label())
 }
 
 fn solve(secret: Code, random: Random, advisor: &Advisor) -> Result<KataGame, Failure> {
@@ -60,7 +61,7 @@ fn solve(secret: Code, random: Random, advisor: &Advisor) -> Result<KataGame, Fa
     match mastermind_with(&mut game, advisor) {
         Ok(_) => Ok(game),
         Err(SolveError::Engine(error)) => Err(error.into()),
-        Err(error) => Err(Failure::new(Kind::LostSecret, error)),
+        Err(error) => Err(Failure::new(ErrorKind::LostSecret, error)),
     }
 }
 

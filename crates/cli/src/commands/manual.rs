@@ -2,11 +2,12 @@ use std::{fs, path::PathBuf};
 
 use clap::CommandFactory;
 use clap_mangen::Man;
+use mastermind_api::files;
 use mastermind_core::quote;
 
 use crate::{
     Cli,
-    failure::{Failure, Kind, Outcome, Status},
+    failure::{ErrorKind, Failure, Outcome, Status},
     options::Options,
     output,
 };
@@ -52,17 +53,16 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
     let mut root = Cli::command().version(env!("CARGO_PKG_VERSION")).disable_help_subcommand(true);
     root.build();
     if let Some(folder) = args.out {
-        fs::create_dir_all(&folder).map_err(|error| Failure::file("make", &folder, error))?;
+        fs::create_dir_all(&folder).map_err(|error| files::failure("make", &folder, error))?;
         for command in root.get_subcommands().chain([&root]) {
             let page = page(command);
             let path = folder.join(page.get_filename());
             fs::write(&path, render(&page))
-                .map_err(|error| Failure::file("write", &path, error))?;
+                .map_err(|error| files::failure("write", &path, error))?;
         }
     } else {
         let command = args.command.map_or(Ok(&root), |name| {
-            let unknown =
-                || Failure::new(Kind::Usage, format!("{} is not a command", quote(&name)));
+            let unknown = || Failure::usage(format!("{} is not a command", quote(&name)));
             root.find_subcommand(&name).ok_or_else(unknown)
         })?;
         output::write(format_args!("{}", render(&page(command))))?;

@@ -3,7 +3,7 @@
 use mastermind_core::quote;
 
 use super::{
-    play::{self, After, Dealer, Session},
+    play::{self, After, Dealer, Session, Slot},
     rules, stats,
 };
 use crate::{
@@ -53,15 +53,17 @@ fn obey(
     options: &Options,
 ) -> Result<After, Failure> {
     match command {
-        "start" if session.reintroduce(dealer)? => return session.play(dealer, &COMMANDS),
+        "start" if session.reintroduce(dealer)? => {
+            return session.play(dealer.deal()?, Slot::default(), dealer, &COMMANDS);
+        }
         "start" => return Ok(After::Left),
-        "resume" => match Dealer::resuming(options) {
-            Ok(mut dealer) => return session.play(&mut dealer, &COMMANDS),
+        "resume" => match Slot::latest() {
+            Ok((slot, game)) => return session.play(game, slot, dealer, &COMMANDS),
             Err(failure) => _ = failure.report(false),
         },
-        "rules" => say!("{}", rules::text(&dealer.ruleset, &dealer.notation))?,
-        "stats" => match stats::load(options) {
-            Ok(games) => stats::print(&games, stats::DEFAULT_TOP)?,
+        "rules" => say!("{}", rules::text(&dealer.ruleset))?,
+        "stats" => match stats::load(options, stats::DEFAULT_TOP) {
+            Ok(statistics) => stats::print(&statistics)?,
             Err(failure) => _ = failure.report(false),
         },
         "" | "help" | "?" => say!("{}", choices())?,

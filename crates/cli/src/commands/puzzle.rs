@@ -1,6 +1,5 @@
 //! Puzzles with one solution.
 
-use strum::VariantArray;
 use std::io::{self, IsTerminal};
 
 use mastermind_api::{Control, Explanation, MadePuzzle, Puzzle};
@@ -8,7 +7,7 @@ use mastermind_game::puzzle::Level;
 
 use crate::{
     failure::{Failure, Outcome, Status},
-    options::{Options, count, one_of},
+    options::{Options, count, named},
     output, steps,
 };
 
@@ -22,7 +21,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value = "1", value_parser = count(1, Puzzle::MAX_COUNT as u64))]
     count: usize,
     /// easy: one clue at a time; medium: clues are compared; hard: something must be supposed [default: any]
-    #[arg(long, ignore_case = true, value_parser = one_of(Level::VARIANTS, Level::name))]
+    #[arg(long, ignore_case = true, value_parser = named::<Level>())]
     level: Option<Level>,
     /// The solution
     #[arg(long, value_name = "CODE")]
@@ -40,9 +39,9 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args, options: &Options) -> Outcome {
     let request = Puzzle {
-        rules: options.board.rules()?,
+        rules: options.board.rules(),
         count: Some(args.count),
-        level: args.level.map(|level| level.name().to_owned()),
+        level: args.level,
         secret: args.secret,
         clues: args.clues,
         seed: options.seed,
@@ -70,7 +69,10 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
 
 /// Whether a puzzle has just the rules that its sentences imply.
 fn is_lock(puzzle: &MadePuzzle) -> bool {
-    puzzle.rules == "3x10" && puzzle.explanation.sentences.iter().all(Option::is_some)
+    let board = puzzle.rules.board();
+    (board.pegs(), board.colors(), board.repeats()) == (3, 10, true)
+        && puzzle.rules.is_standard()
+        && puzzle.explanation.sentences.iter().all(Option::is_some)
 }
 
 fn print_clues(puzzle: &MadePuzzle) -> Result<(), Failure> {
@@ -79,12 +81,7 @@ fn print_clues(puzzle: &MadePuzzle) -> Result<(), Failure> {
     }
     let Explanation { turns, sentences, .. } = &puzzle.explanation;
     for (turn, sentence) in turns.iter().zip(sentences) {
-        let pegs = || {
-            let count = |count: Option<_>, kind| count.map(|count| format!("{count} {kind}"));
-            let counts = [count(turn.black, "black"), count(turn.white, "white")];
-            counts.into_iter().flatten().collect::<Vec<_>>().join(", ")
-        };
-        say!("{}: {}", turn.guess, sentence.clone().unwrap_or_else(pegs))?;
+        say!("{}: {}", turn.guess, sentence.as_ref().unwrap_or(&turn.answer.in_words))?;
     }
     Ok(())
 }

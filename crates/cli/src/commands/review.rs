@@ -2,13 +2,13 @@
 
 use std::iter;
 
-use mastermind_api::{Control, Review, Reviewed, ReviewedTurn, RulesRead, Search, Verdict};
-use mastermind_core::{Notation, Position, Ruleset, notation::Transcript};
+use mastermind_api::{Cause, Control, Error, Review, Reviewed, ReviewedTurn};
+use mastermind_core::{Position, Ruleset, notation::Transcript};
 use mastermind_game::Store;
 
-use super::assist::diagnosis::{self, DiagnosisOptions};
+use super::assist::{diagnosis::DiagnosisOptions, report};
 use crate::{
-    failure::{Failure, Kind, Outcome},
+    failure::{ErrorKind, Failure, Outcome, Status},
     options::Options,
     output,
     strategy::SearchOptions,
@@ -35,52 +35,55 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
     let game = match args.game {
         Some(id) => stored(id, options)?,
         None if args.turns.is_empty() => {
-            return Err(Failure::new(
-                Kind::Usage,
+            return Err(Failure::usage(
                 "give the turns to review, as in 1122=1,0, or --file FILE, or --game ID",
             ));
         }
         None => args.turns.read(&rules, &turns)?,
     };
     let (search, time_limit) = (args.search.request(), args.diagnosis.time_limit());
-    let report = Review { rules, turns, search, time_limit }.run_on(&game, &Control::new())?;
-    match &report.verdict {
-        _ if options.json => output::json(&report)?,
-        Verdict::Fits(review) => print_review(review, &game.position())?,
-        Verdict::Conflict(diagnosis) => diagnosis::print(diagnosis, &report.rules)?,
+    match (Review { rules, turns, search, time_limit }).run_on(&game, &Control::new()) {
+        Ok(review) if options.json => output::json(&review)?,
+        Ok(review) => print_review(&review)?,
+        Err(Error { cause: Some(Cause::Contradiction(advice)), .. }) => {
+            return report::print(&advice, options.json);
+        }
+        Err(error) => return Err(error.into()),
     }
-    Ok(diagnosis::status(&report))
+    Ok(Status::Done)
 }
 
 /// Reviews a game that has just been played, and prints the review.
-pub(crate) fn print(game: &Position, notation: &Notation) -> Result<(), Failure> {
-    print_review(&Reviewed::of(game, notation, &Search::default(), &Control::new())?, game)
+pub(crate) fn print(game: &Position) -> Result<(), Failure> {
+    print_review(&Review::default().run_on(&game.into(), &Control::new())?)
 }
 
 fn stored(id: i64, options: &Options) -> Result<Transcript, Failure> {
     let game = Store::open_to_read(Store::default_folder()?)?.game(id)?.ok_or_else(|| {
         Failure::new(
-            Kind::Input,
+            ErrorKind::Input,
             format!("no stored game has the ID {id}; `mastermind stats` lists them"),
         )
     })?;
-    let view = game.view();
-    let notation = options.board.notation_on(view.position().board(), "the game")?;
-    Ok(Transcript::from(view.position()).with_rules(Ruleset::from(notation.clone()))?)
+    let rules = options.board.rules().agree_with(game.view().ruleset(), "the game")?;
+    Ok(Transcript::from(game.view().position()).with_rules(rules)?)
 }
 
-fn print_review(review: &Reviewed, game: &Position) -> Result<(), Failure> {
+fn print_review(review: &Reviewed) -> Result<(), Failure> {
     if review.turns.is_empty() {
         return say!("No guess was played, so there is nothing to review.");
     }
-    let rules = game.rules();
-    if *rules != Ruleset::new(rules.board()) {
-        say!("Board {}\n", RulesRead::from(rules))?;
+    let rules = &review.rules.ruleset;
+    if !rules.is_standard() {
+        say!("Board {rules}\n")?;
     }
     let head = ["Turn", "Guess", "Answer", "Before", "After", "Could win", "Best", "Cost", "Luck"];
     let hints = |played| {
-        let given =
-            game.hints().iter().zip(&review.hints).filter(move |(hint, _)| hint.after == played);
+        let given = review
+            .hints_after
+            .iter()
+            .zip(&review.hints)
+            .filter(move |&(&after, _)| after == played);
         given.map(|(_, symbol)| vec!["Hint:".to_owned(), symbol.clone()])
     };
     let rows = (1..)
@@ -135,7 +138,7 @@ fn row(number: usize, turn: &ReviewedTurn, rules: &Ruleset) -> Vec<String> {
         (true, _) => "yes".to_owned(),
         (false, Some(earlier)) => format!("no, by turn {earlier}"),
         (false, None) if turn.ruled_out_by_hint.is_some() => "no, by a hint".to_owned(),
-        (false, None) if rules.is_plain() && !turn.turn.guess.contains('_') => {
+        (false, None) if rules.is_plain() && !turn.turn.code.has_blank() => {
             "no, it repeats".to_owned()
         }
         (false, None) => "no, by the rules".to_owned(),
@@ -149,7 +152,7 @@ fn row(number: usize, turn: &ReviewedTurn, rules: &Ruleset) -> Vec<String> {
     vec![
         number.to_string(),
         turn.turn.guess.clone(),
-        turn.turn.answer.clone(),
+        turn.turn.answer.typed.clone(),
         turn.candidates_before.to_string(),
         turn.candidates_after.to_string(),
         could_win,

@@ -3,7 +3,7 @@ use mastermind_api::Score;
 use crate::{
     failure::{Outcome, Status},
     options::Options,
-    output::{self, in_words},
+    output,
 };
 
 /// Answer one guess
@@ -16,11 +16,11 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(Args { secret, guess }: Args, options: &Options) -> Outcome {
-    let scored = Score { rules: options.board.rules()?, secret, guess }.run()?;
-    let words = in_words(scored.black, scored.white, &scored.answer);
+    let scored = Score { rules: options.board.rules(), secret, guess }.run()?;
+    let words = &scored.answer.in_words;
     match &scored.marks {
         _ if options.json => output::json(&scored)?,
-        Some(marks) if *marks != words => say!("{}", format!("{marks} ({words})").trim_start())?,
+        Some(marks) if marks != words => say!("{}", format!("{marks} ({words})").trim_start())?,
         _ => say!("{words}")?,
     }
     Ok(Status::Done)

@@ -5,7 +5,7 @@ use mastermind_game::Store;
 use mastermind_server::{Server, Settings};
 
 use crate::{
-    failure::{Failure, Kind, Outcome, Status},
+    failure::{ErrorKind, Failure, Outcome, Status},
     options::{BoardOptions, Options, count, seconds},
     signals,
 };
@@ -44,11 +44,18 @@ pub(crate) fn hide_board(serve: clap::Command) -> clap::Command {
 pub(crate) fn run(args: Args, options: &Options) -> Outcome {
     options.refuse_json("serve")?;
     if options.board.is_given() {
-        return Err(Failure::new(Kind::Usage, "serve takes no board: choose one on the page"));
+        return Err(Failure::usage("serve takes no board: choose one on the page"));
     }
     let place = format!("{} port {}", args.host, args.port);
-    let server = Server::bind(settings(args, options)).map_err(|error| {
-        Failure::new(Kind::Io, format!("cannot listen on {place}: {error}; see --host and --port"))
+    let Args { host, port, allow_host: allowed_hosts, max_games, max_rate, time_limit } = args;
+    let (folder, seed) = (Store::default_folder().ok(), options.seed);
+    let settings =
+        Settings { host, port, allowed_hosts, folder, seed, max_games, max_rate, time_limit };
+    let server = Server::bind(settings).map_err(|error| {
+        Failure::new(
+            ErrorKind::Io,
+            format!("cannot listen on {place}: {error}; see --host and --port"),
+        )
     })?;
     let stopper = server.stopper();
     signals::on_interrupt(move || stopper.stop())?;
@@ -63,17 +70,4 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
     note!("Open that address in a browser. Ctrl-C stops the server.");
     server.run();
     Ok(Status::Done)
-}
-
-fn settings(args: Args, options: &Options) -> Settings {
-    let mut settings = Settings::default();
-    settings.host = args.host;
-    settings.port = args.port;
-    settings.allowed_hosts = args.allow_host;
-    settings.folder = Store::default_folder().ok();
-    settings.seed = options.seed;
-    settings.max_games = args.max_games;
-    settings.max_rate = args.max_rate;
-    settings.time_limit = args.time_limit;
-    settings
 }

@@ -3,7 +3,7 @@ use std::{
     path::PathBuf,
 };
 
-use mastermind_api::{RulesRead, Solution, Solve, SolvedGame, SolvedGames};
+use mastermind_api::{Solution, Solve, SolvedGame, SolvedGames};
 use mastermind_core::Code;
 use textwrap::core::display_width;
 
@@ -43,17 +43,17 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args, options: &Options) -> Outcome {
     let tree = args.tree.map(|path| tree_files::read(&path, options)).transpose()?;
     let request = Solve {
-        rules: options.board.rules()?,
+        rules: options.board.rules(),
         strategy: args.strategy.tuning.request(args.strategy.strategy),
         search: args.strategy.tuning.search.request(),
         secret: (!args.secret.is_empty()).then(|| args.secret.join(" ")),
         games: args.games,
         all: args.all,
         seed: options.seed,
-        tree: tree.map(|(tree, _)| tree),
+        tree,
     };
     let watcher = |game: &SolvedGame| if options.json { Ok(()) } else { print_last_turn(game) };
-    let solution = request.watch(&progress::bar(), watcher)?;
+    let solution = request.watch(&progress::bar("secrets"), watcher)?;
     let moves_cut_short = match &solution {
         Solution::Game(game) => game.turns.iter().filter(|turn| turn.timed_out).count(),
         Solution::Games(games) => games.moves_cut_short,
@@ -66,7 +66,7 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
         _ if options.json => output::json(&solution)?,
         Solution::Game(game) => say!("\nWon in {}.", counted(game.turns.len(), "guess"))?,
         Solution::Games(games) => {
-            summary::show(&games.summary)?;
+            summary::print(&games.summary)?;
             if let Some(error) = games.standard_error.filter(|_| !args.all) {
                 say!("\nThe standard error of the average is {error:.4}.")?;
             }
@@ -82,10 +82,8 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
 
 /// A row of the table, after its head if it is the first. The widths suit any row still to come.
 fn print_last_turn(game: &SolvedGame) -> Result<(), Failure> {
-    let (Some(solved), Some(turn)) = (game.turns.last(), game.position.turns().last()) else {
-        return Ok(());
-    };
-    let (notation, board) = (&game.notation, game.notation.board());
+    let Some(solved) = game.turns.last() else { return Ok(()) };
+    let (notation, board) = (game.position.notation(), game.position.board());
     let draw = |code: Code| match stdout().is_terminal() {
         true => pegs::code(code, notation),
         false => notation.format(code),
@@ -102,26 +100,26 @@ fn print_last_turn(game: &SolvedGame) -> Result<(), Failure> {
     };
 
     if game.turns.len() == 1 {
-        let (secret, source) = (notation.parse_code(&game.secret)?, game.strategy);
+        let source = game.strategy.map_or("a tree file".to_owned(), |name| name.to_string());
         say!(
-            "Breaking {} on {} with {}.\n",
-            draw(secret),
-            RulesRead::from(rules),
-            source.unwrap_or("a tree file")
+            "Breaking {} on {rules} with {source}.
+",
+            draw(game.secret_code)
         )?;
         print(["Turn", "Candidates", "Guess", "Answer", "Method"])?;
     }
     let method = match solved.method {
         Some(method) if solved.timed_out => format!("{method}, cut short"),
         Some(method) if solved.proved => format!("{method}, proved optimal"),
-        method => method.unwrap_or("tree file").to_owned(),
+        Some(method) => method.to_string(),
+        None => "tree file".to_owned(),
     };
     let (number, count) = (game.position.turns().len(), solved.candidates_before);
     print([
         &number.to_string(),
         &count.to_string(),
-        &draw(turn.guess),
-        &turn.answer.to_string(),
+        &draw(solved.turn.code),
+        &solved.turn.answer.typed,
         &method,
     ])
 }

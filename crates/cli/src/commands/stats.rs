@@ -1,11 +1,8 @@
 use std::iter;
 
 use anstyle::Style;
-use mastermind_api::Results;
-use mastermind_game::{
-    Store,
-    store::{Player, Record, Standings},
-};
+use mastermind_api::{Player, Standings, Statistics, Stats};
+use mastermind_game::Store;
 
 use crate::{
     failure::{Failure, Outcome, Status},
@@ -29,41 +26,45 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, options: &Options) -> Outcome {
-    let games = load(options)?;
+    let statistics = load(options, args.top)?;
     if options.json {
-        output::json(&Results::of(&games))?;
+        output::json(&statistics)?;
     } else {
-        print(&games, args.top)?;
+        print(&statistics)?;
     }
     Ok(Status::Done)
 }
 
-pub(super) fn load(options: &Options) -> Result<Vec<Record>, Failure> {
-    let board = options.notation()?.board();
-    let mut games = Store::open_to_read(Store::default_folder()?)?.games()?;
-    games.retain(|game| game.board == board || !options.board.is_given());
-    Ok(games)
+pub(super) fn load(options: &Options, top: usize) -> Result<Statistics, Failure> {
+    let board = options.standard_ruleset()?.board().to_string();
+    let request =
+        Stats { board: options.board.is_given().then_some(board), top: Some(top), all: true };
+    Ok(request.run(Store::open_to_read(Store::default_folder()?)?.games()?)?)
 }
 
-pub(super) fn print(games: &[Record], top: usize) -> Result<(), Failure> {
-    if games.is_empty() {
+pub(super) fn print(Statistics { boards, players, .. }: &Statistics) -> Result<(), Failure> {
+    if boards.is_empty() {
         return say!("No games yet. Finish a ranked game, and it appears here.");
     }
-    for (index, standings) in Standings::of(games).iter().enumerate() {
-        say!("{}{BOLD}Board {}{BOLD:#}\n", if index > 0 { "\n" } else { "" }, standings.board)?;
-        print_ranking(&standings.wins, top)?;
-        standings.players.iter().try_for_each(print_player)?;
+    for (index, standings) in boards.iter().enumerate() {
+        say!(
+            "{}{BOLD}Board {}{BOLD:#}\n",
+            if index > 0 { "\n" } else { "" },
+            standings.board.name
+        )?;
+        print_ranking(standings)?;
+        let is_here = |player: &&Player| player.board == standings.board.name;
+        players.iter().flatten().filter(is_here).try_for_each(print_player)?;
     }
     Ok(())
 }
 
-fn print_ranking(wins: &[Record], top: usize) -> Result<(), Failure> {
+fn print_ranking(Standings { wins, wins_total, .. }: &Standings) -> Result<(), Failure> {
     if wins.is_empty() {
         return say!("No wins yet.");
     }
-    let (shown, rest) = wins.split_at(top.min(wins.len()));
     let head = ["Rank", "Name", "Difficulty", "Attempts", "Hints", "Date", "Game"];
-    let rows = (1..).zip(shown).map(|(rank, win): (usize, _)| {
+    let rows = (1..).zip(wins).map(|(rank, win): (usize, _)| {
         vec![
             rank.to_string(),
             win.name.to_string(),
@@ -75,10 +76,9 @@ fn print_ranking(wins: &[Record], top: usize) -> Result<(), Failure> {
         ]
     });
     table::print(iter::once(head.map(String::from).to_vec()).chain(rows), "><<>><>")?;
-    if rest.is_empty() {
-        Ok(())
-    } else {
-        say!("and {} more: see `mastermind stats --top N`", rest.len())
+    match wins_total - wins.len() {
+        0 => Ok(()),
+        more => say!("and {more} more: see `mastermind stats --top N`"),
     }
 }
 
@@ -88,7 +88,7 @@ fn print_player(player: &Player) -> Result<(), Failure> {
         player.name,
         player.wins,
         counted(player.games, "game"),
-        100.0 * player.win_rate(),
+        100.0 * player.win_rate,
         player.streak,
         player.best_streak,
     )?;

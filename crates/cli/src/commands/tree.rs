@@ -1,12 +1,11 @@
-use strum::VariantArray;
 use clap::ArgAction;
-use mastermind_api::{Built, RulesRead, Tree};
+use mastermind_api::{Built, Tree};
 use mastermind_engine::Strategy;
 use serde_json::json;
 
 use crate::{
-    failure::{Failure, Kind, Outcome, Status},
-    options::{Options, one_of},
+    failure::{ErrorKind, Failure, Outcome, Status},
+    options::{Options, named},
     output, progress,
     strategy::TuningOptions,
     summary, table,
@@ -24,7 +23,7 @@ pub(crate) struct Args {
         action = ArgAction::Append,
         value_delimiter = ',',
         ignore_case = true,
-        value_parser = one_of(Strategy::VARIANTS, Strategy::name)
+        value_parser = named::<Strategy>()
     )]
     strategies: Vec<Strategy>,
     #[command(flatten)]
@@ -34,9 +33,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, options: &Options) -> Outcome {
-    let (rules, keep) = (options.board.rules()?, args.out.is_given());
+    let (rules, keep) = (options.board.rules(), args.out.is_given());
     let ruleset = rules.ruleset()?;
-    let (notation, game) = (ruleset.notation(), RulesRead::from(&ruleset));
     let request = |&strategy| {
         let (strategy, search) = (args.tuning.request(strategy), args.tuning.search.request());
         let request = Tree { rules: rules.clone(), strategy, search, keep };
@@ -44,26 +42,26 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
     };
     let requests: Vec<_> = args.strategies.iter().map(request).collect::<Result<_, _>>()?;
     if requests.len() > 1 && keep {
-        return Err(Failure::new(Kind::Usage, "--out writes one tree: name one strategy"));
+        return Err(Failure::usage("--out writes one tree: name one strategy"));
     }
     args.out.check(options)?;
 
-    let results = requests.iter().map(|request| request.run(&progress::bar()));
+    let results = requests.iter().map(|request| request.run(&progress::bar("secrets")));
     let results = results.collect::<Result<Vec<_>, _>>();
     let results = results.map_err(|error| Failure::from(error).with_other_command())?;
     if let Some(tree) = &results[0].tree {
-        args.out.write(tree, &notation)?;
+        args.out.write(tree)?;
     }
     match &results[..] {
         [result] if options.json => output::json(result)?,
         _ if options.json => output::json(&json!({ "strategies": results }))?,
         _ if args.out.is_stdout() => {}
         [Built { strategy, summary, .. }] => {
-            say!("{strategy} on {game}\n")?;
-            summary::show(summary)?;
+            say!("{strategy} on {ruleset}\n")?;
+            summary::print(summary)?;
         }
         _ => {
-            say!("{} secrets on {game}\n", results[0].summary.secrets)?;
+            say!("{} secrets on {ruleset}\n", results[0].summary.secrets)?;
             compare(&results)?;
         }
     }

@@ -1,7 +1,5 @@
 use std::path::PathBuf;
 
-use mastermind_api::RulesRead;
-
 use crate::{
     failure::{Outcome, Status},
     files,
@@ -23,15 +21,15 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args, options: &Options) -> Outcome {
     args.out.check(options)?;
-    let (tree, notation) = tree_files::read(&args.file, options)?;
-    let summary = mastermind_api::verify(&tree, &notation)
-        .map_err(|error| error.at(files::name(&args.file)))?;
-    args.out.write(&tree, &notation)?;
+    let tree = tree_files::read(&args.file, options)?;
+    let summary =
+        mastermind_api::verify(&tree).map_err(|error| error.at(files::name(&args.file)))?;
+    args.out.write(&tree)?;
     if options.json {
         output::json(&summary)?;
     } else if !args.out.is_stdout() {
-        say!("The tree wins every game on {}.\n", RulesRead::from(tree.position().rules()))?;
-        summary::show(&summary)?;
+        say!("The tree wins every game on {}.\n", tree.position().rules())?;
+        summary::print(&summary)?;
     }
     Ok(Status::Done)
 }

@@ -2,38 +2,31 @@
 
 use std::iter;
 
-use mastermind_api::{Advice, RatedGuess, RulesRead, Turn};
+use mastermind_api::{Advice, RatedGuess, Turn};
 use mastermind_core::Count;
-use textwrap::WordSplitter;
 
-use crate::{failure::Failure, output::in_words, table};
+use crate::{failure::Failure, output::wrap, table};
 
-const LINE_WIDTH: usize = 80;
-
-pub(super) fn print(advice: &Advice, rules: &RulesRead) -> Result<(), Failure> {
-    print_turns(&advice.turns, &advice.hints, rules)?;
+pub(super) fn print(advice: &Advice) -> Result<(), Failure> {
+    print_turns(advice)?;
     match &advice.secret {
         Some(secret) if advice.won => return say!("The game is won: the secret is {secret}."),
         Some(secret) => return say!("Only one code fits: the secret is {secret}."),
         None => print_candidates(advice)?,
     }
     if !advice.turns.is_empty() || !advice.hints.is_empty() {
-        print_odds(advice, &rules.symbols)?;
+        print_odds(advice, &advice.rules.symbols)?;
     }
     print_ranking(advice)?;
     advice.explanation.as_ref().map_or(Ok(()), |why| say!("\n{}", wrap(why)))
 }
 
 /// The board and the turns as they were read, so that a misreading shows.
-pub(super) fn print_turns(
-    turns: &[Turn],
-    hints: &[String],
-    rules: &RulesRead,
-) -> Result<(), Failure> {
-    say!("Board {rules}")?;
+pub(super) fn print_turns(Advice { rules, turns, hints, .. }: &Advice) -> Result<(), Failure> {
+    say!("Board {}", rules.ruleset)?;
     hints.iter().try_for_each(|symbol| say!("Hint: {symbol}"))?;
-    let rows = (1..).zip(turns).map(|(number, Turn { guess, black, white, answer })| {
-        vec![format!("{number:>3}."), guess.clone(), in_words(*black, *white, answer)]
+    let rows = (1..).zip(turns).map(|(number, Turn { guess, answer, .. })| {
+        vec![format!("{number:>3}."), guess.clone(), answer.in_words.clone()]
     });
     table::print(rows, "<<<")?;
     say!()
@@ -96,10 +89,4 @@ fn print_ranking(advice: &Advice) -> Result<(), Failure> {
         say!("The move time cut the search short, so another run may differ.")?;
     }
     Ok(())
-}
-
-/// Breaks lines at spaces alone, so that no code is cut in two.
-fn wrap(text: &str) -> String {
-    let options = textwrap::Options::new(LINE_WIDTH).break_words(false);
-    textwrap::fill(text, options.word_splitter(WordSplitter::NoHyphenation))
 }

@@ -2,15 +2,10 @@
 
 use std::time::Duration;
 
-use mastermind_api::{Diagnosis, Report, RulesRead, Verdict};
+use mastermind_api::{Advice, Diagnosis};
 use mastermind_core::Count;
 
-use crate::{
-    failure::{Failure, Status},
-    options::seconds,
-    output::in_words,
-    table,
-};
+use crate::{failure::Failure, options::seconds, table};
 
 /// Text shows so many repairs. JSON has them all.
 const SHOWN_REPAIRS: usize = 12;
@@ -28,15 +23,8 @@ impl DiagnosisOptions {
     }
 }
 
-pub(crate) fn status<T>(report: &Report<T>) -> Status {
-    match report.verdict {
-        Verdict::Fits(_) => Status::Done,
-        Verdict::Conflict(_) => Status::No,
-    }
-}
-
-pub(crate) fn print(diagnosis: &Diagnosis, rules: &RulesRead) -> Result<(), Failure> {
-    super::advice::print_turns(&diagnosis.turns, &diagnosis.hints, rules)?;
+pub(crate) fn print(advice: &Advice, diagnosis: &Diagnosis) -> Result<(), Failure> {
+    super::advice::print_turns(advice)?;
     say!("No code fits: {}.", diagnosis.message)?;
     if !diagnosis.alternatives.is_empty() {
         say!("\nEverything fits under another reading. To go on with it, run again with:")?;
@@ -66,7 +54,7 @@ fn print_repairs(diagnosis: &Diagnosis) -> Result<(), Failure> {
     let rows = diagnosis.repairs.iter().take(SHOWN_REPAIRS).map(|repair| {
         vec![
             format!("  turn {}", repair.turn),
-            in_words(repair.black, repair.white, &repair.answer),
+            repair.answer.in_words.clone(),
             format!("({})", candidates(repair.candidates)),
         ]
     });

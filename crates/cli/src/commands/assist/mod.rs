@@ -2,18 +2,17 @@
 
 mod advice;
 pub(super) mod diagnosis;
+pub(super) mod report;
 mod session;
 
 use std::io::{self, IsTerminal};
 
-use mastermind_api::{Assist, Control, Verdict};
-use mastermind_core::notation::Transcript;
+use mastermind_api::Assist;
 
 use self::diagnosis::DiagnosisOptions;
 use crate::{
-    failure::{Failure, Kind, Outcome},
+    failure::{ErrorKind, Failure, Outcome},
     options::{Options, count},
-    output, steps,
     strategy::SearchOptions,
     turns::TurnOptions,
 };
@@ -48,10 +47,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args, options: &Options) -> Outcome {
     if args.interactive && options.json {
-        return Err(Failure::new(
-            Kind::Usage,
-            "--json prints one object, so it cannot go with --interactive",
-        ));
+        return Err(Failure::usage("--json prints one object, so it cannot go with --interactive"));
     }
     let (rules, turns) = args.turns.request(options)?;
     let game = args.turns.read(&rules, &turns)?;
@@ -74,35 +70,5 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
             note!("note: no turns were given; `--file -` reads them from standard input");
         }
     }
-    answer(&request, &game, options.json)
-}
-
-/// Prints advice, or else a diagnosis and, in text, the advice under the first reading that fits.
-fn answer(request: &Assist, game: &Transcript, json: bool) -> Outcome {
-    let report = request.run_on(game, &Control::new())?;
-    if let Verdict::Fits(advice) = &report.verdict
-        && request.all
-        && advice.candidates.exact() != Some(advice.examples.len() as u128)
-    {
-        note!(
-            "note: at most {} candidates are listed, so these are a sample",
-            Assist::MAX_EXAMPLES
-        );
-    }
-    match &report.verdict {
-        _ if json => output::json(&report)?,
-        Verdict::Fits(advice) => {
-            advice::print(advice, &report.rules)?;
-            steps::print_why(&report.steps)?;
-        }
-        Verdict::Conflict(diagnosis) => {
-            diagnosis::print(diagnosis, &report.rules)?;
-            steps::print_why(&report.steps)?;
-            if let Some(alternative) = diagnosis.alternatives.first() {
-                say!("\nWith {}:\n", alternative.option)?;
-                answer(request, &alternative.game, json)?;
-            }
-        }
-    }
-    Ok(diagnosis::status(&report))
+    report::answer(&request, &game, options.json)
 }

@@ -1,14 +1,14 @@
 //! Turns typed one at a time.
 
-use strum::VariantArray;
-use mastermind_api::{Assist, Error, Remedy, Rules};
+use mastermind_api::{Assist, Error, Remedy, RuleOptions};
 use mastermind_core::{
     notation::{Transcript, TurnError, TurnFault, TurnReader},
     printable, quote,
 };
 use mastermind_engine::assist::Reading;
+use strum::VariantArray;
 
-use super::answer;
+use super::report::answer;
 use crate::{
     failure::{Failure, Outcome, Status, as_options},
     prompt::Prompt,
@@ -28,7 +28,7 @@ const HEAD_LINES: usize = 20;
 struct Game {
     /// The turns that came before the prompt, and the rules.
     start: Transcript,
-    rules: Rules,
+    rules: RuleOptions,
     reader: TurnReader,
     head: Vec<String>,
     lines: Vec<String>,
@@ -56,8 +56,8 @@ pub(super) fn run(request: &Assist, start: Transcript) -> Outcome {
         let so_far = game.transcript()?;
         let reading = Reading::VARIANTS.iter().copied().find(|&reading| {
             // A bare `black` or `total` could be part of a turn.
-            let is_named =
-                command == reading.name() && !matches!(reading, Reading::Black | Reading::Total);
+            let is_named = command == <&str>::from(reading)
+                && !matches!(reading, Reading::Black | Reading::Total);
             is_named || command == Remedy::of(reading, &reading.apply(so_far.clone())).option()
         });
         match (command.as_str(), reading) {
@@ -116,8 +116,8 @@ impl Game {
     fn transcript(&self) -> Result<Transcript, Failure> {
         let typed = self.read(&self.lines)?;
         let turns = [self.start.turns(), typed.turns()].concat();
-        let rules = self.rules.ruleset_in(typed.notation(), typed.scoring())?;
-        let hints = Vec::from_iter(self.start.position().hints().iter().map(|hint| hint.color));
+        let rules = self.rules.ruleset_in(typed.notation().clone(), typed.scoring())?;
+        let hints = [typed.hints(), self.start.hints()].concat();
         let transcript = typed.with_turns(turns).with_rules(rules)?.with_hints(hints)?;
         Ok(self.readings.iter().fold(transcript, |transcript, reading| reading.apply(transcript)))
     }

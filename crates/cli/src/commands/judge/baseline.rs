@@ -27,13 +27,9 @@ pub(super) fn optimal(
         note!("the optimal strategy is left out: its proof hit a time limit");
     }
     let tree = proof.ok()?;
-    let root = tree.root()?;
-    let mut summary = Summary::new(Some(root.guess()));
+    let mut summary = Summary::new(Some(tree.root()?.guess()));
     for secret in secrets {
-        let path = std::iter::successors(Some(root), |node| {
-            node.after(rules.scoring().answer(secret, node.guess()))
-        });
-        summary.record(path.count(), 1);
+        summary.record(tree.play(secret).ok()?.len(), 1);
     }
     Some(summary)
 }

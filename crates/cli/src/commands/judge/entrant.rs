@@ -6,16 +6,16 @@ use mastermind_core::{Board, Notation, Ruleset, Scoring, quote};
 use mastermind_engine::Control;
 use mastermind_judge::{Error, Fault, Judge, Loss, Report, Solver};
 
-use super::{Args, DEFAULT_MOVE_TIMEOUT, DEFAULT_START_TIMEOUT, Refusal, folder};
+use super::{Args, DEFAULT_MOVE_TIMEOUT, DEFAULT_START_TIMEOUT, folder, refusal::refusal};
 use crate::{
-    failure::{Failure, Kind},
+    failure::{ErrorKind, Failure},
     options::{BoardOptions, Options},
 };
 
 pub(super) struct Entrant {
     /// The solution's file, or the bot's command.
     pub(super) name: String,
-    solver: Result<Solver, Refusal>,
+    solver: Result<Solver, Failure>,
     pub(super) is_solution: bool,
     /// The options that bear on a single game.
     settings: Vec<String>,
@@ -29,16 +29,15 @@ impl Entrant {
     ) -> Result<Vec<Self>, Failure> {
         if !args.solutions.is_empty() && *rules != Ruleset::default() {
             let is_classic = rules.board() == Board::CLASSIC;
-            return Err(if is_classic {
+            return Err(refusal(if is_classic {
                 Error::NotStandard
             } else {
                 Error::NotClassic(rules.board())
-            }
-            .into());
+            }));
         }
         if args.tries.is_some() && args.bots.is_empty() && args.command.is_empty() {
             let message = "--tries is for bots: the kata allows 60; --max-guesses sets a gate";
-            return Err(Failure::new(Kind::Usage, message));
+            return Err(Failure::usage(message));
         }
         let settings = settings(args, &options.board, rules);
         let mut entrants = Vec::new();
@@ -49,22 +48,26 @@ impl Entrant {
                     entrants.extend(paths.iter().map(|path| Self::solution(path, args, &settings)));
                 }
                 Some(Err(message)) => {
-                    entrants.push(Self::missing(path.display(), Kind::Io, message))
+                    entrants.push(Self::missing(path.display(), ErrorKind::Io, message))
                 }
             }
         }
         for line in &args.bots {
             let bot = Self::bot(&split(line, cfg!(windows)), args, settings.clone());
             entrants.push(bot.unwrap_or_else(|| {
-                Self::missing(line, Kind::Usage, format!("--bot: {} is not a command", quote(line)))
+                Self::missing(
+                    line,
+                    ErrorKind::Usage,
+                    format!("--bot: {} is not a command", quote(line)),
+                )
             }));
         }
         entrants.extend(Self::bot(&args.command, args, settings));
         Ok(entrants)
     }
 
-    fn missing(name: impl ToString, kind: Kind, message: String) -> Self {
-        let solver = Err(Refusal { kind, message });
+    fn missing(name: impl ToString, kind: ErrorKind, message: String) -> Self {
+        let solver = Err(Failure::new(kind, message));
         Self { name: name.to_string(), solver, is_solution: false, settings: Vec::new() }
     }
 
@@ -74,7 +77,7 @@ impl Entrant {
             solver = solver.map(|solver| solver.with_interpreter(program));
             settings.extend(["--interpreter".into(), program.to_string_lossy().into()]);
         }
-        let (name, solver) = (path.display().to_string(), solver.map_err(Refusal::from));
+        let (name, solver) = (path.display().to_string(), solver.map_err(refusal));
         Self { name, solver, is_solution: true, settings }
     }
 
@@ -90,8 +93,8 @@ impl Entrant {
         })
     }
 
-    pub(super) fn run(&self, judge: &Judge, control: &Control) -> Result<Report, Refusal> {
-        Ok(judge.run(self.solver.as_ref().map_err(Refusal::clone)?, control)?)
+    pub(super) fn run(&self, judge: &Judge, control: &Control) -> Result<Report, Failure> {
+        judge.run(self.solver.as_ref().map_err(Failure::clone)?, control).map_err(refusal)
     }
 
     /// `file:line`, for a fault that has a place in the solution.

@@ -1,10 +1,10 @@
 //! The report as JSON.
 
+use mastermind_api::{Summary, Turn};
 use mastermind_judge::{Event, Game, Loss};
 use serde_json::{Value, json};
 
 use super::{Results, Verdict, ranking};
-use crate::summary;
 
 pub(super) fn of(results: &Results<'_>) -> Value {
     let reports: Vec<_> = results.verdicts.iter().map(|verdict| report(verdict, results)).collect();
@@ -16,7 +16,8 @@ pub(super) fn of(results: &Results<'_>) -> Value {
 }
 
 fn report(verdict: &Verdict<'_>, results: &Results<'_>) -> Value {
-    let (Verdict { entrant, report, missed, refusal }, notation) = (verdict, results.notation);
+    let (Verdict { entrant, report, missed, refusal }, notation) =
+        (verdict, results.rules.notation());
     let failure = |loss: &Loss| {
         json!({
             "secret": loss.secret.map(|secret| notation.format(secret)),
@@ -30,7 +31,7 @@ fn report(verdict: &Verdict<'_>, results: &Results<'_>) -> Value {
     let hard =
         |&(secret, guesses)| json!({ "secret": notation.format(secret), "guesses": guesses });
 
-    let mut object = summary::to_json(&report.summary, notation);
+    let mut object = json!(Summary::new(&report.summary, notation));
     object["solver"] = json!(entrant.name);
     object["passed"] = json!(verdict.passed());
     object["failed"] = json!(report.failed);
@@ -40,14 +41,13 @@ fn report(verdict: &Verdict<'_>, results: &Results<'_>) -> Value {
     object["ruled_out"] = json!(report.ruled_out);
     object["ruled_out_share"] = json!(report.ruled_out_share());
     object["hardest"] = report.hardest.iter().map(hard).collect();
-    object["optimal"] =
-        json!(results.optimal.as_ref().map(|best| summary::to_json(best, notation)));
+    object["optimal"] = json!(results.optimal.as_ref().map(|best| Summary::new(best, notation)));
     object["notes"] = json!(report.notes);
     object["rank"] = json!(ranking::rank(verdict, &results.verdicts));
     object["seconds"] = json!(report.time.as_secs_f64());
     object["timed_out"] = json!(report.timed_out);
     if let Some(refusal) = refusal {
-        object["error"] = json!({ "kind": refusal.kind, "message": refusal.message });
+        object["error"] = json!({ "kind": refusal.error.kind, "message": refusal.error.message });
     }
     if let Some(game) = &report.game {
         object["turns"] = turns(game, results);
@@ -58,7 +58,7 @@ fn report(verdict: &Verdict<'_>, results: &Results<'_>) -> Value {
 
 fn turns(game: &Game, results: &Results<'_>) -> Value {
     let turns = game.turns().zip(game.ruled_out_by()).map(|(turn, ruled_out_by)| {
-        let mut object = json!(mastermind_api::Turn::new(turn, results.notation));
+        let mut object = json!(Turn::new(turn, results.rules.notation()));
         object["possible"] = json!(ruled_out_by.is_none() && results.rules.is_secret(turn.guess));
         object
     });

@@ -8,10 +8,10 @@ mod text;
 
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
-use mastermind_core::{Notation, Ruleset, Summary};
+use mastermind_core::{Ruleset, Summary};
 use mastermind_judge::{Error, Judge, Orphans, Report, Secrets};
 
-use self::{entrant::Entrant, refusal::Refusal};
+use self::{entrant::Entrant, refusal::refusal};
 use crate::{
     failure::{Failure, Outcome, Status},
     options::{Options, count, seconds},
@@ -88,7 +88,7 @@ struct Verdict<'a> {
     /// The gates that it did not pass, in words.
     missed: Vec<String>,
     /// Why it could not be judged at all.
-    refusal: Option<Refusal>,
+    refusal: Option<Failure>,
 }
 
 /// All that there is to show.
@@ -100,7 +100,6 @@ struct Results<'a> {
     is_class: bool,
     secrets: Secrets,
     rules: &'a Ruleset,
-    notation: &'a Notation,
 }
 
 pub(crate) fn run(args: Args, options: &Options) -> Outcome {
@@ -108,24 +107,22 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
         options.refuse_json("judge --csv")?;
     }
     let rules = options.ruleset()?;
-    let (notation, secrets) = (rules.notation(), args.secrets(&rules)?);
+    let secrets = args.secrets(&rules)?;
     let entrants = Entrant::all(&args, options, &rules)?;
-    let judge = args.judge(&rules, secrets, options)?;
+    let judge = args.judge(&rules, secrets, options).map_err(refusal)?;
     let is_class = args.solutions.iter().any(|path| path.is_dir());
     let has_rows = is_class || args.csv || entrants.len() > 1;
 
-    let control = progress::bar();
+    let control = progress::bar("secrets");
     progress::cancel_on_interrupt(&control)?;
     let mut verdicts = Vec::new();
     for entrant in &entrants {
         let _orphans = Orphans::adopt();
         let (report, refusal) = match entrant.run(&judge, &control) {
             Ok(report) => (report, None),
-            Err(refusal) if !has_rows => return Err(refusal.into()),
+            Err(refusal) if !has_rows => return Err(refusal),
             Err(refusal) => {
-                let mut report = Report::default();
-                report.skipped = judge.games() as u64;
-                (report, Some(refusal))
+                (Report { skipped: judge.games() as u64, ..Report::default() }, Some(refusal))
             }
         };
         verdicts.push(Verdict {
@@ -142,14 +139,8 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
     let has_wins = verdicts.iter().any(|verdict| verdict.report.summary.secrets() > 0);
     let wanted = has_wins && !args.csv && matches!(secrets, Secrets::All | Secrets::Random(_));
     let optimal = wanted.then(|| baseline::optimal(&rules, judge.secrets(), &control));
-    let results = Results {
-        verdicts,
-        optimal: optimal.flatten(),
-        is_class,
-        secrets,
-        rules: &rules,
-        notation: &notation,
-    };
+    let results =
+        Results { verdicts, optimal: optimal.flatten(), is_class, secrets, rules: &rules };
 
     let status = if is_stopped {
         note!("interrupted: the games not finished are counted as skipped");
@@ -169,7 +160,7 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
         text::print(&results, args.details || !is_class)
     };
     for refusal in results.verdicts.into_iter().filter_map(|verdict| verdict.refusal) {
-        Failure::from(refusal).report(false);
+        refusal.report(false);
     }
     // A gate stays shut even if the reader of the report has left.
     match shown.map_err(|failure| failure.report(false)) {
@@ -180,7 +171,7 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
 
 impl Args {
     fn judge(&self, rules: &Ruleset, secrets: Secrets, options: &Options) -> Result<Judge, Error> {
-        let mut judge = Judge::under(rules.clone(), secrets, options.seed)?
+        let mut judge = Judge::new(rules.clone(), secrets, options.seed)?
             .with_move_timeout(self.move_timeout)
             .with_start_timeout(self.start_timeout)
             .with_always_fresh(self.fresh)

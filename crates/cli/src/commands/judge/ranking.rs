@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Results, Verdict, text};
 use crate::{
-    failure::{Failure, Kind},
+    failure::{ErrorKind, Failure},
     output, table,
 };
 
@@ -41,7 +41,7 @@ fn problem(verdict: &Verdict<'_>) -> Option<String> {
     let late = report.timed_out.then(|| "out of time".to_owned());
     refusal
         .as_ref()
-        .map(|refusal| refusal.message.clone())
+        .map(|refusal| refusal.error.message.clone())
         .or(loss)
         .or(late)
         .or(missed.first().cloned())
@@ -94,7 +94,7 @@ struct Row {
 }
 
 pub(super) fn print_csv(results: &Results<'_>) -> Result<(), Failure> {
-    let unwritten = |error: csv::Error| Failure::new(Kind::Io, error);
+    let unwritten = |error: csv::Error| Failure::new(ErrorKind::Io, error);
     let mut bytes = Vec::new();
     let mut writer = csv::Writer::from_writer(&mut bytes);
     for (rank, verdict) in ranked(results) {

@@ -1,7 +1,6 @@
 //! The report as text.
 
-use mastermind_api::RulesRead;
-use mastermind_core::{Notation, Ruleset, Summary, printable};
+use mastermind_core::{Notation, Ruleset, Summary, narrow, printable};
 use mastermind_game::kata;
 use mastermind_judge::{Event, FaultKind, Game, LossGroup, Report, Secrets};
 
@@ -30,14 +29,14 @@ pub(super) fn print(results: &Results<'_>, details: bool) -> Result<(), Failure>
 fn print_verdict(verdict: &Verdict<'_>, results: &Results<'_>) -> Result<(), Failure> {
     let report = &verdict.report;
     if let Some(refusal) = &verdict.refusal {
-        return say!("Not judged: {}", printable(&refusal.message));
+        return say!("Not judged: {}", printable(&refusal.error.message));
     }
     match &report.game {
         Some(game) => print_game(game, results)?,
         None => print_figures(report, results)?,
     }
     for group in &report.groups {
-        print_losses(group, verdict, results.notation)?;
+        print_losses(group, verdict, results.rules.notation())?;
     }
 
     let mut remarks: Vec<_> = report.notes.iter().map(|note| format!("Note: {note}")).collect();
@@ -72,7 +71,7 @@ fn is_better(summary: &Summary, best: &Summary) -> bool {
 /// It reads back as the game: the title gives the rules, and what the solver printed is a comment.
 fn print_game(game: &Game, results: &Results<'_>) -> Result<(), Failure> {
     if *results.rules != Ruleset::default() {
-        say!("Board {}", RulesRead::from(results.rules))?;
+        say!("Board {}", results.rules)?;
     }
     let mut rulings = (1..).zip(game.ruled_out_by());
     for event in &game.events {
@@ -81,8 +80,11 @@ fn print_game(game: &Game, results: &Results<'_>) -> Result<(), Failure> {
         }
         let Some(turn) = event.turn() else { continue };
         let (number, ruled_out_by) = rulings.next().unwrap_or_default();
-        let mut row =
-            format!("{number:>3}  {}  {}", results.notation.format(turn.guess), turn.answer);
+        let mut row = format!(
+            "{number:>3}  {}  {}",
+            results.rules.notation().format(turn.guess),
+            turn.answer
+        );
         if let Event::Turn(_, Some(reply)) = event {
             row += &format!("  [{}] -> {reply}", kata::names(turn.guess).join(", "));
         }
@@ -116,7 +118,8 @@ fn print_figures(report: &Report, results: &Results<'_>) -> Result<(), Failure> 
     say!("Average    {}", beside(average))?;
     say!("Worst      {}", won.worst())?;
     say!("Ruled out  {} of guesses, by earlier answers", ruled_out(report))?;
-    let hard = |&(secret, guesses)| format!("{} ({guesses})", results.notation.format(secret));
+    let hard =
+        |&(secret, guesses)| format!("{} ({guesses})", results.rules.notation().format(secret));
     if !report.hardest.is_empty() {
         say!("Hardest    {}", report.hardest.iter().map(hard).collect::<Vec<_>>().join(", "))?;
     }
@@ -147,7 +150,7 @@ fn print_losses(
     notation: &Notation,
 ) -> Result<(), Failure> {
     let (LossGroup { games, example, printed, .. }, entrant) = (group, verdict.entrant);
-    let games = counted(*games as usize, "game");
+    let games = counted(narrow(*games), "game");
     say!("\nLost {games}: {}", printable(&example.fault.to_string()))?;
     if let Some(location) = entrant.location(&example.fault) {
         say!("  at       {}", printable(&location))?;

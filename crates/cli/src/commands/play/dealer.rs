@@ -1,137 +1,63 @@
-//! Which game comes next, as the options say.
+//! The games that the options ask for.
 
-use mastermind_api::{read_secret, v1};
-use mastermind_core::{Notation, Random, Ruleset};
-use mastermind_game::{Codebreaker, Day, Difficulty, Mode, Name, Rules, Setup};
+use mastermind_api::{Mode, Start, play_again};
+use mastermind_core::{Random, Ruleset};
+use mastermind_game::{Codebreaker, Difficulty, Name};
 
-use super::{Args, left::Slot};
-use crate::{
-    failure::{Failure, Kind},
-    options::Options,
-};
+use super::args::Args;
+use crate::{failure::Failure, options::Options};
 
 const NO_NAME: &str = "anonymous";
 
 pub(crate) struct Dealer {
     pub(crate) ruleset: Ruleset,
-    pub(crate) notation: Notation,
     pub(super) name: Option<Name>,
     pub(super) difficulty: Option<Difficulty>,
-    attempts: Option<usize>,
-    hints: Option<usize>,
-    deals: Deals,
-    /// A game that is given, or resumed. It is dealt once, and others with the same rules follow.
-    first: Option<(Codebreaker, Slot)>,
-    random: Random,
-}
-
-#[derive(PartialEq)]
-enum Deals {
-    Ranked,
-    Practice,
-    Adversary,
+    /// The request, but for the name and the difficulty, which the player may still be asked for.
+    start: Start,
+    /// With `--seed`, where all the secrets of the run come from.
+    seeded: Option<Random>,
 }
 
 impl Dealer {
     pub(crate) fn new(args: Args, options: &Options) -> Result<Self, Failure> {
-        let Args { name, difficulty, attempts, hints, secret, adversary, challenge, daily, .. } =
-            args;
-        let (ruleset, notation) = match &challenge {
-            Some(challenge) => {
-                let notation =
-                    options.board.notation_on(challenge.ruleset().clone(), "the challenge")?;
-                (challenge.ruleset().clone(), notation)
-            }
-            None => options.ruleset().map(|ruleset| (ruleset.clone(), ruleset.notation()))?,
+        let mut start = Start {
+            rules: options.board.rules(),
+            attempts: args.attempts,
+            hints: args.hints,
+            secret: args.secret,
+            challenge: args.challenge,
+            day: args.daily,
+            ..Start::default()
         };
-        let shared = challenge.as_ref().map(|challenge| challenge.rules());
-        let (attempts, hints) =
-            (attempts.or(shared.map(Rules::attempts)), hints.or(shared.map(Rules::hints)));
-        let is_standard = ruleset == ruleset.board().into();
-        let is_given = secret.is_some() || daily.is_some() || options.seed.is_some();
-        let deals = if adversary {
-            Deals::Adversary
-        } else if is_given || !is_standard || attempts.or(hints).is_some() {
-            Deals::Practice
-        } else {
-            Deals::Ranked
-        };
-        let random = options.random();
-        let mut dealer = Self {
-            ruleset,
-            notation,
-            name,
-            difficulty,
-            attempts,
-            hints,
-            deals,
-            first: None,
-            random,
-        };
-
-        let setup = dealer.setup()?;
-        let first = if let Some(secret) = secret {
-            let at_option = |error| Failure::from(error).at("--secret");
-            let secret = read_secret(&dealer.ruleset, &secret).map_err(at_option)?;
-            Some(setup.with_secret(secret, &mut dealer.random).expect("it was read as a secret"))
-        } else if let Some(day) = daily {
-            if !is_standard {
-                let message = "the daily puzzle is the standard game, on any board";
-                return Err(Failure::new(Kind::Usage, message).at("--daily"));
-            }
-            Some(Codebreaker::daily(dealer.ruleset.board(), day.unwrap_or_else(Day::today)))
-        } else {
-            challenge.map(Codebreaker::from_challenge)
-        };
-        dealer.first = first.map(|game| (game, Slot::default()));
-        Ok(dealer)
-    }
-
-    /// Deals the game that was left last, and then more of its kind.
-    pub(crate) fn resuming(options: &Options) -> Result<Self, Failure> {
-        let nothing = || Failure::new(Kind::Input, "no game was left, so there is none to resume");
-        let (slot, game, notation) = Slot::latest()?.ok_or_else(nothing)?;
-        let (view, random) = (game.view(), options.random());
-        let (deals, name, difficulty) = match view.mode() {
-            Mode::Ranked { name, difficulty } => {
-                (Deals::Ranked, Some(name.clone()), Some(*difficulty))
-            }
-            Mode::Adversary => (Deals::Adversary, None, None),
-            _ => (Deals::Practice, None, None),
-        };
-        let own = difficulty.is_none().then(|| view.rules());
-        let (attempts, hints) = (own.map(Rules::attempts), own.map(Rules::hints));
-        let (ruleset, first) = (view.ruleset().clone(), Some((game, slot)));
-        Ok(Self { ruleset, notation, name, difficulty, attempts, hints, deals, first, random })
+        start.mode = if args.adversary { Mode::Adversary } else { start.implied_mode()? };
+        // A challenge settles the board, so the options need not make one on their own.
+        let ruleset =
+            if start.challenge.is_some() { Ruleset::default() } else { options.ruleset()? };
+        let seeded = options.seed.map(Random::from_seed);
+        Ok(Self { ruleset, name: args.name, difficulty: args.difficulty, start, seeded })
     }
 
     pub(super) fn is_ranked(&self) -> bool {
-        self.deals == Deals::Ranked
+        self.start.mode == Mode::Ranked && self.seeded.is_none()
     }
 
-    /// The next games have this difficulty's attempts and hints, whatever the last one had.
-    pub(super) fn choose(&mut self, difficulty: Difficulty) {
-        (self.difficulty, self.attempts, self.hints) = (Some(difficulty), None, None);
+    pub(crate) fn deal(&mut self) -> Result<Codebreaker, Failure> {
+        let name = self.name.as_ref().map_or(NO_NAME, Name::as_str).to_owned();
+        let name = (self.start.mode == Mode::Ranked).then_some(name);
+        let start = Start { name, difficulty: self.difficulty, ..self.start.clone() };
+        Ok(start.deal(self.seeded.as_mut())?)
     }
 
-    pub(super) fn deal(&mut self) -> Result<(Codebreaker, Slot), Failure> {
-        if let Some(first) = self.first.take() {
-            return Ok(first);
-        }
-        let game = match self.deals {
-            Deals::Ranked => {
-                let name = self.name.clone().unwrap_or_else(|| NO_NAME.parse().expect("a name"));
-                Codebreaker::ranked(self.ruleset.board(), self.difficulty.unwrap_or_default(), name)
-            }
-            Deals::Practice => self.setup()?.practice(&mut self.random),
-            Deals::Adversary => (self.setup()?.against_adversary())
-                .map_err(|error| Failure::new(Kind::Limit, error).at("--adversary"))?,
-        };
-        Ok((game, Slot::default()))
-    }
-
-    fn setup(&self) -> Result<Setup, Failure> {
-        let difficulty = self.difficulty.unwrap_or_default();
-        Ok(v1::setup(self.ruleset.clone(), difficulty, self.attempts, self.hints)?)
+    pub(super) fn deal_again(
+        &mut self,
+        last: &Codebreaker,
+        difficulty: Option<Difficulty>,
+    ) -> Result<Codebreaker, Failure> {
+        Ok(play_again(
+            last.view(),
+            difficulty,
+            self.seeded.as_mut().unwrap_or(&mut Random::from_entropy()),
+        )?)
     }
 }

@@ -4,55 +4,47 @@
 use std::fmt::Display;
 
 use anstyle::Style;
-use mastermind_api::RulesRead;
-use mastermind_core::{Answer, Turn, Notation};
+use mastermind_core::{Notation, Scoring, Turn};
 use mastermind_game::{Codebreaker, Mode, Move, View};
 
-use crate::{
-    commands::rules::{allowance, legend},
-    failure::Failure,
-    output::counted,
-    pegs,
-};
+use crate::{commands::rules::allowance, failure::Failure, output::counted, pegs};
 
 const BOLD: Style = Style::new().bold();
 /// Keeps the legend of the largest board within 80 columns.
 const PEGS_IN_A_ROW: usize = 18;
 
-pub(super) struct Screen<'a> {
-    pub(super) notation: &'a Notation,
+pub(super) struct Screen {
     pub(super) is_terminal: bool,
 }
 
-impl Screen<'_> {
+impl Screen {
     /// Of a game that is resumed, it shows the moves so far too.
     pub(super) fn start(&self, view: &View) -> Result<(), Failure> {
-        let (rules, board) = (view.ruleset(), self.notation.board());
+        let (rules, notation) = (view.ruleset(), view.position().notation());
+        let board = rules.board();
         let title = match view.mode() {
             Mode::Ranked { name, difficulty } => format!("Ranked game for {name}, {difficulty}"),
             Mode::Daily(day) => format!("Daily puzzle of {day}, not ranked"),
             Mode::Challenge => "Challenge, not ranked".into(),
             Mode::Adversary => "Against the adversary, not ranked".into(),
-            _ => "Practice, not ranked".into(),
+            Mode::Practice => "Practice, not ranked".into(),
         };
         self.gap()?;
-        say!("{BOLD}{title}{BOLD:#}: {}, {}.", RulesRead::from(rules), allowance(view.rules()))?;
+        say!("{BOLD}{title}{BOLD:#}: {rules}, {}.", allowance(view.rules()))?;
         let guess = match rules.secret_list() {
             Some(_) => format!("{} from the list", counted(board.pegs(), "letter")),
-            None => format!(
-                "{} from {}",
-                counted(board.pegs(), "peg"),
-                self.notation.describe_symbols()
-            ),
+            None => {
+                format!("{} from {}", counted(board.pegs(), "peg"), notation.describe_symbols())
+            }
         };
         let blanks = if rules.blanks() { ", _ for a blank" } else { "" };
         say!("Type a guess ({guess}{blanks}), hint, help or exit.")?;
         if !self.is_terminal {
-            return (0..view.moves().len()).try_for_each(|index| self.line(view, index));
+            return view.moves().into_iter().try_for_each(|made| line(made, notation));
         }
         let colors: Vec<u8> = (0..).take(board.colors()).collect();
         for row in colors.chunks(PEGS_IN_A_ROW).filter(|_| rules.secret_list().is_none()) {
-            say!("\n      {}", pegs::row(row.iter().copied(), self.notation))?;
+            say!("\n      {}", pegs::row(row.iter().copied(), notation))?;
         }
         let keys = legend(rules.scoring())
             .iter()
@@ -76,21 +68,25 @@ impl Screen<'_> {
     }
 
     pub(super) fn last_move(&self, view: &View) -> Result<(), Failure> {
-        if self.is_terminal { self.board(view) } else { self.line(view, view.moves().len() - 1) }
+        match view.moves().pop() {
+            Some(made) if !self.is_terminal => line(made, view.position().notation()),
+            _ => self.board(view),
+        }
     }
 
     /// Shows nothing until the game is over. `id` is the one under which it was stored.
     pub(super) fn result(&self, game: &Codebreaker, id: Option<i64>) -> Result<(), Failure> {
         let Some(secret) = game.secret() else { return Ok(()) };
+        let notation = game.view().position().notation();
         let attempts = counted(game.view().attempts_used(), "attempt");
         let (verdict, how) = match game.view() {
             view if view.is_won() => ("You won", format!(" in {attempts}!")),
             view if view.is_given_up() => ("You lost", format!(" by giving up after {attempts}.")),
             _ => ("You lost", format!(" after {attempts}.")),
         };
-        say!("{BOLD}{verdict}{BOLD:#}{how} The secret was {}.", self.notation.format(secret))?;
+        say!("{BOLD}{verdict}{BOLD:#}{how} The secret was {}.", notation.format(secret))?;
         if self.is_terminal && !game.view().is_won() {
-            say!("\n      {}\n", pegs::code(secret, self.notation))?;
+            say!("\n      {}\n", pegs::code(secret, notation))?;
         }
         if let Some(id) = id {
             say!("Recorded as game {id}.")?;
@@ -101,38 +97,42 @@ impl Screen<'_> {
         self.gap()
     }
 
-    /// The line of the move that has this index.
-    fn line(&self, view: &View, index: usize) -> Result<(), Failure> {
-        match view.moves()[index] {
-            Move::Guess(_) => {
-                let earlier =
-                    view.moves()[..index].iter().filter(|it| matches!(it, Move::Guess(_)));
-                let Turn { guess, answer } = view.position().turns()[earlier.count()];
-                match answer {
-                    Answer::Pair(pair) => {
-                        say!("{} {}", self.notation.format(guess), pair.marks())
-                    }
-                    _ => say!("{} {answer}", self.notation.format(guess)),
-                }
-            }
-            Move::Hint(color) => say!("Hint: {}", self.notation.symbols()[usize::from(color)]),
-            _ => Ok(()),
-        }
-    }
-
     fn board(&self, view: &View) -> Result<(), Failure> {
+        let notation = view.position().notation();
         say!()?;
         for (number, &turn) in (1..).zip(view.position().turns()) {
-            say!("{number:>3}.  {}", pegs::turn(turn, self.notation))?;
+            say!("{number:>3}.  {}", pegs::turn(turn, notation))?;
         }
         if view.hints_used() > 0 {
-            say!("Hint: {}  somewhere in the secret", pegs::row(view.hints(), self.notation))?;
+            say!("Hint: {}  somewhere in the secret", pegs::row(view.hints(), notation))?;
         }
         say!()
     }
 
     fn gap(&self) -> Result<(), Failure> {
         if self.is_terminal { say!() } else { Ok(()) }
+    }
+}
+
+fn line(made: Move, notation: &Notation) -> Result<(), Failure> {
+    match made {
+        Move::Guess(Turn { guess, answer }) => {
+            say!("{} {}", notation.format(guess), answer.marks())
+        }
+        Move::Hint(color) => say!("Hint: {}", notation.symbol(color)),
+        Move::GiveUp => Ok(()),
+    }
+}
+
+/// What each part of an answer means.
+fn legend(scoring: Scoring) -> &'static [(&'static str, &'static str)] {
+    match scoring {
+        Scoring::Standard | Scoring::PerPeg => {
+            &[("+", "right color, right place"), ("-", "right color, wrong place")]
+        }
+        Scoring::Black => &[("=", "how many pegs have the right color in the right place")],
+        Scoring::Total => &[("=", "how many pegs have a right color, in any place")],
+        Scoring::Positional => &[("G", "right place"), ("Y", "elsewhere"), ("-", "neither")],
     }
 }
 

@@ -1,11 +1,11 @@
 //! The conversation with a player around their games: who they are, and what they want next.
 
-use std::fmt::Display;
+use std::{fmt::Display, mem, ops::ControlFlow};
 
 use mastermind_core::quote;
 use mastermind_game::{Codebreaker, Difficulty, Name, Store};
 
-use super::{Dealer, round::Round, screen::explain};
+use super::{dealer::Dealer, left::Slot, round, screen::explain};
 use crate::{
     commands::{review, rules::difficulties},
     failure::Failure,
@@ -58,10 +58,9 @@ impl Session {
             (dealer.name, dealer.difficulty) = (Some(name), difficulty.or(dealer.difficulty));
         }
         if dealer.difficulty.is_none() {
-            let question = format!("Which difficulty?\n{}", difficulties(&dealer.notation));
+            let question = format!("Which difficulty?\n{}", difficulties(&dealer.ruleset));
             dealer.difficulty = self.ask(&question, |line| {
-                Difficulty::named(line)
-                    .ok_or_else(|| format!("{} is not a difficulty", quote(line)))
+                line.parse().map_err(|_| format!("{} is not a difficulty", quote(line)))
             })?;
         }
         Ok(dealer.difficulty.is_some())
@@ -72,7 +71,7 @@ impl Session {
         let known = self.player.clone().or_else(last_recorded_player);
         let offer = known.as_ref().map(|name| format!(" Press Enter to play as {name}."));
         self.ask(&format!("What is your name?{}", offer.unwrap_or_default()), |line| {
-            match (&known, Difficulty::named(line)) {
+            match (&known, line.parse::<Difficulty>().ok()) {
                 (Some(name), level) if line.is_empty() || level.is_some() => {
                     Ok((name.clone(), level))
                 }
@@ -81,47 +80,46 @@ impl Session {
         })
     }
 
-    /// Plays games for as long as the player wants another.
+    /// Plays `game`, and then others like it for as long as the player wants another.
     pub(crate) fn play(
         &mut self,
+        mut game: Codebreaker,
+        mut slot: Slot,
         dealer: &mut Dealer,
         commands: &[&str],
     ) -> Result<After, Failure> {
         self.player = dealer.name.clone().or(self.player.take());
-        loop {
-            let (mut game, slot) = dealer.deal()?;
-            let round = Round { game: &mut game, notation: &dealer.notation, slot };
-            if !round.play(&mut self.prompt)? {
-                return Ok(After::Left);
-            }
-            if let Some(after) = self.offer(&game, dealer, commands)? {
-                return Ok(after);
+        while round::play(&mut game, mem::take(&mut slot), &mut self.prompt)? {
+            match self.offer(&game, commands)? {
+                ControlFlow::Continue(difficulty) => game = dealer.deal_again(&game, difficulty)?,
+                ControlFlow::Break(after) => return Ok(after),
             }
         }
+        Ok(After::Left)
     }
 
-    /// `None` if another game is wanted. The review and the difficulty are among the answers, and no
-    /// questions of their own, so that they never take a line that a script meant for something else.
+    /// Asks whether to go on, and at which difficulty if at another. The review and the difficulty
+    /// are among the answers, and no questions of their own, so that they never take a line that a
+    /// script meant for something else.
     fn offer(
         &mut self,
         game: &Codebreaker,
-        dealer: &mut Dealer,
         commands: &[&str],
-    ) -> Result<Option<After>, Failure> {
+    ) -> Result<ControlFlow<After, Option<Difficulty>>, Failure> {
         say!("{OFFER}")?;
-        loop {
-            let Some(line) = self.command()? else { return Ok(Some(After::Left)) };
-            if let Some(difficulty) = Difficulty::named(&line) {
-                dealer.choose(difficulty);
-                return Ok(None);
+        while let Some(line) = self.command()? {
+            if let Ok(difficulty) = line.parse() {
+                return Ok(ControlFlow::Continue(Some(difficulty)));
             }
             match line.as_str() {
-                command if commands.contains(&command) => return Ok(Some(After::Command(line))),
-                "yes" | "y" | "start" => return Ok(None),
-                "no" | "n" => return Ok(Some(After::Declined)),
+                command if commands.contains(&command) => {
+                    return Ok(ControlFlow::Break(After::Command(line)));
+                }
+                "yes" | "y" | "start" => return Ok(ControlFlow::Continue(None)),
+                "no" | "n" => return Ok(ControlFlow::Break(After::Declined)),
                 "review" | "r" => {
                     say!()?;
-                    review::print(game.view().position(), &dealer.notation)?;
+                    review::print(game.view().position())?;
                     say!()?;
                 }
                 "" => continue,
@@ -130,6 +128,7 @@ impl Session {
             }
             say!("{OFFER}")?;
         }
+        Ok(ControlFlow::Break(After::Left))
     }
 
     /// Asks until `read` takes the line.
