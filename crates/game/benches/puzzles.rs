@@ -6,13 +6,13 @@ use std::{
     error::Error,
     time::{Duration, Instant},
 };
-use strum::VariantArray;
 
 use mastermind_game::{
     core::{Random, Ruleset, Scoring},
     engine::Control,
     puzzle::{Level, Maker},
 };
+use strum::VariantArray;
 
 const TIME: Duration = Duration::from_secs(1);
 
@@ -28,8 +28,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         let rules = Ruleset::new(board.parse()?).with_scoring(scoring);
         let any = Maker::new(rules, Random::from_seed(1))?;
         let levels =
-            Level::VARIANTS.iter().map(|&level| (level.name(), any.clone().with_level(level)));
-        for (level, mut maker) in [("any", any.clone())].into_iter().chain(levels) {
+            Level::VARIANTS.iter().map(|&level| (level.to_string(), any.clone().with_level(level)));
+        for (level, mut maker) in [("any".to_owned(), any.clone())].into_iter().chain(levels) {
             let (start, mut made, mut clues, mut steps) = (Instant::now(), 0.0, 0, 0);
             while start.elapsed() < TIME {
                 let puzzle = maker.make(&Control::new())?;

@@ -58,7 +58,7 @@ impl Adversary {
             let known = count(hinted, color);
             self.candidates.iter().filter(move |code| count(code.colors(), color) > known)
         };
-        // On a tie the lowest color wins, so colors past the highest in use need no count.
+        // A color that no candidate holds cannot be hinted, so stop at the highest one in use.
         let highest = self.candidates.iter().flat_map(Code::colors).max().copied().unwrap_or(0);
         let color = (0..=highest).min_by_key(|&color| Reverse(holders(color).count())).unwrap_or(0);
         self.candidates = holders(color).copied().collect();

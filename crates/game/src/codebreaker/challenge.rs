@@ -2,7 +2,7 @@
 //!
 //! A code is a version, a number and two check digits, in Crockford's base 32. The number packs
 //! each choice that makes the game, in mixed radix, so that small games get short codes. It holds
-//! the secret itself and no seed: any game can be shared, and a ranked one needs no guessable seed.
+//! the secret itself, not a seed, so that a game which no seed drew can be shared too.
 //!
 //! Version 1 is the standard game. Version 2 adds the scoring, blanks and a color that cannot lead.
 
@@ -137,7 +137,7 @@ impl Challenge {
     }
 }
 
-/// Appends the two digits that make the remainder of the whole 1.
+/// Appends two check digits, chosen so that the whole number leaves 1 when divided by [`MODULUS`].
 fn with_check(digits: Vec<usize>) -> Vec<usize> {
     let check = (MODULUS + 1 - remainder(&digits) * BASE * BASE % MODULUS) % MODULUS;
     [digits, vec![check / BASE, check % BASE]].concat()

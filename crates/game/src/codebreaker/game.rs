@@ -70,7 +70,7 @@ impl Codebreaker {
 
     /// The puzzle of a day on a board, at medium difficulty. It is the same for everyone.
     pub fn daily(board: Board, day: Day) -> Self {
-        // Not stream 0, where `--seed 20261225` would be that day's puzzle.
+        // Seeds draw from stream 0, so on that stream `--seed 20261225` would give the day's game away.
         let mut random = Random::with_stream(day.seed(), 1);
         Self::dealt(Mode::Daily(day), Challenge::draw(Difficulty::Medium.rules(board), &mut random))
     }

@@ -22,7 +22,7 @@ pub enum NameError {
     /// Too few or too many characters.
     #[error("a name has {min} to {max} characters, not {0}", min = Name::MIN_LENGTH, max = Name::MAX_LENGTH)]
     Length(usize),
-    /// A control character, an invisible one, or a heap of accents.
+    /// A control character, an invisible one, or a letter with too many accents.
     #[error("a name cannot hold {}", quote(&.0.escape_default().to_string()))]
     Character(String),
 }

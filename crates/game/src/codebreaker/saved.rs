@@ -1,4 +1,5 @@
-//! A game saved as its start and its moves. Resuming replays them, so no rule can be dodged.
+//! A game saved as its start and its moves. Resuming replays the moves, so that edited text cannot
+//! hold a game that the rules forbid.
 //!
 //! Version 1 starts from a challenge code or a board, so it holds only the standard game. Version 2,
 //! which is written, adds giving up, and the start `custom` with any rules.
@@ -11,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::{Challenge, Codebreaker, Mode, Move, Rules};
 
 const VERSION: u32 = 2;
-/// These stand among the moves, where codes are in the default symbols, so none is spelled so.
+/// The moves that are not guesses. Guesses are saved in the default symbols, which lack these two.
 const HINT: &str = "?";
 const GIVE_UP: &str = "!";
 
@@ -39,7 +40,7 @@ enum Start {
         name: String,
         difficulty: String,
     },
-    /// This and the next are only read, as is `Adversary`.
+    /// This, `Challenge` and `Adversary` are only read: such games are now written as `Custom`.
     Practice {
         challenge: String,
     },

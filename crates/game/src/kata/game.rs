@@ -116,16 +116,6 @@ impl KataGame {
         matches!(self.checks.last(), Some((_, Reply::Won)))
     }
 
-    /// The error that failed the game.
-    pub fn error(&self) -> Option<KataError> {
-        self.error
-    }
-
-    /// The secret, for whoever runs the game. A solver sees only the [`Game`] trait.
-    pub fn secret(&self) -> Code {
-        self.codemaker.secret()
-    }
-
     fn reply(&mut self, guess: Code) -> Reply {
         Reply::shuffled(self.codemaker.answer(Scoring::Standard, guess), &mut self.random)
     }

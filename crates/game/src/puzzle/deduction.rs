@@ -1,9 +1,11 @@
 //! The deductions that need no cases. Each looks at what is known, and finds new facts or a
 //! contradiction.
 
+use mastermind_core::narrow;
+
 use super::{
     Technique,
-    clues::{Clues, Kind, Tally},
+    clues::{Clues, Constraint, Subject, count},
     known::{Fact, Known},
 };
 
@@ -14,21 +16,21 @@ pub(super) struct Contradiction;
 /// The new facts, of which there may be none.
 pub(super) type Finding = Result<Vec<Fact>, Contradiction>;
 
-/// Up to three tallies of right colors that share no open fact.
+/// Up to three constraints of right colors that share no open fact.
 pub(super) type Group = [Option<usize>; 3];
 
-/// One use of a technique. A `usize` is the index of a tally.
+/// One use of a technique. A `usize` is the index of a constraint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Deduction {
     /// The secret holds what the hints say.
     Hints,
     /// The secret does not start with zero.
     NoLeadingZero,
-    /// A fact is false if it would take the tally past its count.
+    /// A fact is false if it would take the constraint past its count.
     Enough(usize),
-    /// A fact is true if the tally could not reach its count without it.
+    /// A fact is true if the constraint could not reach its count without it.
     Needed(usize),
-    /// Once a turn's whites are accounted for, any other right color of it is in place.
+    /// Once it is known which colors earned a turn's whites, its other right colors are in place.
     Whites(usize),
     /// A peg has one color left.
     LastColor(u8),
@@ -36,22 +38,24 @@ pub(super) enum Deduction {
     LastPlace(u8),
     /// A color has no peg left.
     NoPlace(u8),
-    /// The colors known and those that the group tells of take every peg, so there is no other.
+    /// The colors known, plus those that the group's counts require, fill every peg, so the secret
+    /// holds no other.
     Full(Group),
-    /// The colors outside the group are just enough for the pegs that it leaves.
+    /// The pegs that the known colors and the group leave free need every other possible color.
     Rest(Group),
-    /// The first tally exceeds the second by as much as its own facts can give.
+    /// The first constraint needs more true facts than the second, by as many as it has facts that
+    /// the second lacks. So those are all true, and the facts that only the second has are false.
     Compare(usize, usize),
 }
 
 const ALONE: Group = [None; 3];
 
 impl Deduction {
-    /// The tallies that it reads.
-    pub(super) fn tallies(self) -> impl Iterator<Item = usize> {
+    /// The constraints that it reads.
+    pub(super) fn constraints(self) -> impl Iterator<Item = usize> {
         let group = match self {
-            Self::Enough(tally) | Self::Needed(tally) | Self::Whites(tally) => {
-                [Some(tally), None, None]
+            Self::Enough(constraint) | Self::Needed(constraint) | Self::Whites(constraint) => {
+                [Some(constraint), None, None]
             }
             Self::Compare(more, fewer) => [Some(more), Some(fewer), None],
             Self::Full(group) | Self::Rest(group) => group,
@@ -63,10 +67,12 @@ impl Deduction {
     pub(super) fn technique(self, clues: &Clues) -> Technique {
         match self {
             Self::Hints | Self::NoLeadingZero => Technique::Given,
-            Self::Enough(tally) | Self::Needed(tally) => match clues.tallies[tally].kind {
-                Kind::Right => Technique::Counting,
-                Kind::InPlace => Technique::Placing,
-            },
+            Self::Enough(constraint) | Self::Needed(constraint) => {
+                match clues.constraints[constraint].subject {
+                    Subject::Right => Technique::Counting,
+                    Subject::InPlace => Technique::Placing,
+                }
+            }
             Self::Whites(_) => Technique::Placing,
             Self::LastColor(_) | Self::LastPlace(_) | Self::NoPlace(_) => Technique::Elimination,
             Self::Full(ALONE) | Self::Rest(ALONE) => Technique::Elimination,
@@ -78,28 +84,32 @@ impl Deduction {
     /// Those that read one turn at most, in the order in which a person tries them.
     pub(super) fn simple(clues: &Clues) -> Vec<Self> {
         let known = Known::new(clues.board);
-        let of = |kind| (0..clues.tallies.len()).filter(move |&at| clues.tallies[at].kind == kind);
-        let mut all = Vec::with_capacity(3 * clues.tallies.len() + 3 * clues.board.colors());
+        let of = |subject| {
+            (0..clues.constraints.len()).filter(move |&at| clues.constraints[at].subject == subject)
+        };
+        let mut all = Vec::with_capacity(3 * clues.constraints.len() + 3 * clues.board.colors());
         all.extend((!clues.hints.is_empty()).then_some(Self::Hints));
         all.extend(clues.no_leading.map(|_| Self::NoLeadingZero));
         all.extend(known.colors().map(Self::LastPlace));
         all.extend(known.pegs().map(Self::LastColor));
-        all.extend(of(Kind::Right).map(Self::Enough));
-        all.extend(of(Kind::Right).map(Self::Needed));
-        all.extend(of(Kind::InPlace).map(Self::Needed));
+        all.extend(of(Subject::Right).map(Self::Enough));
+        all.extend(of(Subject::Right).map(Self::Needed));
+        all.extend(of(Subject::InPlace).map(Self::Needed));
         all.extend([Self::Full(ALONE), Self::Rest(ALONE)]);
-        all.extend(of(Kind::InPlace).map(Self::Enough));
-        all.extend(of(Kind::Right).map(Self::Whites));
+        all.extend(of(Subject::InPlace).map(Self::Enough));
+        all.extend(of(Subject::Right).map(Self::Whites));
         all.extend(known.colors().map(Self::NoPlace));
         all
     }
 
     /// Those that weigh turns against each other or against the number of pegs, simplest first.
     pub(super) fn combined(clues: &Clues, known: &Known) -> Vec<Self> {
-        // Each tally that is still open, with a bit for each color of its open facts.
-        let colors = |tally: &Tally| tally.open(known).fold(0, |bits, at| bits | 1 << at.color());
-        let open: Vec<(usize, Kind, u64)> = (clues.tallies.iter().enumerate())
-            .map(|(index, tally)| (index, tally.kind, colors(tally)))
+        // Each constraint that is still open, with a bit for each color of its open facts.
+        let colors = |constraint: &Constraint| {
+            constraint.open(known).fold(0, |bits, at| bits | 1 << at.color())
+        };
+        let open: Vec<(usize, Subject, u64)> = (clues.constraints.iter().enumerate())
+            .map(|(index, constraint)| (index, constraint.subject, colors(constraint)))
             .filter(|&(.., colors)| colors != 0)
             .collect();
 
@@ -109,10 +119,10 @@ impl Deduction {
             let mut larger = Vec::new();
             for (group, taken) in groups {
                 let last = group.iter().flatten().last().copied();
-                for &(tally, kind, colors) in &open {
-                    if kind == Kind::Right && Some(tally) > last && colors & taken == 0 {
+                for &(constraint, subject, colors) in &open {
+                    if subject == Subject::Right && Some(constraint) > last && colors & taken == 0 {
                         let mut group = group;
-                        group[size] = Some(tally);
+                        group[size] = Some(constraint);
                         larger.push((group, taken | colors));
                         all.extend([Self::Full(group), Self::Rest(group)]);
                     }
@@ -120,9 +130,10 @@ impl Deduction {
             }
             groups = larger;
             if size == 0 {
-                for &(more, kind, colors) in &open {
-                    let rivals =
-                        open.iter().filter(|it| it.0 != more && it.1 == kind && it.2 & colors != 0);
+                for &(more, subject, colors) in &open {
+                    let rivals = open
+                        .iter()
+                        .filter(|it| it.0 != more && it.1 == subject && it.2 & colors != 0);
                     all.extend(rivals.map(|&(fewer, ..)| Self::Compare(more, fewer)));
                 }
             }
@@ -131,24 +142,25 @@ impl Deduction {
     }
 
     pub(super) fn apply(self, clues: &Clues, known: &Known) -> Finding {
-        let tally = |index: usize| &clues.tallies[index];
+        let constraint = |index: usize| &clues.constraints[index];
         match self {
             Self::Hints => given(clues.hints.iter().copied(), known),
             Self::NoLeadingZero => given(clues.no_leading.map(|zero| Fact::NotAt(0, zero)), known),
-            Self::Enough(index) => enough(tally(index), known),
-            Self::Needed(index) => needed(tally(index), known),
-            Self::Whites(index) => whites(tally(index), tally(index + 1), known),
+            Self::Enough(index) => enough(constraint(index), known),
+            Self::Needed(index) => needed(constraint(index), known),
+            Self::Whites(index) => whites(constraint(index), constraint(index + 1), known),
             Self::LastColor(peg) => last_color(peg, known),
             Self::LastPlace(color) => last_place(color, known),
             Self::NoPlace(color) => Ok(no_place(color, clues, known)),
             Self::Full(group) => full(&Sum::new(group, clues, known), known),
             Self::Rest(group) => rest(&Sum::new(group, clues, known), known),
-            Self::Compare(more, fewer) => compare(tally(more), tally(fewer), known),
+            Self::Compare(more, fewer) => compare(constraint(more), constraint(fewer), known),
         }
     }
 }
 
-/// The pattern of most deductions. With slack, nothing follows; with none, `facts` do.
+/// The pattern of most deductions. `slack` is how far some count is from its limit. Past the limit
+/// there is a contradiction, exactly at it `facts` follow, and short of it nothing does.
 fn at_limit(slack: i32, facts: impl Iterator<Item = Fact>) -> Finding {
     match slack {
         ..0 => Err(Contradiction),
@@ -162,8 +174,8 @@ fn given(facts: impl IntoIterator<Item = Fact>, known: &Known) -> Finding {
     new.map(|fact| if known.holds(!fact) { Err(Contradiction) } else { Ok(fact) }).collect()
 }
 
-fn enough(tally: &Tally, known: &Known) -> Finding {
-    let missing = tally.missing(known);
+fn enough(constraint: &Constraint, known: &Known) -> Finding {
+    let missing = constraint.missing(known);
     if missing < 0 {
         return Err(Contradiction);
     }
@@ -172,33 +184,33 @@ fn enough(tally: &Tally, known: &Known) -> Finding {
         Fact::AtLeast(color, times) => i32::from(times - known.least(color)),
         _ => 1,
     };
-    Ok(tally.open(known).filter(|&fact| gain(fact) > missing).map(|fact| !fact).collect())
+    Ok(constraint.open(known).filter(|&fact| gain(fact) > missing).map(|fact| !fact).collect())
 }
 
-fn needed(tally: &Tally, known: &Known) -> Finding {
-    let spare = tally.facts.len() as i32 - tally.denied(known).count() as i32 - tally.count;
+fn needed(constraint: &Constraint, known: &Known) -> Finding {
+    let spare = count(&constraint.facts) - count(constraint.denied(known)) - constraint.count;
     if spare < 0 {
         return Err(Contradiction);
     }
     // Without the first copy of a color there is no second or third either.
     let loss = |fact| match fact {
         Fact::AtLeast(color, times) => {
-            i32::from(tally.times(color).min(known.most(color)) - times + 1)
+            i32::from(constraint.times(color).min(known.most(color)) - times + 1)
         }
         _ => 1,
     };
-    Ok(tally.open(known).filter(|&fact| loss(fact) > spare).collect())
+    Ok(constraint.open(known).filter(|&fact| loss(fact) > spare).collect())
 }
 
 /// How many pegs of the guess with this color are in the right place, or still can be.
-fn could_be_in_place(places: &Tally, color: u8, known: &Known) -> u8 {
-    places.facts.iter().filter(|&&at| at.color() == color && !known.holds(!at)).count() as u8
+fn could_be_in_place(places: &Constraint, color: u8, known: &Known) -> u8 {
+    narrow(places.facts.iter().filter(|&&at| at.color() == color && !known.holds(!at)).count())
 }
 
 /// The right colors of a guess that must be white, since too few of their pegs can be black.
 pub(super) fn known_whites(
-    right: &Tally,
-    places: &Tally,
+    right: &Constraint,
+    places: &Constraint,
     known: &Known,
 ) -> impl Iterator<Item = Fact> {
     right.confirmed(known).filter(move |&fact| {
@@ -206,8 +218,8 @@ pub(super) fn known_whites(
     })
 }
 
-fn whites(right: &Tally, places: &Tally, known: &Known) -> Finding {
-    let slack = right.count - places.count - known_whites(right, places, known).count() as i32;
+fn whites(right: &Constraint, places: &Constraint, known: &Known) -> Finding {
+    let slack = right.count - places.count - count(known_whites(right, places, known));
     let out = right.open(known).filter(|&fact| {
         matches!(fact, Fact::AtLeast(color, times) if times == could_be_in_place(places, color, known) + 1)
     });
@@ -233,46 +245,47 @@ fn last_place(color: u8, known: &Known) -> Finding {
     if known.least(color) > known.most(color) {
         return Err(Contradiction);
     }
-    let slack = known.places(color).count() as i32 - i32::from(known.least(color));
+    let slack = count(known.places(color)) - i32::from(known.least(color));
     let unplaced = known.places(color).filter(|&peg| !known.is_placed(peg));
     at_limit(slack, unplaced.map(|peg| Fact::At(peg, color)))
 }
 
 fn no_place(color: u8, clues: &Clues, known: &Known) -> Vec<Fact> {
-    let excess = Fact::AtLeast(color, known.places(color).count() as u8 + 1);
-    let matters = || clues.tallies.iter().any(|tally| tally.facts.contains(&excess));
+    let excess = Fact::AtLeast(color, narrow(known.places(color).count() + 1));
+    let matters = || clues.constraints.iter().any(|constraint| constraint.facts.contains(&excess));
     if known.is_open(excess) && matters() { vec![!excess] } else { Vec::new() }
 }
 
-/// The colors known and those that a group of tallies tells of, set against the number of pegs.
+/// How many pegs are filled by the colors known and by those that a group of constraints requires.
 pub(super) struct Sum<'a> {
-    tallies: [Option<&'a Tally>; 3],
+    constraints: [Option<&'a Constraint>; 3],
     /// The pegs that they leave to other colors.
     pub(super) free: i32,
 }
 
 impl<'a> Sum<'a> {
     pub(super) fn new(group: Group, clues: &'a Clues, known: &Known) -> Self {
-        let tallies = group.map(|index| index.map(|index| &clues.tallies[index]));
-        // When a deduction is replayed with less known, its tallies may overlap and not add up.
-        let overlap = |one: Option<&Tally>, other: Option<&Tally>| {
-            let shares = |(one, other): (&Tally, &Tally)| {
+        let constraints = group.map(|index| index.map(|index| &clues.constraints[index]));
+        // When a deduction is replayed with less known, its constraints may overlap and not add up.
+        let overlap = |one: Option<&Constraint>, other: Option<&Constraint>| {
+            let shares = |(one, other): (&Constraint, &Constraint)| {
                 one.open(known).any(|fact| other.facts.contains(&fact))
             };
             one.zip(other).is_some_and(shares)
         };
-        let [first, second, third] = tallies;
+        let [first, second, third] = constraints;
         if overlap(first, second) || overlap(first, third) || overlap(second, third) {
-            return Self { tallies: [None; 3], free: i32::MAX };
+            return Self { constraints: [None; 3], free: i32::MAX };
         }
         let held: i32 = known.colors().map(|color| i32::from(known.least(color))).sum();
-        let told: i32 = tallies.iter().flatten().map(|tally| tally.missing(known)).sum();
-        Self { tallies, free: clues.board.pegs() as i32 - held - told }
+        let told: i32 =
+            constraints.iter().flatten().map(|constraint| constraint.missing(known)).sum();
+        Self { constraints, free: count(known.pegs()) - held - told }
     }
 
     /// The copies of `color` that are still possible, and that the sum does not count.
     fn uncounted(&self, color: u8, known: &Known) -> std::ops::RangeInclusive<u8> {
-        let guessed = self.tallies.iter().flatten().map(|tally| tally.times(color));
+        let guessed = self.constraints.iter().flatten().map(|constraint| constraint.times(color));
         guessed.fold(known.least(color), u8::max) + 1..=known.most(color)
     }
 
@@ -293,20 +306,24 @@ fn rest(sum: &Sum<'_>, known: &Known) -> Finding {
     if !(1..i32::MAX).contains(&sum.free) {
         return Ok(Vec::new());
     }
-    let others = sum.others(known).take(sum.free as usize + 1).count() as i32;
+    let others = count(sum.others(known).take(sum.free as usize + 1));
     at_limit(others - sum.free, sum.others(known))
 }
 
-/// The open facts of `tally` that `other` does not count.
-pub(super) fn own(tally: &Tally, other: &Tally, known: &Known) -> impl Iterator<Item = Fact> {
-    tally.open(known).filter(|fact| !other.facts.contains(fact))
+/// The open facts of `constraint` that `other` does not count.
+pub(super) fn own(
+    constraint: &Constraint,
+    other: &Constraint,
+    known: &Known,
+) -> impl Iterator<Item = Fact> {
+    constraint.open(known).filter(|fact| !other.facts.contains(fact))
 }
 
-fn compare(more: &Tally, fewer: &Tally, known: &Known) -> Finding {
+fn compare(more: &Constraint, fewer: &Constraint, known: &Known) -> Finding {
     let lead = more.missing(known) - fewer.missing(known);
     if lead < 0 {
         return Ok(Vec::new());
     }
-    let slack = own(more, fewer, known).count() as i32 - lead;
+    let slack = count(own(more, fewer, known)) - lead;
     at_limit(slack, own(more, fewer, known).chain(own(fewer, more, known).map(|fact| !fact)))
 }

@@ -12,9 +12,9 @@ use super::{
     sentences::Sentences,
 };
 
-/// Past these, nobody would read on.
+/// An explanation with more cases, or more deeply nested ones, is too long to follow.
 pub(super) const MAX_CASES: Cases = Cases { count: 40, depth: 3 };
-/// The deductions that may be tried, times the pegs, with which their cost grows: about a second.
+/// The limit on work, about a second. It is divided by the pegs, since each deduction checks every peg.
 const MAX_WORK: u64 = 40_000_000;
 
 /// The deductions that lead from the turns to all that they tell.
@@ -43,7 +43,7 @@ pub enum Conclusion {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     /// The words: one line, or several if it takes cases.
-    pub lines: Vec<Line>,
+    pub lines: Vec<StepLine>,
     /// The hardest technique in it.
     pub technique: Technique,
     /// The indices of the turns that it uses, in order.
@@ -54,7 +54,7 @@ pub struct Step {
 
 /// A line of a step.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
+pub struct StepLine {
     /// How many suppositions it stands under.
     pub depth: usize,
     /// One sentence or more.
@@ -68,7 +68,7 @@ impl Step {
     }
 
     fn say(&mut self, depth: usize, text: String) {
-        self.lines.push(Line { depth, text });
+        self.lines.push(StepLine { depth, text });
     }
 
     /// Goes on with the last line, if it has this depth.
@@ -87,10 +87,7 @@ impl Explanation {
     }
 }
 
-/// Explains what the turns and hints of `position` tell about its secret, in `notation`'s symbols.
-///
-/// # Panics
-/// If `notation` has fewer colors than the position's board.
+/// Explains what the turns and hints of `position` tell about its secret, in the game's symbols.
 pub fn explain(position: &Position) -> Result<Explanation, Error> {
     let clues = Clues::new(position)?;
     let work = Work::new(MAX_WORK / clues.board.pegs() as u64);
@@ -98,7 +95,7 @@ pub fn explain(position: &Position) -> Result<Explanation, Error> {
     Ok(tell(&argument, end, &clues, position.notation()))
 }
 
-/// Words an argument. Each inference is made again here, so that only what follows is said.
+/// Puts an argument into words. Each inference is made again, so that one which adds nothing is left out.
 pub(super) fn tell(
     argument: &[Inference],
     end: End,
@@ -165,7 +162,7 @@ impl Teller<'_> {
     }
 
     fn turns(&self, deduction: Deduction) -> impl Iterator<Item = usize> {
-        deduction.tallies().map(|tally| self.clues.tallies[tally].turn)
+        deduction.constraints().map(|constraint| self.clues.constraints[constraint].turn)
     }
 
     /// Whether an inference belongs to the step before: it needs no turn, or just the same one.
@@ -253,7 +250,8 @@ impl Teller<'_> {
             }
             _ => "The steps stop here: to go further would take too many cases to follow.".into(),
         };
-        let mut turns: Vec<usize> = self.clues.tallies.iter().map(|tally| tally.turn).collect();
+        let mut turns: Vec<usize> =
+            self.clues.constraints.iter().map(|constraint| constraint.turn).collect();
         turns.dedup();
         let mut step = Step { turns, colors_left: colors_left(known), ..new_step() };
         [Some(text), summary].into_iter().flatten().for_each(|text| step.add(0, text));

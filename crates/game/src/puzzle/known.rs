@@ -3,7 +3,7 @@
 
 use std::ops::Not;
 
-use mastermind_core::Board;
+use mastermind_core::{Board, narrow};
 
 /// A statement about the secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ impl Not for Fact {
 
 /// The facts found so far.
 ///
-/// It draws only the conclusions that need no words: a color that is out is on no peg, and one that
+/// It draws only the conclusions that are too obvious to explain: a color that is out is on no peg, and one that
 /// is placed is in the code. A peg with one color left is not placed until a deduction says so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Known {
@@ -63,16 +63,16 @@ impl Known {
             left: [(1 << board.colors()) - 1; Board::MAX_PEGS],
             placed: 0,
             least: [0; Board::MAX_COLORS],
-            most: [if board.repeats() { board.pegs() as u8 } else { 1 }; Board::MAX_COLORS],
+            most: [if board.repeats() { narrow(board.pegs()) } else { 1 }; Board::MAX_COLORS],
         }
     }
 
     pub(super) fn pegs(&self) -> std::ops::Range<u8> {
-        0..self.board.pegs() as u8
+        0..narrow(self.board.pegs())
     }
 
     pub(super) fn colors(&self) -> std::ops::Range<u8> {
-        0..self.board.colors() as u8
+        0..narrow(self.board.colors())
     }
 
     /// The fewest times that the secret can hold `color`.
@@ -147,7 +147,7 @@ impl Known {
             Fact::AtLeast(_, times) => self.least[index] = self.least[index].max(times),
             Fact::Fewer(_, times) => self.most[index] = self.most[index].min(times - 1),
         }
-        let placed = self.places(color).filter(|&peg| self.is_placed(peg)).count() as u8;
+        let placed = narrow(self.places(color).filter(|&peg| self.is_placed(peg)).count());
         self.least[index] = self.least[index].max(placed);
         if placed >= self.most[index] {
             for peg in self.pegs() {
@@ -167,12 +167,12 @@ impl Known {
     /// A measure of what is still unknown, which is 0 once the code is solved.
     pub(super) fn doubt(&self) -> u32 {
         let unplaced = self.pegs().filter(|&peg| !self.is_placed(peg));
-        let unheld = self.board.pegs().saturating_sub(self.held().count());
-        unplaced.map(|peg| self.count_left(peg)).sum::<u32>() + 2 * unheld as u32
+        let unheld: u32 = narrow(self.board.pegs().saturating_sub(self.held().count()));
+        unplaced.map(|peg| self.count_left(peg)).sum::<u32>() + 2 * unheld
     }
 
-    /// Whether this has all that is worth telling of `other`: the colors left for each peg, the
-    /// colors in the code and, until it is solved, those whose number is settled.
+    /// Whether this knows all of `other` that an explanation must reach: the colors left for each
+    /// peg, the colors in the code and, unless it is solved, each color's exact number where known.
     pub(super) fn covers(&self, other: &Self) -> bool {
         let covers = |color| {
             let is_settled = !other.is_solved() && other.least(color) == other.most(color);

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use mastermind_core::{Answer, Code, Position, Random, Ruleset, Turn};
+use mastermind_core::{Board, Code, Position, Random, Ruleset, Turn, narrow};
 use mastermind_engine::{Control, one_step::MAX_CODES};
 
 use super::{
@@ -18,7 +18,8 @@ use crate::Day;
 
 /// The deductions that may be tried for one puzzle: a few seconds.
 const MAX_WORK: u64 = 100_000_000;
-/// What an exchange costs beside its deductions, so that the smallest boards run out of work too.
+/// A fixed cost for each exchange of clues. Without it the smallest boards, which take hardly any
+/// deductions, would never reach [`MAX_WORK`].
 const EXCHANGE_WORK: u64 = 2_000;
 /// After so many exchanges that bring no gain, a draft is given up for a new one.
 const PATIENCE: u32 = 100;
@@ -45,7 +46,8 @@ pub struct Maker {
     secret: Option<Code>,
     clues: Option<usize>,
     random: Random,
-    made: BTreeSet<Vec<(Code, Answer)>>,
+    /// The sorted clues of each puzzle made so far.
+    made: BTreeSet<Vec<Turn>>,
 }
 
 /// Clues that only the secret fits.
@@ -53,8 +55,8 @@ pub struct Maker {
 struct Draft {
     secret: Code,
     turns: Vec<Turn>,
-    /// For each clue, a code that fits all the others, if one is known. It shows that the clue is
-    /// needed, and saves a search for as long as new clues let it stand.
+    /// For each clue, a *rival* if one is known: a code other than the secret that fits all the other
+    /// clues. It proves that the clue is needed, so no search is made until a new clue rules it out.
     rivals: Vec<Option<Code>>,
 }
 
@@ -71,7 +73,8 @@ impl Maker {
 
     /// A maker whose first puzzle is the same for everybody on `day`.
     pub fn daily(rules: Ruleset, level: Level, day: Day) -> Result<Self, Error> {
-        // The daily game of Codebreaker draws from stream 0, and must not be given away.
+        // Each level has its own stream. Stream 0 is not used, since `--seed 20261225` draws from it.
+        // The easy level shares stream 1 with Codebreaker's daily game, and so its secret too.
         let random = Random::with_stream(day.seed(), 1 + level as u64);
         Ok(Self::new(rules, random)?.with_level(level))
     }
@@ -160,10 +163,9 @@ impl Maker {
             for _ in 0..choices {
                 let turn = self.draw(draft, rival, work)?;
                 let cost = match wants_more {
-                    true => {
-                        draft.rivals.iter().flatten().filter(|&&it| rules_out(turn, it)).count()
-                            as u32
-                    }
+                    true => narrow(
+                        draft.rivals.iter().flatten().filter(|&&it| rules_out(turn, it)).count(),
+                    ),
                     false if choices > 1 => self.doubt_after(draft, turn, work),
                     false => 0,
                 };
@@ -181,7 +183,8 @@ impl Maker {
         Ok(())
     }
 
-    /// How many clues to draw. The longer that a puzzle takes to find, the less is left to chance.
+    /// How many clues to draw and choose from. It grows with the work spent, so that a puzzle that
+    /// is hard to find gets a more careful search.
     fn choices(&mut self, work: &Work) -> usize {
         let most = ((MAX_WORK - work.left()) / 50_000).min(32) as usize;
         1 + self.random.below(most + 1)
@@ -198,17 +201,12 @@ impl Maker {
     fn draw(&mut self, draft: &Draft, rival: Code, work: &Work) -> Result<Turn, OutOfWork> {
         let (board, scoring) = (self.rules.board(), self.rules.scoring());
         let repeats = board.repeats() && !is_worded(self.rules.notation());
+        let board = Board::new(board.pegs(), board.colors(), repeats)
+            .expect("a worded board has a digit for each peg");
         loop {
             work.spend(10);
             work.check()?;
-            let mut colors = Vec::with_capacity(board.pegs());
-            while colors.len() < board.pegs() {
-                let color = self.random.below(board.colors()) as u8;
-                if repeats || !colors.contains(&color) {
-                    colors.push(color);
-                }
-            }
-            let Ok(guess) = board.code(&colors) else { continue };
+            let guess = self.random.code(board);
             let answer = scoring.answer(draft.secret, guess);
             let is_legal = guess != draft.secret && self.rules.is_secret(guess);
             if is_legal && scoring.answer(rival, guess) != answer {
@@ -235,7 +233,7 @@ impl Maker {
         let doubt =
             |level| reasoner.close(Known::new(clues.board), level).map_or(0, |it| it.doubt());
         let too_easy = |below| if doubt(below) == 0 { 10 } else { 0 };
-        let miscount = self.clues.map_or(0, |wanted| wanted.abs_diff(count).min(1000) as u32);
+        let miscount: u32 = self.clues.map_or(0, |wanted| narrow(wanted.abs_diff(count).min(1000)));
         let distance = 20 * miscount
             + match self.level {
                 Some(Level::Easy) => doubt(Level::Easy),
@@ -257,7 +255,7 @@ impl Maker {
     /// The puzzle, unless it was made before.
     fn publish(&mut self, draft: &Draft, argument: &[Inference], clues: &Clues) -> Option<Puzzle> {
         let explanation = tell(argument, End::Complete, clues, self.rules.notation());
-        let mut key: Vec<_> = draft.turns.iter().map(|turn| (turn.guess, turn.answer)).collect();
+        let mut key = draft.turns.clone();
         key.sort_unstable();
         let is_wanted = self.level.is_none_or(|level| level == explanation.level());
         (is_wanted && self.made.insert(key)).then(|| {

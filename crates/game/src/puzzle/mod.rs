@@ -33,7 +33,7 @@ use mastermind_engine::{Stop, one_step::MAX_CODES};
 use serde::Serialize;
 use strum::{Display, EnumString, VariantArray};
 
-pub use explanation::{Conclusion, Explanation, Line, Step, explain};
+pub use explanation::{Conclusion, Explanation, Step, StepLine, explain};
 pub use maker::{Maker, Puzzle};
 pub use phrases::clue_sentence;
 
@@ -106,7 +106,7 @@ pub enum Error {
     /// The deductions do not hold under this rule.
     #[error("puzzles and explanations are for standard and black scoring, not for {0}")]
     Scoring(Scoring),
-    /// The deductions know nothing of words.
+    /// The deductions assume that any code of the board can be the secret.
     #[error("puzzles and explanations are for whole boards, not for a list of secrets")]
     List,
     /// The board has too many codes for a puzzle.

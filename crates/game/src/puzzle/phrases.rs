@@ -99,7 +99,7 @@ impl<'a> Phrases<'a> {
     }
 
     pub(super) fn color(self, color: u8) -> String {
-        self.notation.symbols()[usize::from(color)].clone()
+        self.notation.symbol(color).to_owned()
     }
 
     pub(super) fn code(self, code: Code) -> String {

@@ -1,10 +1,13 @@
-//! Chains deductions into an argument, takes cases where they run out, and cuts what is not needed.
+//! Chains deductions into an argument. Where none applies, it supposes a fact and refutes it, which
+//! is called a *case*. At the end it drops the steps that were not needed.
 
 use std::cell::Cell;
 
+use mastermind_core::narrow;
+
 use super::{
     Level,
-    clues::{Clues, Kind},
+    clues::{Clues, Subject},
     deduction::{Contradiction, Deduction, Finding},
     known::{Fact, Known},
 };
@@ -35,7 +38,8 @@ pub(super) struct Cases {
     pub(super) depth: usize,
 }
 
-/// A number of deductions that may still be tried. Unlike a time limit, it repeats everywhere.
+/// A number of deductions that may still be tried. Unlike a time limit, it gives the same result on
+/// every machine.
 #[derive(Debug)]
 pub(super) struct Work(Cell<u64>);
 
@@ -112,13 +116,16 @@ impl<'a> Reasoner<'a> {
         self.work.check()?;
         let Ok(known) = self.close(known, Level::Easy) else { return Ok(None) };
         // Settling the colors before their places keeps the search small.
-        let mut colors = self.clues.tallies.iter().filter(|tally| tally.kind == Kind::Right);
+        let mut colors =
+            self.clues.constraints.iter().filter(|constraint| constraint.subject == Subject::Right);
         let place = || {
             let unplaced = known.pegs().filter(|&peg| !known.is_placed(peg));
             let peg = unplaced.min_by_key(|&peg| known.count_left(peg))?;
             known.colors_left(peg).next().map(|color| Fact::At(peg, color))
         };
-        let Some(fact) = colors.find_map(|tally| tally.open(&known).next()).or_else(place) else {
+        let Some(fact) =
+            colors.find_map(|constraint| constraint.open(&known).next()).or_else(place)
+        else {
             return Ok(Some(known.code()).filter(|code| code != except));
         };
         match self.find(known.with(fact), except)? {
@@ -155,11 +162,11 @@ impl<'a> Reasoner<'a> {
     /// Adds the deductions that need no cases, simplest first, until none is left.
     fn chain(&self, known: &mut Known, argument: &mut Vec<Inference>) -> Result<(), Contradiction> {
         let turn = |deduction: Deduction| {
-            deduction.tallies().next().map(|tally| self.clues.tallies[tally].turn)
+            deduction.constraints().next().map(|constraint| self.clues.constraints[constraint].turn)
         };
         let mut last_turn = None;
         loop {
-            // A contradiction comes first, and then more from the turn that is in hand.
+            // Prefer a contradiction, and then a deduction from the same turn as the last one.
             let rank = |&deduction: &Deduction| match self.apply(deduction, known) {
                 Err(Contradiction) => Some((0, deduction)),
                 Ok(facts) if facts.is_empty() => None,
@@ -207,7 +214,8 @@ impl<'a> Reasoner<'a> {
             let argument = self.trim(argument, known.with(fact), Err(Contradiction));
             // A case that settles everything is best, and otherwise the most gain for its length.
             let gain = gain(!fact).unwrap_or(known.doubt() + 1);
-            let merit = (gain > known.doubt(), 1000 * gain / (argument.len() as u32 + 1));
+            let merit =
+                (gain > known.doubt(), 1000 * gain / (narrow::<u32, _>(argument.len()) + 1));
             if best.as_ref().is_none_or(|(most, _)| merit > *most) {
                 best = Some((merit, (fact, argument)));
             }
@@ -274,14 +282,14 @@ impl<'a> Reasoner<'a> {
     /// the start, but is best told where it is used, unless its turn is being talked about.
     fn can_wait(&self, argument: &[Inference]) -> bool {
         match *argument {
-            [.., Inference::Direct(before), Inference::Direct(Deduction::Enough(tally))]
-                if before.tallies().eq(tally.checked_sub(1)) =>
+            [.., Inference::Direct(before), Inference::Direct(Deduction::Enough(constraint))]
+                if before.constraints().eq(constraint.checked_sub(1)) =>
             {
                 false
             }
-            [.., Inference::Direct(Deduction::Enough(tally))] => {
-                let tally = &self.clues.tallies[tally];
-                tally.kind == Kind::InPlace && tally.count == 0
+            [.., Inference::Direct(Deduction::Enough(constraint))] => {
+                let constraint = &self.clues.constraints[constraint];
+                constraint.subject == Subject::InPlace && constraint.count == 0
             }
             _ => false,
         }

@@ -1,7 +1,7 @@
 //! Each deduction in words: what it starts from, and what follows.
 
 use super::{
-    clues::{Clues, Kind, Tally},
+    clues::{self, Clues, Constraint, Subject},
     deduction::{Deduction, Group, Sum, known_whites, own},
     known::{Fact, Known},
     phrases::{Phrases, counted, exactly, list, number, only},
@@ -33,8 +33,10 @@ impl Sentences<'_> {
             }
             Deduction::Hints => format!("The hints say that {claim}."),
             Deduction::NoLeadingZero => format!("No code starts with zero, so {claim}."),
-            Deduction::Enough(index) => format!("{}, so {claim}.", self.enough(self.tally(index))),
-            Deduction::Needed(index) => self.needed(self.tally(index), facts),
+            Deduction::Enough(index) => {
+                format!("{}, so {claim}.", self.enough(self.constraint(index)))
+            }
+            Deduction::Needed(index) => self.needed(self.constraint(index), facts),
             Deduction::Whites(index) => self.whites(index, facts),
             Deduction::LastColor(peg) => {
                 let color = say.color(facts[0].color());
@@ -62,7 +64,9 @@ impl Sentences<'_> {
                 let others = say.items(facts.iter().copied());
                 format!("{start}Only {others} {are} left for {places}, so {claim}.")
             }
-            Deduction::Compare(more, fewer) => self.compare(self.tally(more), self.tally(fewer)),
+            Deduction::Compare(more, fewer) => {
+                self.compare(self.constraint(more), self.constraint(fewer))
+            }
         }
     }
 
@@ -76,28 +80,30 @@ impl Sentences<'_> {
             }
             Deduction::NoLeadingZero => "But no code starts with zero.".to_owned(),
             Deduction::Enough(index) => {
-                let tally = self.tally(index);
-                let found = self.amount(tally, tally.confirmed(known).count() as i32);
-                let which = match tally.kind {
-                    Kind::Right => say.held(tally.confirmed(known)),
-                    Kind::InPlace => say.claim(tally.confirmed(known)),
+                let constraint = self.constraint(index);
+                let found = self.amount(constraint, clues::count(constraint.confirmed(known)));
+                let which = match constraint.subject {
+                    Subject::Right => say.held(constraint.confirmed(known)),
+                    Subject::InPlace => say.claim(constraint.confirmed(known)),
                 };
-                let (guess, count) = (say.code(tally.guess), only(tally.count));
+                let (guess, count) = (say.code(constraint.guess), only(constraint.count));
                 format!("But then {guess} would have {found} ({which}), and it has {count}.")
             }
             Deduction::Needed(index) => {
-                let tally = self.tally(index);
-                let possible = (tally.facts.len() - tally.denied(known).count()) as i32;
+                let constraint = self.constraint(index);
+                let possible =
+                    clues::count(&constraint.facts) - clues::count(constraint.denied(known));
                 let at_most = if possible > 0 { "at most " } else { "" };
-                let why = self.denials(tally).map(|why| format!(" ({why})")).unwrap_or_default();
-                let (guess, count) = (say.code(tally.guess), number(tally.count));
-                let possible = self.amount(tally, possible);
+                let why =
+                    self.denials(constraint).map(|why| format!(" ({why})")).unwrap_or_default();
+                let (guess, count) = (say.code(constraint.guess), number(constraint.count));
+                let possible = self.amount(constraint, possible);
                 format!("But then {guess} would have {at_most}{possible}{why}, and it has {count}.")
             }
             Deduction::Whites(index) => {
-                let (right, places) = (self.tally(index), self.tally(index + 1));
+                let (right, places) = (self.constraint(index), self.constraint(index + 1));
                 let whites: Vec<Fact> = known_whites(right, places, known).collect();
-                let found = counted(whites.len() as i32, &format!("right {noun}"));
+                let found = counted(clues::count(&whites), &format!("right {noun}"));
                 let (guess, which) = (say.code(right.guess), say.items(whites));
                 let count = only(right.count - places.count);
                 format!(
@@ -119,7 +125,7 @@ impl Sentences<'_> {
                 }
             }
             Deduction::Full(group) => {
-                let places = counted(self.clues.board.pegs() as i32, "place");
+                let places = counted(clues::count(self.known.pegs()), "place");
                 match self.told(group) {
                     Some(told) => format!("{told} is too many for {places}."),
                     None => format!(
@@ -138,7 +144,7 @@ impl Sentences<'_> {
                 }
             }
             Deduction::Compare(more, fewer) => {
-                let both = self.both(self.tally(more), self.tally(fewer));
+                let both = self.both(self.constraint(more), self.constraint(fewer));
                 format!("{both} These can't both be true.")
             }
         }
@@ -171,23 +177,23 @@ impl Sentences<'_> {
         (!sentences.is_empty()).then(|| format!("Known so far: {}.", sentences.join("; ")))
     }
 
-    fn tally(&self, index: usize) -> &Tally {
-        &self.clues.tallies[index]
+    fn constraint(&self, index: usize) -> &Constraint {
+        &self.clues.constraints[index]
     }
 
     /// `two right digits`, `no digit in the right place`.
-    fn amount(&self, tally: &Tally, count: i32) -> String {
-        match tally.kind {
-            Kind::Right => counted(count, &format!("right {}", self.say.noun)),
-            Kind::InPlace => format!("{} in the right place", counted(count, self.say.noun)),
+    fn amount(&self, constraint: &Constraint, count: i32) -> String {
+        match constraint.subject {
+            Subject::Right => counted(count, &format!("right {}", self.say.noun)),
+            Subject::InPlace => format!("{} in the right place", counted(count, self.say.noun)),
         }
     }
 
-    /// The plainest reasons against the facts of a tally that are ruled out.
-    fn reasons_against(&self, tally: &Tally) -> Vec<String> {
+    /// The plainest reasons against the facts of a constraint that are ruled out.
+    fn reasons_against(&self, constraint: &Constraint) -> Vec<String> {
         let Self { say, known, .. } = *self;
         let (mut taken, mut facts) = (Vec::new(), Vec::new());
-        for denial in tally.denied(known) {
+        for denial in constraint.denied(known) {
             let color = denial.color();
             let placed = known.places(color).filter(|&peg| known.is_placed(peg)).count();
             match denial {
@@ -206,8 +212,8 @@ impl Sentences<'_> {
         taken.into_iter().chain(say.clauses(facts)).collect()
     }
 
-    fn denials(&self, tally: &Tally) -> Option<String> {
-        Some(list(self.reasons_against(tally), "and")).filter(|reasons| !reasons.is_empty())
+    fn denials(&self, constraint: &Constraint) -> Option<String> {
+        Some(list(self.reasons_against(constraint), "and")).filter(|reasons| !reasons.is_empty())
     }
 
     /// A shorter reason for a deduction that goes on with the turn of the sentence before.
@@ -218,7 +224,7 @@ impl Sentences<'_> {
         else {
             return None;
         };
-        let (right, places) = (self.tally(before.min(now)), self.tally(before.max(now)));
+        let (right, places) = (self.constraint(before.min(now)), self.constraint(before.max(now)));
         let repeats = right.facts.iter().any(|fact| right.times(fact.color()) > 1);
         if before == now || right.turn != places.turn || right.missing(self.known) > 0 {
             return None;
@@ -239,14 +245,15 @@ impl Sentences<'_> {
         }
     }
 
-    fn enough(&self, tally: &Tally) -> String {
+    fn enough(&self, constraint: &Constraint) -> String {
         let Self { say, known, .. } = *self;
-        let (guess, amount) = (say.code(tally.guess), self.amount(tally, tally.count));
-        let confirmed = tally.confirmed(known);
-        match (tally.count, tally.missing(known), tally.kind) {
+        let (guess, amount) =
+            (say.code(constraint.guess), self.amount(constraint, constraint.count));
+        let confirmed = constraint.confirmed(known);
+        match (constraint.count, constraint.missing(known), constraint.subject) {
             (0, ..) => format!("{guess} has {amount}"),
             (count, missing, _) if count == missing => format!("{guess} has only {amount}"),
-            (.., Kind::InPlace) => {
+            (.., Subject::InPlace) => {
                 format!("{guess} has only {amount}, and we know that {}", say.claim(confirmed))
             }
             (_, 1.., _) => format!("{guess} has only {amount}, counting {}", say.held(confirmed)),
@@ -255,18 +262,22 @@ impl Sentences<'_> {
         }
     }
 
-    fn needed(&self, tally: &Tally, facts: &[Fact]) -> String {
+    fn needed(&self, constraint: &Constraint, facts: &[Fact]) -> String {
         let Self { say, known, .. } = *self;
-        let has = format!("{} has {}", say.code(tally.guess), self.amount(tally, tally.count));
-        let denials = self.denials(tally);
+        let has = format!(
+            "{} has {}",
+            say.code(constraint.guess),
+            self.amount(constraint, constraint.count)
+        );
+        let denials = self.denials(constraint);
         let but = denials.as_ref().map(|why| format!(", but {why}")).unwrap_or_default();
         let claim = say.claim(facts.iter().copied());
-        if tally.open(known).count() > facts.len() {
+        if constraint.open(known).count() > facts.len() {
             let without = facts.iter().map(|&fact| format!("without {}", say.item(fact)));
             format!("{has}{but}. It can't have so many {}, so {claim}.", list(without, "or"))
-        } else if tally.kind == Kind::Right && denials.is_some() {
-            let right = tally.facts.iter().copied().filter(|&fact| !known.holds(!fact));
-            let they = if tally.count > 1 { "they" } else { "it" };
+        } else if constraint.subject == Subject::Right && denials.is_some() {
+            let right = constraint.facts.iter().copied().filter(|&fact| !known.holds(!fact));
+            let they = if constraint.count > 1 { "they" } else { "it" };
             format!("{has}{but}, so {they} must be {}.", say.held(right))
         } else {
             format!("{has}{but}, so {claim}.")
@@ -275,7 +286,7 @@ impl Sentences<'_> {
 
     fn whites(&self, index: usize, facts: &[Fact]) -> String {
         let Self { say, known, .. } = *self;
-        let (right, places) = (self.tally(index), self.tally(index + 1));
+        let (right, places) = (self.constraint(index), self.constraint(index + 1));
         let (guess, noun) = (say.code(right.guess), say.noun);
         let mut text = match right.count - places.count {
             0 => format!("Any right {noun} of {guess} is in the right place."),
@@ -305,35 +316,35 @@ impl Sentences<'_> {
         text
     }
 
-    /// What a tally tells of its open facts: `127 (7 is out), the code holds one of 1 and 2`.
-    fn remainder(&self, tally: &Tally) -> String {
+    /// What a constraint tells of its open facts: `127 (7 is out), the code holds one of 1 and 2`.
+    fn remainder(&self, constraint: &Constraint) -> String {
         let Self { say, known, .. } = *self;
-        let confirmed = say.clauses(tally.confirmed(known));
+        let confirmed = say.clauses(constraint.confirmed(known));
         let also = if confirmed.is_empty() { "" } else { " also" };
-        let settled = list([confirmed, self.reasons_against(tally)].concat(), "and");
+        let settled = list([confirmed, self.reasons_against(constraint)].concat(), "and");
         let settled = if settled.is_empty() { settled } else { format!(" ({settled})") };
-        let (guess, missing) = (say.code(tally.guess), tally.missing(known));
+        let (guess, missing) = (say.code(constraint.guess), constraint.missing(known));
         let count = exactly(missing);
-        match tally.kind {
-            Kind::Right => {
+        match constraint.subject {
+            Subject::Right => {
                 format!(
                     "{guess}{settled}, the code{also} holds {count} of {}",
-                    say.items(tally.open(known))
+                    say.items(constraint.open(known))
                 )
             }
-            Kind::InPlace => {
-                let open: Vec<String> = tally.open(known).map(|fact| say.item(fact)).collect();
+            Subject::InPlace => {
+                let open: Vec<String> = constraint.open(known).map(|fact| say.item(fact)).collect();
                 let are = if missing > 1 { "are" } else { "is" };
                 format!("{guess}{settled}, {count} of these {are}{also} true: {}", open.join(", "))
             }
         }
     }
 
-    fn both(&self, one: &Tally, other: &Tally) -> String {
+    fn both(&self, one: &Constraint, other: &Constraint) -> String {
         format!("By {}. By {}.", self.remainder(one), self.remainder(other))
     }
 
-    fn compare(&self, more: &Tally, fewer: &Tally) -> String {
+    fn compare(&self, more: &Constraint, fewer: &Constraint) -> String {
         let Self { say, known, .. } = *self;
         let (both, shared) = (self.both(more, fewer), fewer.missing(known));
         let found = say.claim(own(more, fewer, known));
@@ -346,11 +357,11 @@ impl Sentences<'_> {
                 say.code(more.guess)
             );
         }
-        let (them, right) = match more.kind {
-            Kind::Right => {
+        let (them, right) = match more.subject {
+            Subject::Right => {
                 (say.items(more.open(known).filter(|it| fewer.facts.contains(it))), "right")
             }
-            Kind::InPlace => ("those that they share".to_owned(), "true"),
+            Subject::InPlace => ("those that they share".to_owned(), "true"),
         };
         let limit = if shared == 0 { only(0) } else { format!("at most {count}") };
         let guess = say.code(fewer.guess);
@@ -367,8 +378,10 @@ impl Sentences<'_> {
     /// What a group adds to the colors known, ending in the subject of a sentence.
     fn told(&self, group: Group) -> Option<String> {
         group[0]?;
-        let by =
-            group.iter().flatten().map(|&it| format!("By {}. ", self.remainder(self.tally(it))));
+        let by = group
+            .iter()
+            .flatten()
+            .map(|&it| format!("By {}. ", self.remainder(self.constraint(it))));
         let held = self.say.held(self.known.held());
         let that = if held.is_empty() { "That".to_owned() } else { format!("With {held}, that") };
         Some(by.chain([that]).collect())
@@ -396,7 +409,7 @@ impl Sentences<'_> {
 
     /// The sentences that account for some places, and a name for the others.
     fn free_places(&self, group: Group) -> (String, String) {
-        let pegs = self.clues.board.pegs() as i32;
+        let pegs = clues::count(self.known.pegs());
         let free = Sum::new(group, self.clues, self.known).free;
         if free == pegs && group[0].is_none() {
             return (String::new(), format!("the {}", counted(pegs, "place")));

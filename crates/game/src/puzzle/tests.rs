@@ -1,10 +1,10 @@
-//! Holds every deduction, step and puzzle to the plain scoring function, by trying every code.
+//! Checks every deduction, step and puzzle against the plain scoring function, by trying every code.
 
 use std::collections::{BTreeSet, HashSet};
-use strum::VariantArray;
 
-use mastermind_core::{Answer, Code, Notation, Position, Random, Ruleset, Scoring, Turn};
+use mastermind_core::{Answer, Code, Notation, Position, Random, Ruleset, Scoring, Turn, narrow};
 use mastermind_engine::Control;
+use strum::VariantArray;
 
 use super::{
     Conclusion, Error, Explanation, Level, Maker, Puzzle, Technique,
@@ -29,7 +29,7 @@ fn classic() -> Position {
 }
 
 fn explained(position: &Position) -> Explanation {
-    explain(position, &Notation::new(position.board())).unwrap()
+    explain(position).unwrap()
 }
 
 /// A game with any of the rules that are explained. One answer in twenty is for another secret.
@@ -126,7 +126,7 @@ fn each_deduction_follows_from_its_own_turns_whatever_is_supposed() {
         deductions.extend(Deduction::combined(&clues, &known));
         for _ in 0..random.below(7) {
             let [peg, color] =
-                [board.pegs(), board.colors()].map(|bound| random.below(bound) as u8);
+                [board.pegs(), board.colors()].map(|bound| narrow::<u8, _>(random.below(bound)));
             let fact = [Fact::At(peg, color), Fact::AtLeast(color, 1 + peg / 2)][random.below(2)];
             let fact = if random.below(3) == 0 { fact } else { !fact };
             if known.is_open(fact) {
@@ -140,7 +140,10 @@ fn each_deduction_follows_from_its_own_turns_whatever_is_supposed() {
             if finding == Ok(Vec::new()) {
                 continue;
             }
-            let turns = deduction.tallies().map(|tally| clues.tallies[tally].turn).collect();
+            let turns = deduction
+                .constraints()
+                .map(|constraint| clues.constraints[constraint].turn)
+                .collect();
             let mut codes = fitting(&position, &turns);
             codes.retain(|code| supposed.iter().all(|&fact| is_true_of(fact, code.colors())));
             let is_true = |code: &Code| {
@@ -171,7 +174,7 @@ fn the_classic_puzzle_is_easy_and_short() {
 fn other_rules_are_refused() {
     for scoring in [Scoring::PerPeg, Scoring::Total, Scoring::Positional] {
         let position = Position::from(rules("4x6", scoring));
-        assert_eq!(explain(&position, &Notation::default()), Err(Error::Scoring(scoring)));
+        assert_eq!(explain(&position), Err(Error::Scoring(scoring)));
     }
     let plain = rules("4x6", Scoring::Standard);
     let listed = plain.clone().with_secrets(plain.secrets().take(9).collect()).unwrap();

@@ -31,7 +31,7 @@ use super::{
 /// ```
 #[derive(Debug)]
 pub struct Store {
-    /// First, so that it stops before the connection closes.
+    /// Declared first, so that it is dropped, and its thread stopped, before the connection closes.
     copier: Copier,
     pub(super) connection: Connection,
     pub(super) path: PathBuf,
@@ -45,12 +45,12 @@ pub struct Store {
 #[derive(Clone, Copy)]
 pub(super) enum Survives {
     Kill,
-    /// Costs a flush to the disk and a copy into the file, so it is for finished games alone.
+    /// Costs a flush to the disk and a copy into the file, so a server's single moves do without it.
     PowerCut,
 }
 
 impl Store {
-    /// A log that a kill left is copied into the file at once.
+    /// If a killed process left changes in the log, they are copied into the file at once.
     pub(super) fn new(connection: Connection, path: PathBuf) -> Self {
         let (copier, is_behind) = (Copier::default(), log::is_pending(&path));
         let mut store = Self { copier, connection, path, is_together: false, is_behind };
@@ -97,7 +97,8 @@ impl Store {
                 end(connection, result.is_ok()).and(result)
             })
         } else if connection.is_autocommit() {
-            // SQLite gave the transaction up, as it may on a full disk, so this must not go in alone.
+            // SQLite has rolled the group's transaction back, as it may on a full disk. The group is
+            // reported as failed, so this write must not be stored on its own.
             Err(Fault::Unavailable("an earlier write of this group failed".into()))
         } else {
             connection.savepoint().map_err(Fault::from).and_then(|savepoint| {

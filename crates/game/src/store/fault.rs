@@ -31,7 +31,7 @@ impl Fault {
 impl From<rusqlite::Error> for Fault {
     fn from(error: rusqlite::Error) -> Self {
         match error.sqlite_error_code() {
-            // Our statements are sound, so a table or a value that does not fit them is damage too.
+            // Our SQL is tested, so a missing table or a value of the wrong type means damage too.
             None
             | Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown) => {
                 Self::damaged(error)

@@ -34,19 +34,20 @@ impl Store {
 
     /// Every result, best first and losses last.
     pub fn games(&self) -> Result<Vec<Record>, StoreError> {
-        self.read(|connection| {
-            let mut query = connection.prepare("SELECT * FROM games")?;
-            let mut games =
-                query.query_and_then([], Record::read)?.collect::<Result<Vec<_>, _>>()?;
-            games.sort_by_key(Record::rank);
-            Ok(games)
-        })
+        self.read(records)
     }
 
     /// The finished game of this id, with its moves.
     pub fn game(&self, id: i64) -> Result<Option<Codebreaker>, StoreError> {
         self.read(|connection| load(connection, "SELECT saved FROM games WHERE id = ?", id))
     }
+}
+
+pub(super) fn records(connection: &Connection) -> Result<Vec<Record>, Fault> {
+    let mut query = connection.prepare("SELECT * FROM games")?;
+    let mut games = query.query_and_then([], Record::read)?.collect::<Result<Vec<_>, _>>()?;
+    games.sort_by_key(Record::rank);
+    Ok(games)
 }
 
 /// The game in the one row that `query` finds by `key`.

@@ -23,7 +23,7 @@ impl Store {
 
     /// The game kept under `key`, running or over, unless it has expired.
     pub fn resume(&self, key: Key) -> Result<Option<Codebreaker>, StoreError> {
-        let query = "SELECT saved FROM kept_games WHERE key = ?";
+        let query = "SELECT saved FROM kept_games WHERE key = ? AND left_order IS NULL";
         self.read(|connection| finished::load(connection, query, key.to_string()))
     }
 
@@ -37,7 +37,7 @@ impl Store {
         self.write(if is_result { Survives::PowerCut } else { Survives::Kill }, |transaction| {
             let mut update = transaction.prepare_cached(
                 "UPDATE kept_games SET touched_at = unixepoch(), moves = ?2, running = ?3, saved = ?4
-                 WHERE key = ?1 AND running AND moves = ?2 - 1",
+                 WHERE key = ?1 AND left_order IS NULL AND running AND moves = ?2 - 1",
             )?;
             if update.execute(row(key, game))? == 0 {
                 return Err(Fault::Stale);
@@ -57,6 +57,7 @@ impl Store {
     /// Forgets the kept games that have had no move for `idle`, and counts them. Results stay.
     pub fn expire(&mut self, idle: Duration) -> Result<usize, StoreError> {
         let seconds = i64::try_from(idle.as_secs()).unwrap_or(i64::MAX);
+        // `running IN (0, 1)` is always true, but lets SQLite reach `touched_at` in the index.
         let delete = "DELETE FROM kept_games
             WHERE left_order IS NULL AND running IN (0, 1) AND touched_at <= unixepoch() - ?";
         self.write(Survives::Kill, |transaction| Ok(transaction.execute(delete, [seconds])?))

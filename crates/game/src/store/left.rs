@@ -23,7 +23,8 @@ impl Store {
         self.put_left("REPLACE", id, game)
     }
 
-    /// The game that was left last, with its ID.
+    /// The game that was left last, with its ID. If there is none, a file in `left` that could not
+    /// be moved in is reported as the error.
     pub fn last_left(&mut self) -> Result<Option<(String, Codebreaker)>, StoreError> {
         let unread = self.move_files_in();
         let query = "SELECT key, saved FROM kept_games WHERE left_order IS NOT NULL
@@ -46,7 +47,8 @@ impl Store {
     /// [`record`](Self::record)s how it ended.
     pub fn finish(&mut self, id: &str, game: &Codebreaker) -> Result<Option<i64>, StoreError> {
         self.write(Survives::PowerCut, |transaction| {
-            transaction.execute("DELETE FROM kept_games WHERE key = ?", [id])?;
+            let delete = "DELETE FROM kept_games WHERE key = ? AND left_order IS NOT NULL";
+            transaction.execute(delete, [id])?;
             finished::insert(transaction, game)
         })
     }
@@ -79,11 +81,8 @@ impl Store {
                 path: path.clone(),
             })?;
             // The file's name is the ID, so two processes cannot move one game in twice.
-            self.put_left(
-                "IGNORE",
-                &path.file_name().unwrap_or_default().to_string_lossy(),
-                &game,
-            )?;
+            let id = path.file_name().unwrap_or_default().to_string_lossy();
+            self.put_left("IGNORE", &id, &game)?;
             let _ = fs::remove_file(path);
             Ok(())
         };

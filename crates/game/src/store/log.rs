@@ -23,7 +23,7 @@ pub(super) fn is_pending(path: &Path) -> bool {
     fs::metadata(&files(path)[0]).is_ok_and(|log| log.len() > 0)
 }
 
-/// Sees to what earlier runs left beside the file, before SQLite does.
+/// Deals with a log and an index that earlier runs left, before SQLite opens the file.
 pub(super) fn prepare(path: &Path) -> io::Result<()> {
     let [log, index] = files(path);
     // SQLite deletes the log of a file that was moved away, though it may be the only copy of games.
@@ -35,7 +35,8 @@ pub(super) fn prepare(path: &Path) -> io::Result<()> {
             _ => Ok(()),
         };
     }
-    // Made while the file was read-only, they are read-only too, and would stay so.
+    // A log and an index that were made while the database was read-only are read-only too, and
+    // would block writes even once the database is writable again.
     let is_read_only = |path: &Path| fs::metadata(path).is_ok_and(|it| it.permissions().readonly());
     if let Ok(file) = fs::metadata(path)
         && !is_read_only(path)
@@ -88,7 +89,7 @@ impl Drop for Copier {
     }
 }
 
-/// Says whether all of the log is now in the file. What a reader still looks at cannot be copied over.
+/// Says whether all of the log is now in the file. SQLite cannot overwrite pages that a reader is using.
 fn copy(connection: &Connection) -> bool {
     let counts = connection.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |row| row.try_into());
     counts.is_ok_and(|(is_busy, logged, copied): (bool, i64, i64)| !is_busy && logged == copied)

@@ -11,7 +11,7 @@ use etcetera::{BaseStrategy, base_strategy::choose_native_strategy};
 use rusqlite::{Connection, OpenFlags, config::DbConfig};
 use rusqlite_migration::{M, Migrations};
 
-use super::{Store, StoreError, fault::Fault, log};
+use super::{Store, StoreError, fault::Fault, finished, log};
 
 const FILE: &str = "games.sqlite";
 /// Append only: a database's version is the number of these that it has had.
@@ -37,6 +37,10 @@ impl Store {
             log::prepare(path)?;
             let (mut connection, version) = connect(path)?;
             if version < MIGRATIONS.len() {
+                // A damaged file must be left as it is, so its results are read before it is changed.
+                if version > 0 {
+                    finished::records(&connection)?;
+                }
                 // Migrations read the version before they begin, so processes must take turns.
                 let turn = File::create(path.with_extension("lock"))?;
                 turn.lock()?;
@@ -102,7 +106,8 @@ fn connect(path: &Path) -> Result<(Connection, usize), Fault> {
     Ok((connection, version))
 }
 
-/// Reads a file beside which SQLite may not put its shared index. Whole only if no log is pending.
+/// Opens the file as immutable, for when SQLite may not make its index file beside it. That ignores
+/// the log, so it is refused if the log holds changes.
 fn snapshot(path: &Path) -> Result<Connection, Fault> {
     if log::is_pending(path) {
         return Err(Fault::Unavailable("its log cannot be read".into()));

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use mastermind_game::{
     Adversary,
-    core::{Board, Random, Summary},
+    core::{Board, Random, Summary, score},
     engine::Error,
     kata::{self, Game, KataError, KataGame, Peg, Reply, SolveError, mastermind},
 };
@@ -35,7 +35,7 @@ fn an_error_is_in_the_words_of_the_kata_and_fails_the_game() {
         let mut game = game();
         let error = game.check(guess).unwrap_err();
         assert_eq!(error.to_string(), message);
-        assert_eq!((game.check(&SECRET), game.error()), (Err(error), Some(error)));
+        assert_eq!(game.check(&SECRET), Err(error));
         assert!(!game.is_won());
     }
 }
@@ -57,7 +57,8 @@ fn nothing_undoes_a_win() {
     game.check(&SECRET).unwrap();
     (0..70).for_each(|_| assert_ne!(game.check(&WRONG).unwrap(), Reply::Won));
     assert_eq!(game.check(&["Red"]), Err(KataError::Length));
-    assert_eq!((game.is_won(), game.error(), game.checks().len()), (true, None, 1));
+    assert_eq!(game.check(&SECRET), Ok(Reply::Won));
+    assert_eq!((game.is_won(), game.checks().len()), (true, 1));
 }
 
 #[test]
@@ -73,8 +74,11 @@ fn the_solver_breaks_every_secret_with_the_least_total() {
 
 #[test]
 fn the_solver_beats_the_adversary() {
-    let mut game = KataGame::new(Adversary::new(Board::CLASSIC).unwrap(), Random::from_seed(3));
-    assert_eq!(mastermind(&mut game), Ok(kata::names(game.secret())));
+    let mut game =
+        KataGame::new(Adversary::new(&Board::CLASSIC.into()).unwrap(), Random::from_seed(3));
+    let secret = kata::code(&mastermind(&mut game).unwrap()).unwrap();
+    assert_eq!(game.checks().last(), Some(&(secret, Reply::Won)));
+    assert!(game.checks().iter().all(|(guess, reply)| score(secret, *guess) == reply.answer()));
     assert!(game.checks().len() >= 4);
 }
 

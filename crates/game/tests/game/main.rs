@@ -2,6 +2,7 @@
 
 mod codebreaker;
 mod kata;
+mod left;
 mod rules;
 mod store;
 
@@ -16,7 +17,7 @@ fn code(text: &str) -> Code {
 
 /// Makes each move: a guess, or `hint`.
 fn play(mut game: Codebreaker, moves: &str) -> Codebreaker {
-    let notation = Notation::new(game.view().rules().board());
+    let notation = Notation::new(game.view().ruleset().board());
     for word in moves.split_whitespace() {
         match word {
             "hint" => _ = game.hint().unwrap(),

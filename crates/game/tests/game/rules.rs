@@ -1,7 +1,7 @@
 //! Codebreaker under rules other than the standard ones.
 
 use mastermind_game::{
-    Challenge, Codebreaker, Difficulty, GuessError, Setup,
+    Challenge, Codebreaker, Difficulty, MoveError, Rules,
     core::{Board, Random, Ruleset, RulesetError, Scoring},
 };
 use strum::VariantArray;
@@ -27,12 +27,15 @@ fn rulesets() -> impl Iterator<Item = Ruleset> {
 fn a_game_keeps_to_its_rules_and_is_resumed_after_every_move() {
     let mut random = Random::from_seed(1);
     for ruleset in rulesets() {
-        let setup = Setup::new(ruleset.clone(), 100, 1).unwrap();
-        for mut game in [setup.clone().practice(&mut random), setup.against_adversary().unwrap()] {
+        let rules = Rules::new(ruleset.clone(), 100, 1).unwrap();
+        for mut game in [
+            Codebreaker::practice(rules.clone(), &mut random),
+            Codebreaker::against_adversary(rules).unwrap(),
+        ] {
             game.hint().unwrap();
             let mut guess = ruleset.guesses().last().unwrap();
             while !game.view().is_over() {
-                let answer = game.play(guess).unwrap();
+                let answer = game.guess(guess).unwrap();
                 let resumed = Codebreaker::resume(&game.save()).unwrap();
                 assert_eq!(resumed.view(), game.view());
                 let position = game.view().position();
@@ -47,13 +50,14 @@ fn a_game_keeps_to_its_rules_and_is_resumed_after_every_move() {
 #[test]
 fn a_game_without_a_list_has_a_challenge_code() {
     for ruleset in rulesets() {
-        let game = Difficulty::Easy.setup(ruleset.clone()).practice(&mut Random::from_seed(2));
+        let rules = Difficulty::Easy.rules(ruleset.clone());
+        let game = Codebreaker::practice(rules, &mut Random::from_seed(2));
         assert_eq!(game.challenge().is_none(), ruleset.secret_list().is_some());
         let Some(challenge) = game.challenge() else { continue };
         let theirs = Codebreaker::from_challenge(challenge.to_string().parse().unwrap());
         let theirs = Codebreaker::resume(&theirs.save()).unwrap();
         assert_eq!((theirs.view().ruleset(), theirs.challenge()), (&ruleset, Some(challenge)));
-        assert_eq!(theirs.view().mode().name(), "challenge");
+        assert_eq!(theirs.view().mode().to_string(), "challenge");
     }
 }
 
@@ -61,8 +65,8 @@ fn a_game_without_a_list_has_a_challenge_code() {
 fn a_code_of_version_2_means_the_same_game_in_every_release() {
     let ruleset = Ruleset::new(Board::BULLS_AND_COWS).with_scoring(Scoring::Total);
     let ruleset = ruleset.with_blanks().unwrap().with_no_leading_zero().unwrap();
-    let setup = Setup::new(ruleset, 20, 0).unwrap();
-    let game = setup.with_secret(code("1234"), &mut Random::from_seed(1)).unwrap();
+    let rules = Rules::new(ruleset, 20, 0).unwrap();
+    let game = Codebreaker::with_secret(rules, code("1234"), &mut Random::from_seed(1)).unwrap();
     assert_eq!(game.challenge().unwrap().to_string(), "25PDB-NM0KM-C");
     assert_eq!("25PDB-NM0KM-C".parse::<Challenge>().ok(), game.challenge());
 }
@@ -96,12 +100,12 @@ fn a_saved_game_of_version_2_opens_and_cannot_dodge_a_rule() {
 fn a_guess_against_the_rules_costs_nothing() {
     let ruleset = Ruleset::new(Board::BULLS_AND_COWS).with_no_leading_zero().unwrap();
     let [zero, holed] = ["0487", "12_4"].map(|code| ruleset.read_code(code).unwrap());
-    let (setup, random) = (Difficulty::Easy.setup(ruleset), &mut Random::from_seed(1));
-    let mut game = setup.clone().practice(random);
-    assert_eq!(game.play(zero), Err(GuessError::Rules(RulesetError::Leading("0".into()))));
-    assert_eq!(game.play(holed), Err(GuessError::Rules(RulesetError::NoBlanks)));
+    let (rules, random) = (Difficulty::Easy.rules(ruleset), &mut Random::from_seed(1));
+    let mut game = Codebreaker::practice(rules.clone(), random);
+    assert_eq!(game.guess(zero), Err(MoveError::Illegal(RulesetError::Leading("0".into()))));
+    assert_eq!(game.guess(holed), Err(MoveError::Illegal(RulesetError::NoBlanks)));
     assert_eq!(game.view().attempts_used(), 0);
-    assert!(setup.with_secret(zero, random).is_err());
+    assert!(Codebreaker::with_secret(rules, zero, random).is_err());
 }
 
 #[test]

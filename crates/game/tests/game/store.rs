@@ -5,7 +5,7 @@ use mastermind_game::{
     core::{Board, Random},
     store::{Key, Standings},
 };
-use rusqlite::{Connection, config::DbConfig};
+use rusqlite::{Connection, config::DbConfig, types::Value};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -15,12 +15,12 @@ const FILE: &str = "games.sqlite";
 const LOSS: &str = "1111 1111 1111 1111 1111";
 
 /// A ranked game against 1234, which only saved text can give.
-fn ranked(name: &str, difficulty: Difficulty, moves: &str) -> Codebreaker {
+pub(crate) fn ranked(name: &str, difficulty: Difficulty, moves: &str) -> Codebreaker {
     let rules = difficulty.rules(Board::CLASSIC);
     let game = Codebreaker::with_secret(rules, code("1234"), &mut Random::from_seed(1)).unwrap();
     let saved = json!({
         "version": 1, "mode": "ranked", "challenge": game.challenge().unwrap().to_string(),
-        "name": name, "difficulty": difficulty.name(), "moves": [],
+        "name": name, "difficulty": difficulty.to_string(), "moves": [],
     });
     play(Codebreaker::resume(&saved.to_string()).unwrap(), moves)
 }
@@ -40,7 +40,7 @@ fn fixture() -> TempDir {
     folder
 }
 
-fn alter(folder: &Path, sql: &str) {
+pub(crate) fn alter(folder: &Path, sql: &str) {
     Connection::open(folder.join(FILE)).unwrap().execute_batch(sql).unwrap();
 }
 
@@ -155,8 +155,58 @@ fn a_version_1_database_opens() {
 
     for (key, mode) in (1..).zip(["ranked", "practice", "challenge", "daily", "adversary"]) {
         let game = store.resume(Key::parse(&format!("{key:032x}")).unwrap()).unwrap().unwrap();
-        assert_eq!((game.view().mode().name(), game.view().moves().len()), (mode, 2));
+        assert_eq!((game.view().mode().to_string(), game.view().moves().len()), (mode.into(), 2));
     }
+}
+
+#[test]
+fn a_version_1_database_keeps_every_row_when_it_is_migrated() {
+    let folder = fixture();
+    let rows = |query: &str| -> Vec<Vec<Value>> {
+        let connection = Connection::open(folder.path().join(FILE)).unwrap();
+        let mut query = connection.prepare(query).unwrap();
+        let columns = query.column_count();
+        let rows = query.query_map([], |row| (0..columns).map(|at| row.get(at)).collect());
+        rows.unwrap().map(Result::unwrap).collect()
+    };
+    let kept = "SELECT key, touched_at, moves, running, saved FROM kept_games ORDER BY key";
+    let before = (rows("SELECT * FROM games"), rows(kept));
+    assert_eq!((before.0.len(), before.1.len()), (2, 5));
+    assert_eq!(rows("PRAGMA user_version"), [[Value::Integer(1)]]);
+
+    let mut store = Store::open(&folder).unwrap();
+    assert_eq!(rows("PRAGMA user_version"), [[Value::Integer(2)]]);
+    assert_eq!((rows("SELECT * FROM games"), rows(kept)), before);
+    assert_eq!(store.running(), Ok(5));
+    assert!(store.last_left().unwrap().is_none());
+}
+
+#[test]
+fn a_version_2_database_opens() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join(FILE), include_bytes!("../fixtures/v2.sqlite")).unwrap();
+    let mut store = Store::open(&folder).unwrap();
+    let games = store.games().unwrap();
+    let rows = games.iter().map(|game| (game.id, game.name.as_str(), game.difficulty, game.won));
+    let expected = [(1, "Ann", Difficulty::Easy, true), (2, "山田太郎", Difficulty::Hell, false)];
+    assert_eq!(Vec::from_iter(rows), expected);
+    assert_eq!(games[0].finished_at, "2026-12-31T06:00:00Z");
+    let first = ranked("Ann", Difficulty::Easy, "1122 hint 1234");
+    assert_eq!(store.game(1).unwrap().unwrap().view(), first.view());
+    assert!(store.game(2).unwrap().unwrap().view().is_given_up());
+
+    let served = store.resume(Key::parse(&format!("{:032x}", 1)).unwrap()).unwrap().unwrap();
+    assert_eq!(served.view(), ranked("Bob", Difficulty::Medium, "1122 hint").view());
+    assert_eq!(store.running(), Ok(1));
+
+    for expected in ["later ranked RRGG=1,1", "earlier practice hat=-G-"] {
+        let (id, game) = store.last_left().unwrap().unwrap();
+        let position = game.view().position();
+        let turn = position.notation().format_turn(position.turns()[0]);
+        assert_eq!(format!("{id} {} {turn}", game.view().mode()), expected);
+        store.finish(&id, &game).unwrap();
+    }
+    assert!(store.last_left().unwrap().is_none());
 }
 
 /// Why a spoiled copy of the fixture cannot be listed, once it is seen to be left as it was.
@@ -201,8 +251,8 @@ fn damage_of_any_kind_is_reported_and_left_alone() {
 
 #[test]
 fn a_newer_database_is_reported_and_left_alone() {
-    let error = refusal(|folder| alter(folder, "PRAGMA user_version = 2"));
-    assert!(matches!(error, StoreError::Newer { version: 2, .. }), "{error}");
+    let error = refusal(|folder| alter(folder, "PRAGMA user_version = 3"));
+    assert!(matches!(error, StoreError::Newer { version: 3, .. }), "{error}");
 }
 
 #[test]
@@ -210,9 +260,9 @@ fn the_log_of_a_crash_is_not_written_into_a_file_that_is_refused() {
     let error = refusal(|folder| {
         let crashed = Connection::open(folder.join(FILE)).unwrap();
         crashed.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).unwrap();
-        crashed.execute_batch("PRAGMA user_version = 2").unwrap();
+        crashed.execute_batch("PRAGMA user_version = 3").unwrap();
     });
-    assert!(matches!(error, StoreError::Newer { version: 2, .. }), "{error}");
+    assert!(matches!(error, StoreError::Newer { version: 3, .. }), "{error}");
 }
 
 /// The results in a copy of the file alone, as a backup would make it.
