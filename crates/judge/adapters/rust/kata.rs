@@ -45,8 +45,8 @@ impl Reply {
     /// The reply as a count of blacks and whites.
     pub fn answer(&self) -> Answer {
         let Self::Pegs(pegs) = self else { return Answer::new(4, 0) };
-        let count = |kind| pegs.iter().filter(|&&peg| peg == kind).count() as u8;
-        Answer::new(count(Peg::Black), count(Peg::White))
+        let count = |kind| pegs.iter().filter(|&&peg| peg == kind).count().try_into();
+        Answer::new(count(Peg::Black).unwrap_or(u8::MAX), count(Peg::White).unwrap_or(u8::MAX))
     }
 }
 

@@ -1,7 +1,10 @@
 //! A solver's process: lines in and out under a time limit, and a log of bounded size.
 
 mod arrival;
-mod family;
+#[cfg(unix)]
+mod group;
+#[cfg(windows)]
+mod job;
 mod log;
 mod orphans;
 #[cfg(unix)]
@@ -21,11 +24,11 @@ use std::{
 use mastermind_engine::Control;
 
 pub use self::orphans::Orphans;
+use self::{arrival::Arrival, log::Log};
 #[cfg(unix)]
-use self::polled::Pipes;
+use self::{group::Family, polled::Pipes};
 #[cfg(not(unix))]
-use self::threaded::Pipes;
-use self::{arrival::Arrival, family::Family, log::Log};
+use self::{job::Family, threaded::Pipes};
 use crate::{Event, Fault, FaultKind, fault::Halt, protocol::MAX_LINE};
 
 /// How often a silent process is checked for having ended, and the run for being stopped.
