@@ -2,12 +2,12 @@
 
 #![no_main]
 
-use strum::VariantArray;
 use mastermind_core::{
     Answer,
     notation::{PairOrder, WrittenAnswer},
 };
 use mastermind_fuzz::accepted;
+use strum::VariantArray;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for pegs in [1, 4, 16] {

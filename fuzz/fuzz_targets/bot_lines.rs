@@ -2,23 +2,33 @@
 
 #![no_main]
 
-use mastermind_core::{Board, Notation};
+use mastermind_core::{Answer, Ruleset};
 use mastermind_fuzz::accepted;
-use mastermind_judge::protocol::Line;
+use mastermind_judge::protocol::{Heard, Listener};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let mut board = Board::CLASSIC;
-    for text in text.lines() {
-        if let Some(line) = accepted(text.parse::<Line>()) {
-            assert_eq!(line.to_string().parse(), Ok(line));
-            assert_eq!(format!("{text} further words").parse(), Ok(line));
-            if let Line::Game(next) = line {
-                board = next;
+    let (mut listener, mut rules) = (Listener::default(), Ruleset::default());
+    for line in text.lines() {
+        if let Some(heard) = accepted(listener.hear(line)) {
+            assert_eq!(listener.hear(&format!("{line} further words")).as_ref(), Ok(&heard));
+            match heard {
+                Heard::Game(next) => {
+                    let board = next.board();
+                    let repeats = if board.repeats() { "repeats" } else { "distinct" };
+                    let written = format!("game {} {} {repeats}", board.pegs(), board.colors());
+                    assert_eq!(Listener::default().hear(&written), Ok(Heard::Game(board.into())));
+                    rules = next;
+                }
+                Heard::Answer(Answer::Pair(black, white)) => {
+                    assert_eq!(listener.hear(&format!("{black} {white}")), Ok(heard));
+                }
+                Heard::Answer(answer) => assert_eq!(listener.hear(&answer.to_string()), Ok(heard)),
+                Heard::Listed => {}
             }
         }
-        let notation = Notation::new(board);
-        if let Some(guess) = accepted(notation.parse_code(text)) {
-            assert_eq!(notation.parse_code(&guess.to_string()), Ok(guess));
+        let notation = rules.notation();
+        if let Some(guess) = accepted(notation.parse_code(line)) {
+            assert_eq!(notation.parse_code(&notation.format(guess)), Ok(guess));
         }
     }
 });

@@ -2,6 +2,7 @@
 
 #![no_main]
 
+use mastermind_core::Random;
 use mastermind_fuzz::accepted;
 use mastermind_game::{Challenge, Codebreaker};
 
@@ -16,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         for _ in 0..challenge.rules().hints() {
             game.hint().unwrap();
         }
-        game.guess(challenge.rules().board().code_at(0).unwrap()).unwrap();
+        game.guess(Random::from_seed(0).secret(challenge.rules().ruleset())).unwrap();
         assert_resumes(&game);
     }
     if let Some(game) = accepted(Codebreaker::resume(text)) {

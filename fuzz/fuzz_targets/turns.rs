@@ -2,17 +2,17 @@
 
 #![no_main]
 
-use strum::VariantArray;
 use mastermind_core::{
-    Turn, Notation, Scoring, decode,
+    Notation, Scoring, Turn, decode,
     notation::{Place, Transcript, TurnError, TurnReader},
 };
 use mastermind_fuzz::{accepted, with_notation};
+use strum::VariantArray;
 
 const NO_ARGUMENTS: &[&str] = &[];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some(input) = accepted(decode(bytes.to_vec())) else { return };
+    let Some(input) = accepted(decode(bytes)) else { return };
     let Some((notation, text)) = with_notation(&input) else { return };
     let lines: Vec<&str> = TurnReader::lines(text).collect();
     let scoring = Scoring::VARIANTS[text.len() % Scoring::VARIANTS.len()];
