@@ -151,7 +151,7 @@ fn is_number(cell: &str) -> bool {
     cell.contains(char::is_numeric) && cell.trim_end_matches('%').parse::<f64>().is_ok()
 }
 
-/// The word of a line, in lower case. Pegs that are written apart, as in `r g b`, are joined by commas.
+/// The word of a line, in lower case. Pegs written apart, as in `r g b`, are joined by commas.
 fn word(line: &str) -> Option<String> {
     let cells: Vec<_> = cells(line).take_while(|cell| !cell.starts_with('#')).collect();
     let is_peg = |cell: &&str| cell.graphemes(true).count() == 1;

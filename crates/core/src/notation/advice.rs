@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{Board, CodeError, Scoring, code::DEFAULT_SYMBOLS};
 
-/// The board and the scoring in a title that this program printed, such as `Board 4x8, per-peg scoring`.
+/// The rules in a title that this program printed, such as `Board 4x8, per-peg scoring`.
 pub(super) fn stated_rules(line: &str) -> Option<(Board, Option<Scoring>)> {
     let breaking = || line.strip_prefix("Breaking ")?.split_once(" on ");
     let title = || line.strip_prefix("Ranked game for ")?.rsplit_once(": ");

@@ -1,7 +1,7 @@
 //! Finds where in a line a guess can be.
 //!
-//! A guess is one word, such as `1122`, or a *row*, such as `1-1-2-2` or `red red blue blue`: words
-//! of one sort with the same separator between them. Only a *label*, such as `Turn 3:`, may precede it.
+//! A guess is one word, such as `1122`, or a *row*, such as `1-1-2-2` or `red red blue blue`: like
+//! words with one separator between them. Only a *label*, such as `Turn 3:`, may precede it.
 
 use std::ops::Range;
 
@@ -72,7 +72,7 @@ impl<'a> CleanLine<'a> {
         self.dialect.notation.color(self.word(at)).is_some()
     }
 
-    /// The end of the row that starts at `first`. A row holds single symbols or names, so `1 red` is none.
+    /// The end of the row that starts at `first`. Digits and names do not mix in a row.
     pub(super) fn row_end(&self, first: usize) -> usize {
         let is_own = |at| self.dialect.notation.has_own_symbols() && self.is_peg(at);
         let is_short = |at| self.word(at).chars().count() == 1 || is_own(at);

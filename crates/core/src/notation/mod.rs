@@ -5,8 +5,8 @@
 //! because a turn that is silently lost or misread gives wrong advice.
 //!
 //! The modules, in the order in which to read them: `words` cuts text into tokens, and
-//! `stated_counts` reads an answer from tokens. `clean_line` finds where a line may have a guess, and
-//! `split` lists the ways to read the whole line. `pairing` matches guesses with answers across
+//! `stated_counts` reads an answer from tokens. `clean_line` finds where a line may have a guess,
+//! and `split` lists the ways to read the whole line. `pairing` matches guesses with answers across
 //! lines, and `leftover` decides whether the other lines may be skipped. `reader` does all this for
 //! each number of pegs that the lines allow.
 

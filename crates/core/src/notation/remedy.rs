@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{Scoring, quote};
 
-/// A setting that may let refused text be read. A terminal offers it as an option, and a page as a button.
+/// A setting that may let refused text be read. It is offered as an option or a button.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Remedy {
     /// So many pegs.

@@ -7,7 +7,7 @@ use std::{
 use crate::Code;
 
 /// Distinct codes in symbol order. Positions are used as keys of maps, so the codes are shared and
-/// their hash is stored: cloning a list, hashing it or comparing it with a clone takes constant time.
+/// their hash is stored: cloning, hashing and comparing with a clone take constant time.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct List(Arc<(u64, Vec<Code>)>);
 

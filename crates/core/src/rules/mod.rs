@@ -39,9 +39,9 @@ pub struct Ruleset {
 /// exchange of these colors.
 ///
 /// Each turns every secret into a secret and every guess into a guess, and a relabeled guess splits
-/// the relabeled secrets into the same groups. The answers stay the same too, except under positional
-/// scoring, where moving the pegs moves the marks. There a relabeling that leaves every guess played
-/// unchanged may still change the candidates.
+/// the relabeled secrets into the same groups. The answers stay the same too, except under
+/// positional scoring, where moving the pegs moves the marks. There a relabeling that leaves every
+/// guess played unchanged may still change the candidates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetries {
     /// A bit for each peg that may change places with another such peg.

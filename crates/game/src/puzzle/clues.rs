@@ -7,7 +7,7 @@ use super::{
     known::{Fact, Known},
 };
 
-/// What a [`Constraint`] counts.
+/// What a [`Quota`] counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Subject {
     /// The guess's right colors, wherever they stand: black and white together.
@@ -21,7 +21,7 @@ pub(super) enum Subject {
 /// `1123=1,1` gives two. Of "holds 1", "holds a second 1", "holds 2" and "holds 3", two are true.
 /// Of "1 is first", "1 is second", "2 is third" and "3 is last", one is.
 #[derive(Clone, Debug)]
-pub(super) struct Constraint {
+pub(super) struct Quota {
     pub(super) turn: usize,
     pub(super) guess: Code,
     pub(super) subject: Subject,
@@ -29,7 +29,7 @@ pub(super) struct Constraint {
     pub(super) count: i32,
 }
 
-impl Constraint {
+impl Quota {
     /// The facts that are known to be true.
     pub(super) fn confirmed(&self, known: &Known) -> impl Iterator<Item = Fact> {
         self.facts.iter().copied().filter(|&fact| known.holds(fact))
@@ -60,8 +60,8 @@ impl Constraint {
 #[derive(Clone, Debug)]
 pub(super) struct Clues {
     pub(super) board: Board,
-    /// A turn's constraint of right colors, if it has one, comes just before that of its places.
-    pub(super) constraints: Vec<Constraint>,
+    /// A turn's quota of right colors, if it has one, comes just before that of its places.
+    pub(super) quotas: Vec<Quota>,
     /// What the hints say.
     pub(super) hints: Vec<Fact>,
     /// The color with which no secret starts.
@@ -80,29 +80,23 @@ impl Clues {
         let hinted: Vec<u8> = position.hints().iter().map(|hint| hint.color).collect();
         let hints = copies(&hinted).collect();
         let (board, no_leading) = (rules.board(), rules.no_leading());
-        Ok(Self { board, constraints: Vec::new(), hints, no_leading }.with_turns(position.turns()))
+        Ok(Self { board, quotas: Vec::new(), hints, no_leading }.with_turns(position.turns()))
     }
 
     /// The same rules and hints, with these turns in place of its own.
     pub(super) fn with_turns(&self, turns: &[Turn]) -> Self {
-        let mut constraints = Vec::with_capacity(2 * turns.len());
+        let mut quotas = Vec::with_capacity(2 * turns.len());
         for (turn, &Turn { guess, answer }) in turns.iter().enumerate() {
             let black = i32::from(answer.counts().0);
             if let Some(white) = answer.white() {
                 let (facts, count) = (copies(guess.colors()).collect(), black + i32::from(white));
-                constraints.push(Constraint { turn, guess, subject: Subject::Right, facts, count });
+                quotas.push(Quota { turn, guess, subject: Subject::Right, facts, count });
             }
             let pegs = (0..).zip(guess.colors()).filter(|&(_, &color)| color != Code::BLANK);
             let facts = pegs.map(|(peg, &color)| Fact::At(peg, color)).collect();
-            constraints.push(Constraint {
-                turn,
-                guess,
-                subject: Subject::InPlace,
-                facts,
-                count: black,
-            });
+            quotas.push(Quota { turn, guess, subject: Subject::InPlace, facts, count: black });
         }
-        Self { constraints, hints: self.hints.clone(), ..*self }
+        Self { quotas, hints: self.hints.clone(), ..*self }
     }
 }
 

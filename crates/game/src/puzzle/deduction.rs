@@ -5,7 +5,7 @@ use mastermind_core::narrow;
 
 use super::{
     Technique,
-    clues::{Clues, Constraint, Subject, count},
+    clues::{Clues, Quota, Subject, count},
     known::{Fact, Known},
 };
 
@@ -16,19 +16,19 @@ pub(super) struct Contradiction;
 /// The new facts, of which there may be none.
 pub(super) type Finding = Result<Vec<Fact>, Contradiction>;
 
-/// Up to three constraints of right colors that share no open fact.
+/// Up to three quotas of right colors that share no open fact.
 pub(super) type Group = [Option<usize>; 3];
 
-/// One use of a technique. A `usize` is the index of a constraint.
+/// One use of a technique. A `usize` is the index of a quota.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Deduction {
     /// The secret holds what the hints say.
     Hints,
     /// The secret does not start with zero.
     NoLeadingZero,
-    /// A fact is false if it would take the constraint past its count.
+    /// A fact is false if, were it true, more facts would be true than the quota allows.
     Enough(usize),
-    /// A fact is true if the constraint could not reach its count without it.
+    /// A fact is true if the quota could not be met without it.
     Needed(usize),
     /// Once it is known which colors earned a turn's whites, its other right colors are in place.
     Whites(usize),
@@ -43,7 +43,7 @@ pub(super) enum Deduction {
     Full(Group),
     /// The pegs that the known colors and the group leave free need every other possible color.
     Rest(Group),
-    /// The first constraint needs more true facts than the second, by as many as it has facts that
+    /// The first quota needs more true facts than the second, by as many as it has facts that
     /// the second lacks. So those are all true, and the facts that only the second has are false.
     Compare(usize, usize),
 }
@@ -51,11 +51,11 @@ pub(super) enum Deduction {
 const ALONE: Group = [None; 3];
 
 impl Deduction {
-    /// The constraints that it reads.
-    pub(super) fn constraints(self) -> impl Iterator<Item = usize> {
+    /// The quotas that it reads.
+    pub(super) fn quotas(self) -> impl Iterator<Item = usize> {
         let group = match self {
-            Self::Enough(constraint) | Self::Needed(constraint) | Self::Whites(constraint) => {
-                [Some(constraint), None, None]
+            Self::Enough(quota) | Self::Needed(quota) | Self::Whites(quota) => {
+                [Some(quota), None, None]
             }
             Self::Compare(more, fewer) => [Some(more), Some(fewer), None],
             Self::Full(group) | Self::Rest(group) => group,
@@ -67,12 +67,10 @@ impl Deduction {
     pub(super) fn technique(self, clues: &Clues) -> Technique {
         match self {
             Self::Hints | Self::NoLeadingZero => Technique::Given,
-            Self::Enough(constraint) | Self::Needed(constraint) => {
-                match clues.constraints[constraint].subject {
-                    Subject::Right => Technique::Counting,
-                    Subject::InPlace => Technique::Placing,
-                }
-            }
+            Self::Enough(quota) | Self::Needed(quota) => match clues.quotas[quota].subject {
+                Subject::Right => Technique::Counting,
+                Subject::InPlace => Technique::Placing,
+            },
             Self::Whites(_) => Technique::Placing,
             Self::LastColor(_) | Self::LastPlace(_) | Self::NoPlace(_) => Technique::Elimination,
             Self::Full(ALONE) | Self::Rest(ALONE) => Technique::Elimination,
@@ -85,9 +83,9 @@ impl Deduction {
     pub(super) fn simple(clues: &Clues) -> Vec<Self> {
         let known = Known::new(clues.board);
         let of = |subject| {
-            (0..clues.constraints.len()).filter(move |&at| clues.constraints[at].subject == subject)
+            (0..clues.quotas.len()).filter(move |&at| clues.quotas[at].subject == subject)
         };
-        let mut all = Vec::with_capacity(3 * clues.constraints.len() + 3 * clues.board.colors());
+        let mut all = Vec::with_capacity(3 * clues.quotas.len() + 3 * clues.board.colors());
         all.extend((!clues.hints.is_empty()).then_some(Self::Hints));
         all.extend(clues.no_leading.map(|_| Self::NoLeadingZero));
         all.extend(known.colors().map(Self::LastPlace));
@@ -104,12 +102,10 @@ impl Deduction {
 
     /// Those that weigh turns against each other or against the number of pegs, simplest first.
     pub(super) fn combined(clues: &Clues, known: &Known) -> Vec<Self> {
-        // Each constraint that is still open, with a bit for each color of its open facts.
-        let colors = |constraint: &Constraint| {
-            constraint.open(known).fold(0, |bits, at| bits | 1 << at.color())
-        };
-        let open: Vec<(usize, Subject, u64)> = (clues.constraints.iter().enumerate())
-            .map(|(index, constraint)| (index, constraint.subject, colors(constraint)))
+        // Each quota that is still open, with a bit for each color of its open facts.
+        let colors = |quota: &Quota| quota.open(known).fold(0, |bits, at| bits | 1 << at.color());
+        let open: Vec<(usize, Subject, u64)> = (clues.quotas.iter().enumerate())
+            .map(|(index, quota)| (index, quota.subject, colors(quota)))
             .filter(|&(.., colors)| colors != 0)
             .collect();
 
@@ -119,10 +115,10 @@ impl Deduction {
             let mut larger = Vec::new();
             for (group, taken) in groups {
                 let last = group.iter().flatten().last().copied();
-                for &(constraint, subject, colors) in &open {
-                    if subject == Subject::Right && Some(constraint) > last && colors & taken == 0 {
+                for &(quota, subject, colors) in &open {
+                    if subject == Subject::Right && Some(quota) > last && colors & taken == 0 {
                         let mut group = group;
-                        group[size] = Some(constraint);
+                        group[size] = Some(quota);
                         larger.push((group, taken | colors));
                         all.extend([Self::Full(group), Self::Rest(group)]);
                     }
@@ -142,19 +138,19 @@ impl Deduction {
     }
 
     pub(super) fn apply(self, clues: &Clues, known: &Known) -> Finding {
-        let constraint = |index: usize| &clues.constraints[index];
+        let quota = |index: usize| &clues.quotas[index];
         match self {
             Self::Hints => given(clues.hints.iter().copied(), known),
             Self::NoLeadingZero => given(clues.no_leading.map(|zero| Fact::NotAt(0, zero)), known),
-            Self::Enough(index) => enough(constraint(index), known),
-            Self::Needed(index) => needed(constraint(index), known),
-            Self::Whites(index) => whites(constraint(index), constraint(index + 1), known),
+            Self::Enough(index) => enough(quota(index), known),
+            Self::Needed(index) => needed(quota(index), known),
+            Self::Whites(index) => whites(quota(index), quota(index + 1), known),
             Self::LastColor(peg) => last_color(peg, known),
             Self::LastPlace(color) => last_place(color, known),
             Self::NoPlace(color) => Ok(no_place(color, clues, known)),
             Self::Full(group) => full(&Sum::new(group, clues, known), known),
             Self::Rest(group) => rest(&Sum::new(group, clues, known), known),
-            Self::Compare(more, fewer) => compare(constraint(more), constraint(fewer), known),
+            Self::Compare(more, fewer) => compare(quota(more), quota(fewer), known),
         }
     }
 }
@@ -174,8 +170,8 @@ fn given(facts: impl IntoIterator<Item = Fact>, known: &Known) -> Finding {
     new.map(|fact| if known.holds(!fact) { Err(Contradiction) } else { Ok(fact) }).collect()
 }
 
-fn enough(constraint: &Constraint, known: &Known) -> Finding {
-    let missing = constraint.missing(known);
+fn enough(quota: &Quota, known: &Known) -> Finding {
+    let missing = quota.missing(known);
     if missing < 0 {
         return Err(Contradiction);
     }
@@ -184,33 +180,33 @@ fn enough(constraint: &Constraint, known: &Known) -> Finding {
         Fact::AtLeast(color, times) => i32::from(times - known.least(color)),
         _ => 1,
     };
-    Ok(constraint.open(known).filter(|&fact| gain(fact) > missing).map(|fact| !fact).collect())
+    Ok(quota.open(known).filter(|&fact| gain(fact) > missing).map(|fact| !fact).collect())
 }
 
-fn needed(constraint: &Constraint, known: &Known) -> Finding {
-    let spare = count(&constraint.facts) - count(constraint.denied(known)) - constraint.count;
+fn needed(quota: &Quota, known: &Known) -> Finding {
+    let spare = count(&quota.facts) - count(quota.denied(known)) - quota.count;
     if spare < 0 {
         return Err(Contradiction);
     }
     // Without the first copy of a color there is no second or third either.
     let loss = |fact| match fact {
         Fact::AtLeast(color, times) => {
-            i32::from(constraint.times(color).min(known.most(color)) - times + 1)
+            i32::from(quota.times(color).min(known.most(color)) - times + 1)
         }
         _ => 1,
     };
-    Ok(constraint.open(known).filter(|&fact| loss(fact) > spare).collect())
+    Ok(quota.open(known).filter(|&fact| loss(fact) > spare).collect())
 }
 
 /// How many pegs of the guess with this color are in the right place, or still can be.
-fn could_be_in_place(places: &Constraint, color: u8, known: &Known) -> u8 {
+fn could_be_in_place(places: &Quota, color: u8, known: &Known) -> u8 {
     narrow(places.facts.iter().filter(|&&at| at.color() == color && !known.holds(!at)).count())
 }
 
 /// The right colors of a guess that must be white, since too few of their pegs can be black.
 pub(super) fn known_whites(
-    right: &Constraint,
-    places: &Constraint,
+    right: &Quota,
+    places: &Quota,
     known: &Known,
 ) -> impl Iterator<Item = Fact> {
     right.confirmed(known).filter(move |&fact| {
@@ -218,7 +214,7 @@ pub(super) fn known_whites(
     })
 }
 
-fn whites(right: &Constraint, places: &Constraint, known: &Known) -> Finding {
+fn whites(right: &Quota, places: &Quota, known: &Known) -> Finding {
     let slack = right.count - places.count - count(known_whites(right, places, known));
     let out = right.open(known).filter(|&fact| {
         matches!(fact, Fact::AtLeast(color, times) if times == could_be_in_place(places, color, known) + 1)
@@ -252,40 +248,39 @@ fn last_place(color: u8, known: &Known) -> Finding {
 
 fn no_place(color: u8, clues: &Clues, known: &Known) -> Vec<Fact> {
     let excess = Fact::AtLeast(color, narrow(known.places(color).count() + 1));
-    let matters = || clues.constraints.iter().any(|constraint| constraint.facts.contains(&excess));
+    let matters = || clues.quotas.iter().any(|quota| quota.facts.contains(&excess));
     if known.is_open(excess) && matters() { vec![!excess] } else { Vec::new() }
 }
 
-/// How many pegs are filled by the colors known and by those that a group of constraints requires.
+/// How many pegs are filled by the colors known and by those that a group of quotas requires.
 pub(super) struct Sum<'a> {
-    constraints: [Option<&'a Constraint>; 3],
+    quotas: [Option<&'a Quota>; 3],
     /// The pegs that they leave to other colors.
     pub(super) free: i32,
 }
 
 impl<'a> Sum<'a> {
     pub(super) fn new(group: Group, clues: &'a Clues, known: &Known) -> Self {
-        let constraints = group.map(|index| index.map(|index| &clues.constraints[index]));
-        // When a deduction is replayed with less known, its constraints may overlap and not add up.
-        let overlap = |one: Option<&Constraint>, other: Option<&Constraint>| {
-            let shares = |(one, other): (&Constraint, &Constraint)| {
+        let quotas = group.map(|index| index.map(|index| &clues.quotas[index]));
+        // When a deduction is replayed with less known, its quotas may overlap and not add up.
+        let overlap = |one: Option<&Quota>, other: Option<&Quota>| {
+            let shares = |(one, other): (&Quota, &Quota)| {
                 one.open(known).any(|fact| other.facts.contains(&fact))
             };
             one.zip(other).is_some_and(shares)
         };
-        let [first, second, third] = constraints;
+        let [first, second, third] = quotas;
         if overlap(first, second) || overlap(first, third) || overlap(second, third) {
-            return Self { constraints: [None; 3], free: i32::MAX };
+            return Self { quotas: [None; 3], free: i32::MAX };
         }
         let held: i32 = known.colors().map(|color| i32::from(known.least(color))).sum();
-        let told: i32 =
-            constraints.iter().flatten().map(|constraint| constraint.missing(known)).sum();
-        Self { constraints, free: count(known.pegs()) - held - told }
+        let told: i32 = quotas.iter().flatten().map(|quota| quota.missing(known)).sum();
+        Self { quotas, free: count(known.pegs()) - held - told }
     }
 
     /// The copies of `color` that are still possible, and that the sum does not count.
     fn uncounted(&self, color: u8, known: &Known) -> std::ops::RangeInclusive<u8> {
-        let guessed = self.constraints.iter().flatten().map(|constraint| constraint.times(color));
+        let guessed = self.quotas.iter().flatten().map(|quota| quota.times(color));
         guessed.fold(known.least(color), u8::max) + 1..=known.most(color)
     }
 
@@ -310,16 +305,12 @@ fn rest(sum: &Sum<'_>, known: &Known) -> Finding {
     at_limit(others - sum.free, sum.others(known))
 }
 
-/// The open facts of `constraint` that `other` does not count.
-pub(super) fn own(
-    constraint: &Constraint,
-    other: &Constraint,
-    known: &Known,
-) -> impl Iterator<Item = Fact> {
-    constraint.open(known).filter(|fact| !other.facts.contains(fact))
+/// The open facts of `quota` that `other` does not count.
+pub(super) fn own(quota: &Quota, other: &Quota, known: &Known) -> impl Iterator<Item = Fact> {
+    quota.open(known).filter(|fact| !other.facts.contains(fact))
 }
 
-fn compare(more: &Constraint, fewer: &Constraint, known: &Known) -> Finding {
+fn compare(more: &Quota, fewer: &Quota, known: &Known) -> Finding {
     let lead = more.missing(known) - fewer.missing(known);
     if lead < 0 {
         return Ok(Vec::new());

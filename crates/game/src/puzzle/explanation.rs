@@ -14,7 +14,7 @@ use super::{
 
 /// An explanation with more cases, or more deeply nested ones, is too long to follow.
 pub(super) const MAX_CASES: Cases = Cases { count: 40, depth: 3 };
-/// The limit on work, about a second. It is divided by the pegs, since each deduction checks every peg.
+/// The limit on work, about a second. It is divided by the pegs, as more pegs take more time.
 const MAX_WORK: u64 = 40_000_000;
 
 /// The deductions that lead from the turns to all that they tell.
@@ -95,7 +95,7 @@ pub fn explain(position: &Position) -> Result<Explanation, Error> {
     Ok(tell(&argument, end, &clues, position.notation()))
 }
 
-/// Puts an argument into words. Each inference is made again, so that one which adds nothing is left out.
+/// Puts an argument into words. Each inference is made again, and left out if it adds nothing.
 pub(super) fn tell(
     argument: &[Inference],
     end: End,
@@ -162,7 +162,7 @@ impl Teller<'_> {
     }
 
     fn turns(&self, deduction: Deduction) -> impl Iterator<Item = usize> {
-        deduction.constraints().map(|constraint| self.clues.constraints[constraint].turn)
+        deduction.quotas().map(|quota| self.clues.quotas[quota].turn)
     }
 
     /// Whether an inference belongs to the step before: it needs no turn, or just the same one.
@@ -250,8 +250,7 @@ impl Teller<'_> {
             }
             _ => "The steps stop here: to go further would take too many cases to follow.".into(),
         };
-        let mut turns: Vec<usize> =
-            self.clues.constraints.iter().map(|constraint| constraint.turn).collect();
+        let mut turns: Vec<usize> = self.clues.quotas.iter().map(|quota| quota.turn).collect();
         turns.dedup();
         let mut step = Step { turns, colors_left: colors_left(known), ..new_step() };
         [Some(text), summary].into_iter().flatten().for_each(|text| step.add(0, text));

@@ -42,8 +42,9 @@ impl Not for Fact {
 
 /// The facts found so far.
 ///
-/// It draws only the conclusions that are too obvious to explain: a color that is out is on no peg, and one that
-/// is placed is in the code. A peg with one color left is not placed until a deduction says so.
+/// It draws only the conclusions that are too obvious to explain: a color that is out is on no peg,
+/// and one that is placed is in the code. A peg with one color left is not placed until a deduction
+/// says so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Known {
     board: Board,

@@ -116,16 +116,13 @@ impl<'a> Reasoner<'a> {
         self.work.check()?;
         let Ok(known) = self.close(known, Level::Easy) else { return Ok(None) };
         // Settling the colors before their places keeps the search small.
-        let mut colors =
-            self.clues.constraints.iter().filter(|constraint| constraint.subject == Subject::Right);
+        let mut colors = self.clues.quotas.iter().filter(|quota| quota.subject == Subject::Right);
         let place = || {
             let unplaced = known.pegs().filter(|&peg| !known.is_placed(peg));
             let peg = unplaced.min_by_key(|&peg| known.count_left(peg))?;
             known.colors_left(peg).next().map(|color| Fact::At(peg, color))
         };
-        let Some(fact) =
-            colors.find_map(|constraint| constraint.open(&known).next()).or_else(place)
-        else {
+        let Some(fact) = colors.find_map(|quota| quota.open(&known).next()).or_else(place) else {
             return Ok(Some(known.code()).filter(|code| code != except));
         };
         match self.find(known.with(fact), except)? {
@@ -162,7 +159,7 @@ impl<'a> Reasoner<'a> {
     /// Adds the deductions that need no cases, simplest first, until none is left.
     fn chain(&self, known: &mut Known, argument: &mut Vec<Inference>) -> Result<(), Contradiction> {
         let turn = |deduction: Deduction| {
-            deduction.constraints().next().map(|constraint| self.clues.constraints[constraint].turn)
+            deduction.quotas().next().map(|quota| self.clues.quotas[quota].turn)
         };
         let mut last_turn = None;
         loop {
@@ -282,14 +279,14 @@ impl<'a> Reasoner<'a> {
     /// the start, but is best told where it is used, unless its turn is being talked about.
     fn can_wait(&self, argument: &[Inference]) -> bool {
         match *argument {
-            [.., Inference::Direct(before), Inference::Direct(Deduction::Enough(constraint))]
-                if before.constraints().eq(constraint.checked_sub(1)) =>
+            [.., Inference::Direct(before), Inference::Direct(Deduction::Enough(quota))]
+                if before.quotas().eq(quota.checked_sub(1)) =>
             {
                 false
             }
-            [.., Inference::Direct(Deduction::Enough(constraint))] => {
-                let constraint = &self.clues.constraints[constraint];
-                constraint.subject == Subject::InPlace && constraint.count == 0
+            [.., Inference::Direct(Deduction::Enough(quota))] => {
+                let quota = &self.clues.quotas[quota];
+                quota.subject == Subject::InPlace && quota.count == 0
             }
             _ => false,
         }

@@ -1,7 +1,7 @@
 //! Each deduction in words: what it starts from, and what follows.
 
 use super::{
-    clues::{self, Clues, Constraint, Subject},
+    clues::{self, Clues, Quota, Subject},
     deduction::{Deduction, Group, Sum, known_whites, own},
     known::{Fact, Known},
     phrases::{Phrases, counted, exactly, list, number, only},
@@ -34,9 +34,9 @@ impl Sentences<'_> {
             Deduction::Hints => format!("The hints say that {claim}."),
             Deduction::NoLeadingZero => format!("No code starts with zero, so {claim}."),
             Deduction::Enough(index) => {
-                format!("{}, so {claim}.", self.enough(self.constraint(index)))
+                format!("{}, so {claim}.", self.enough(self.quota(index)))
             }
-            Deduction::Needed(index) => self.needed(self.constraint(index), facts),
+            Deduction::Needed(index) => self.needed(self.quota(index), facts),
             Deduction::Whites(index) => self.whites(index, facts),
             Deduction::LastColor(peg) => {
                 let color = say.color(facts[0].color());
@@ -64,9 +64,7 @@ impl Sentences<'_> {
                 let others = say.items(facts.iter().copied());
                 format!("{start}Only {others} {are} left for {places}, so {claim}.")
             }
-            Deduction::Compare(more, fewer) => {
-                self.compare(self.constraint(more), self.constraint(fewer))
-            }
+            Deduction::Compare(more, fewer) => self.compare(self.quota(more), self.quota(fewer)),
         }
     }
 
@@ -80,28 +78,26 @@ impl Sentences<'_> {
             }
             Deduction::NoLeadingZero => "But no code starts with zero.".to_owned(),
             Deduction::Enough(index) => {
-                let constraint = self.constraint(index);
-                let found = self.amount(constraint, clues::count(constraint.confirmed(known)));
-                let which = match constraint.subject {
-                    Subject::Right => say.held(constraint.confirmed(known)),
-                    Subject::InPlace => say.claim(constraint.confirmed(known)),
+                let quota = self.quota(index);
+                let found = self.amount(quota, clues::count(quota.confirmed(known)));
+                let which = match quota.subject {
+                    Subject::Right => say.held(quota.confirmed(known)),
+                    Subject::InPlace => say.claim(quota.confirmed(known)),
                 };
-                let (guess, count) = (say.code(constraint.guess), only(constraint.count));
+                let (guess, count) = (say.code(quota.guess), only(quota.count));
                 format!("But then {guess} would have {found} ({which}), and it has {count}.")
             }
             Deduction::Needed(index) => {
-                let constraint = self.constraint(index);
-                let possible =
-                    clues::count(&constraint.facts) - clues::count(constraint.denied(known));
+                let quota = self.quota(index);
+                let possible = clues::count(&quota.facts) - clues::count(quota.denied(known));
                 let at_most = if possible > 0 { "at most " } else { "" };
-                let why =
-                    self.denials(constraint).map(|why| format!(" ({why})")).unwrap_or_default();
-                let (guess, count) = (say.code(constraint.guess), number(constraint.count));
-                let possible = self.amount(constraint, possible);
+                let why = self.denials(quota).map(|why| format!(" ({why})")).unwrap_or_default();
+                let (guess, count) = (say.code(quota.guess), number(quota.count));
+                let possible = self.amount(quota, possible);
                 format!("But then {guess} would have {at_most}{possible}{why}, and it has {count}.")
             }
             Deduction::Whites(index) => {
-                let (right, places) = (self.constraint(index), self.constraint(index + 1));
+                let (right, places) = (self.quota(index), self.quota(index + 1));
                 let whites: Vec<Fact> = known_whites(right, places, known).collect();
                 let found = counted(clues::count(&whites), &format!("right {noun}"));
                 let (guess, which) = (say.code(right.guess), say.items(whites));
@@ -144,7 +140,7 @@ impl Sentences<'_> {
                 }
             }
             Deduction::Compare(more, fewer) => {
-                let both = self.both(self.constraint(more), self.constraint(fewer));
+                let both = self.both(self.quota(more), self.quota(fewer));
                 format!("{both} These can't both be true.")
             }
         }
@@ -177,23 +173,23 @@ impl Sentences<'_> {
         (!sentences.is_empty()).then(|| format!("Known so far: {}.", sentences.join("; ")))
     }
 
-    fn constraint(&self, index: usize) -> &Constraint {
-        &self.clues.constraints[index]
+    fn quota(&self, index: usize) -> &Quota {
+        &self.clues.quotas[index]
     }
 
     /// `two right digits`, `no digit in the right place`.
-    fn amount(&self, constraint: &Constraint, count: i32) -> String {
-        match constraint.subject {
+    fn amount(&self, quota: &Quota, count: i32) -> String {
+        match quota.subject {
             Subject::Right => counted(count, &format!("right {}", self.say.noun)),
             Subject::InPlace => format!("{} in the right place", counted(count, self.say.noun)),
         }
     }
 
-    /// The plainest reasons against the facts of a constraint that are ruled out.
-    fn reasons_against(&self, constraint: &Constraint) -> Vec<String> {
+    /// The plainest reasons against the facts of a quota that are ruled out.
+    fn reasons_against(&self, quota: &Quota) -> Vec<String> {
         let Self { say, known, .. } = *self;
         let (mut taken, mut facts) = (Vec::new(), Vec::new());
-        for denial in constraint.denied(known) {
+        for denial in quota.denied(known) {
             let color = denial.color();
             let placed = known.places(color).filter(|&peg| known.is_placed(peg)).count();
             match denial {
@@ -212,8 +208,8 @@ impl Sentences<'_> {
         taken.into_iter().chain(say.clauses(facts)).collect()
     }
 
-    fn denials(&self, constraint: &Constraint) -> Option<String> {
-        Some(list(self.reasons_against(constraint), "and")).filter(|reasons| !reasons.is_empty())
+    fn denials(&self, quota: &Quota) -> Option<String> {
+        Some(list(self.reasons_against(quota), "and")).filter(|reasons| !reasons.is_empty())
     }
 
     /// A shorter reason for a deduction that goes on with the turn of the sentence before.
@@ -224,7 +220,7 @@ impl Sentences<'_> {
         else {
             return None;
         };
-        let (right, places) = (self.constraint(before.min(now)), self.constraint(before.max(now)));
+        let (right, places) = (self.quota(before.min(now)), self.quota(before.max(now)));
         let repeats = right.facts.iter().any(|fact| right.times(fact.color()) > 1);
         if before == now || right.turn != places.turn || right.missing(self.known) > 0 {
             return None;
@@ -245,12 +241,11 @@ impl Sentences<'_> {
         }
     }
 
-    fn enough(&self, constraint: &Constraint) -> String {
+    fn enough(&self, quota: &Quota) -> String {
         let Self { say, known, .. } = *self;
-        let (guess, amount) =
-            (say.code(constraint.guess), self.amount(constraint, constraint.count));
-        let confirmed = constraint.confirmed(known);
-        match (constraint.count, constraint.missing(known), constraint.subject) {
+        let (guess, amount) = (say.code(quota.guess), self.amount(quota, quota.count));
+        let confirmed = quota.confirmed(known);
+        match (quota.count, quota.missing(known), quota.subject) {
             (0, ..) => format!("{guess} has {amount}"),
             (count, missing, _) if count == missing => format!("{guess} has only {amount}"),
             (.., Subject::InPlace) => {
@@ -262,22 +257,18 @@ impl Sentences<'_> {
         }
     }
 
-    fn needed(&self, constraint: &Constraint, facts: &[Fact]) -> String {
+    fn needed(&self, quota: &Quota, facts: &[Fact]) -> String {
         let Self { say, known, .. } = *self;
-        let has = format!(
-            "{} has {}",
-            say.code(constraint.guess),
-            self.amount(constraint, constraint.count)
-        );
-        let denials = self.denials(constraint);
+        let has = format!("{} has {}", say.code(quota.guess), self.amount(quota, quota.count));
+        let denials = self.denials(quota);
         let but = denials.as_ref().map(|why| format!(", but {why}")).unwrap_or_default();
         let claim = say.claim(facts.iter().copied());
-        if constraint.open(known).count() > facts.len() {
+        if quota.open(known).count() > facts.len() {
             let without = facts.iter().map(|&fact| format!("without {}", say.item(fact)));
             format!("{has}{but}. It can't have so many {}, so {claim}.", list(without, "or"))
-        } else if constraint.subject == Subject::Right && denials.is_some() {
-            let right = constraint.facts.iter().copied().filter(|&fact| !known.holds(!fact));
-            let they = if constraint.count > 1 { "they" } else { "it" };
+        } else if quota.subject == Subject::Right && denials.is_some() {
+            let right = quota.facts.iter().copied().filter(|&fact| !known.holds(!fact));
+            let they = if quota.count > 1 { "they" } else { "it" };
             format!("{has}{but}, so {they} must be {}.", say.held(right))
         } else {
             format!("{has}{but}, so {claim}.")
@@ -286,7 +277,7 @@ impl Sentences<'_> {
 
     fn whites(&self, index: usize, facts: &[Fact]) -> String {
         let Self { say, known, .. } = *self;
-        let (right, places) = (self.constraint(index), self.constraint(index + 1));
+        let (right, places) = (self.quota(index), self.quota(index + 1));
         let (guess, noun) = (say.code(right.guess), say.noun);
         let mut text = match right.count - places.count {
             0 => format!("Any right {noun} of {guess} is in the right place."),
@@ -316,35 +307,35 @@ impl Sentences<'_> {
         text
     }
 
-    /// What a constraint tells of its open facts: `127 (7 is out), the code holds one of 1 and 2`.
-    fn remainder(&self, constraint: &Constraint) -> String {
+    /// What a quota tells of its open facts: `127 (7 is out), the code holds one of 1 and 2`.
+    fn remainder(&self, quota: &Quota) -> String {
         let Self { say, known, .. } = *self;
-        let confirmed = say.clauses(constraint.confirmed(known));
+        let confirmed = say.clauses(quota.confirmed(known));
         let also = if confirmed.is_empty() { "" } else { " also" };
-        let settled = list([confirmed, self.reasons_against(constraint)].concat(), "and");
+        let settled = list([confirmed, self.reasons_against(quota)].concat(), "and");
         let settled = if settled.is_empty() { settled } else { format!(" ({settled})") };
-        let (guess, missing) = (say.code(constraint.guess), constraint.missing(known));
+        let (guess, missing) = (say.code(quota.guess), quota.missing(known));
         let count = exactly(missing);
-        match constraint.subject {
+        match quota.subject {
             Subject::Right => {
                 format!(
                     "{guess}{settled}, the code{also} holds {count} of {}",
-                    say.items(constraint.open(known))
+                    say.items(quota.open(known))
                 )
             }
             Subject::InPlace => {
-                let open: Vec<String> = constraint.open(known).map(|fact| say.item(fact)).collect();
+                let open: Vec<String> = quota.open(known).map(|fact| say.item(fact)).collect();
                 let are = if missing > 1 { "are" } else { "is" };
                 format!("{guess}{settled}, {count} of these {are}{also} true: {}", open.join(", "))
             }
         }
     }
 
-    fn both(&self, one: &Constraint, other: &Constraint) -> String {
+    fn both(&self, one: &Quota, other: &Quota) -> String {
         format!("By {}. By {}.", self.remainder(one), self.remainder(other))
     }
 
-    fn compare(&self, more: &Constraint, fewer: &Constraint) -> String {
+    fn compare(&self, more: &Quota, fewer: &Quota) -> String {
         let Self { say, known, .. } = *self;
         let (both, shared) = (self.both(more, fewer), fewer.missing(known));
         let found = say.claim(own(more, fewer, known));
@@ -378,10 +369,8 @@ impl Sentences<'_> {
     /// What a group adds to the colors known, ending in the subject of a sentence.
     fn told(&self, group: Group) -> Option<String> {
         group[0]?;
-        let by = group
-            .iter()
-            .flatten()
-            .map(|&it| format!("By {}. ", self.remainder(self.constraint(it))));
+        let by =
+            group.iter().flatten().map(|&it| format!("By {}. ", self.remainder(self.quota(it))));
         let held = self.say.held(self.known.held());
         let that = if held.is_empty() { "That".to_owned() } else { format!("With {held}, that") };
         Some(by.chain([that]).collect())

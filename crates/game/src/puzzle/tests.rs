@@ -140,10 +140,7 @@ fn each_deduction_follows_from_its_own_turns_whatever_is_supposed() {
             if finding == Ok(Vec::new()) {
                 continue;
             }
-            let turns = deduction
-                .constraints()
-                .map(|constraint| clues.constraints[constraint].turn)
-                .collect();
+            let turns = deduction.quotas().map(|quota| clues.quotas[quota].turn).collect();
             let mut codes = fitting(&position, &turns);
             codes.retain(|code| supposed.iter().all(|&fact| is_true_of(fact, code.colors())));
             let is_true = |code: &Code| {

@@ -89,7 +89,7 @@ impl Drop for Copier {
     }
 }
 
-/// Says whether all of the log is now in the file. SQLite cannot overwrite pages that a reader is using.
+/// Says whether all of the log is now in the file. A reader of the file can hold that up.
 fn copy(connection: &Connection) -> bool {
     let counts = connection.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |row| row.try_into());
     counts.is_ok_and(|(is_busy, logged, copied): (bool, i64, i64)| !is_busy && logged == copied)

@@ -1,6 +1,5 @@
 //! A solver's process: lines in and out under a time limit, and a log of bounded size.
 
-mod arrival;
 #[cfg(unix)]
 mod group;
 #[cfg(windows)]
@@ -9,6 +8,7 @@ mod log;
 mod orphans;
 #[cfg(unix)]
 mod polled;
+mod source;
 #[cfg(any(not(unix), test))]
 mod threaded;
 
@@ -24,11 +24,11 @@ use std::{
 use mastermind_engine::Control;
 
 pub use self::orphans::Orphans;
-use self::{arrival::Arrival, log::Log};
 #[cfg(unix)]
 use self::{group::Family, polled::Pipes};
 #[cfg(not(unix))]
 use self::{job::Family, threaded::Pipes};
+use self::{log::Log, source::Source};
 use crate::{Event, Fault, FaultKind, fault::Halt, protocol::MAX_LINE};
 
 /// How often a silent process is checked for having ended, and the run for being stopped.
@@ -202,11 +202,11 @@ impl Process {
     /// Takes in what arrives within `wait`, and says whether any of it was output.
     fn pump(&mut self, wait: Duration) -> bool {
         let before = self.pending.len();
-        self.pipes.read(wait, &mut |arrival| match arrival {
-            Arrival::Output(_) if self.pending.len() > MAX_LINE => {}
-            Arrival::Output(bytes) => self.pending.extend(bytes),
-            Arrival::OutputClosed => self.is_closed = true,
-            Arrival::Log(bytes) => self.log.push(bytes),
+        self.pipes.read(wait, &mut |source, bytes| match source {
+            Source::Output if bytes.is_empty() => self.is_closed = true,
+            Source::Output if self.pending.len() > MAX_LINE => {}
+            Source::Output => self.pending.extend(bytes),
+            Source::Log => self.log.push(bytes),
         });
         self.pending.len() > before
     }

@@ -10,7 +10,7 @@ use rustix::{
     io::{ioctl_fionbio, ioctl_fionread},
 };
 
-use super::arrival::Arrival;
+use super::source::Source;
 
 /// A pipe's usual capacity, so that one read empties it.
 const CHUNK: usize = 64 << 10;
@@ -20,12 +20,6 @@ pub(super) struct Pipes {
     /// Those still open. The log comes first, so what is printed before a guess arrives before it.
     sources: Vec<(Source, PipeReader)>,
     buffer: Box<[u8]>,
-}
-
-#[derive(Clone, Copy)]
-enum Source {
-    Log,
-    Output,
 }
 
 impl Pipes {
@@ -50,7 +44,7 @@ impl Pipes {
     }
 
     /// Waits up to `wait` for anything to arrive.
-    pub(super) fn read(&mut self, wait: Duration, deliver: &mut dyn FnMut(Arrival<'_>)) {
+    pub(super) fn read(&mut self, wait: Duration, deliver: &mut dyn FnMut(Source, &[u8])) {
         let mut watched: Vec<_> =
             self.sources.iter().map(|(_, pipe)| PollFd::new(pipe, PollFlags::IN)).collect();
         // A signal ends the wait early, with nothing ready.
@@ -63,11 +57,7 @@ impl Pipes {
                 return true;
             }
             let length = pipe.read(&mut self.buffer).unwrap_or(0);
-            deliver(match (*source, length) {
-                (Source::Log, _) => Arrival::Log(&self.buffer[..length]),
-                (Source::Output, 0) => Arrival::OutputClosed,
-                (Source::Output, _) => Arrival::Output(&self.buffer[..length]),
-            });
+            deliver(*source, &self.buffer[..length]);
             length > 0
         });
     }

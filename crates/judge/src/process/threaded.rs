@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use super::arrival::Arrival;
+use super::source::Source;
 
 const CHUNK: usize = 16 << 10;
 /// Lines that may wait for a full pipe.
@@ -20,11 +20,7 @@ pub(super) struct Pipes {
     _open: SyncSender<Chunk>,
 }
 
-/// Empty at the end of its pipe.
-enum Chunk {
-    Output(Vec<u8>),
-    Log(Vec<u8>),
-}
+type Chunk = (Source, Vec<u8>);
 
 impl Pipes {
     pub(super) fn new(
@@ -35,8 +31,8 @@ impl Pipes {
         let (lines, queue) = sync_channel::<Vec<u8>>(QUEUED_LINES);
         thread::Builder::new().spawn(move || queue.iter().try_for_each(|l| input.write_all(&l)))?;
         let (sender, chunks) = sync_channel(1);
-        forward(output, Chunk::Output, sender.clone())?;
-        forward(log, Chunk::Log, sender.clone())?;
+        forward(output, Source::Output, sender.clone())?;
+        forward(log, Source::Log, sender.clone())?;
         Ok(Self { input: Some(lines), chunks, _open: sender })
     }
 
@@ -57,26 +53,19 @@ impl Pipes {
     }
 
     /// Waits up to `wait` for anything to arrive.
-    pub(super) fn read(&mut self, wait: Duration, deliver: &mut dyn FnMut(Arrival<'_>)) {
-        match self.chunks.recv_timeout(wait) {
-            Ok(Chunk::Output(bytes)) if bytes.is_empty() => deliver(Arrival::OutputClosed),
-            Ok(Chunk::Output(bytes)) => deliver(Arrival::Output(&bytes)),
-            Ok(Chunk::Log(bytes)) => deliver(Arrival::Log(&bytes)),
-            Err(_) => {}
+    pub(super) fn read(&mut self, wait: Duration, deliver: &mut dyn FnMut(Source, &[u8])) {
+        if let Ok((source, bytes)) = self.chunks.recv_timeout(wait) {
+            deliver(source, &bytes);
         }
     }
 }
 
-fn forward(
-    mut pipe: PipeReader,
-    wrap: fn(Vec<u8>) -> Chunk,
-    sender: SyncSender<Chunk>,
-) -> io::Result<()> {
+fn forward(mut pipe: PipeReader, source: Source, sender: SyncSender<Chunk>) -> io::Result<()> {
     let work = move || {
         let mut buffer = vec![0; CHUNK];
         loop {
             let length = pipe.read(&mut buffer).unwrap_or(0);
-            if sender.send(wrap(buffer[..length].to_vec())).is_err() || length == 0 {
+            if sender.send((source, buffer[..length].to_vec())).is_err() || length == 0 {
                 return;
             }
         }
@@ -103,10 +92,10 @@ mod tests {
         drop(its_output);
         let (mut said, mut logged, mut closed) = (Vec::new(), Vec::new(), false);
         for _ in 0..3 {
-            pipes.read(Duration::from_secs(60), &mut |arrival| match arrival {
-                Arrival::Output(bytes) => said.extend_from_slice(bytes),
-                Arrival::Log(bytes) => logged.extend_from_slice(bytes),
-                Arrival::OutputClosed => closed = true,
+            pipes.read(Duration::from_secs(60), &mut |source, bytes| match source {
+                Source::Output if bytes.is_empty() => closed = true,
+                Source::Output => said.extend_from_slice(bytes),
+                Source::Log => logged.extend_from_slice(bytes),
             });
         }
         assert_eq!((&said[..], &logged[..], closed), (&b"1122\n"[..], &b"thinking"[..], true));
