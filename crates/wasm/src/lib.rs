@@ -3,6 +3,7 @@
 
 mod backup;
 mod browser;
+mod panic;
 
 use std::{sync::LazyLock, time::Duration};
 

@@ -60,7 +60,7 @@ class Queue {
         worker.onerror = end;
         worker.onmessage = ({ data }) => {
           resolve(data);
-          // After a failure of its own, the engine's memory is not to be trusted.
+          // Only ending the worker frees the memory of an engine that failed.
           if (data.status === 500 && this.#mayStop) end();
         };
         worker.postMessage({ module, request });
