@@ -11,5 +11,6 @@ mod puzzle;
 mod rules;
 mod serve;
 mod solve;
+mod stored;
 mod support;
 mod tree;

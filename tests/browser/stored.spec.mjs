@@ -1,0 +1,150 @@
+// What users stored with a release opens, whole. The fixtures are in tests/fixtures, in a folder for
+// the commit that wrote them.
+
+import { copyFileSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { answers, button, draft, guess, heading, tab, turns } from "./actions.mjs";
+import { expect, test } from "./fixtures.mjs";
+
+/** @import { Page } from "@playwright/test" */
+
+/** @param {string} name */
+const path = (name) => fileURLToPath(new URL(`../fixtures/${name}`, import.meta.url));
+/** @param {string} name */
+const read = (name) => JSON.parse(readFileSync(path(name), "utf8"));
+
+const ADDRESSES = { ...read("c2ec7ad/addresses.json"), ...read("84ea781/addresses.json") };
+
+/** @type {(page: Page, name: string) => Promise<unknown>} */
+const visit = (page, name) => page.goto(`./${ADDRESSES[name]}`);
+/** @type {(page: Page, name: string) => import("@playwright/test").Locator} */
+const items = (page, name) => page.getByRole("list", { name, exact: true }).getByRole("listitem");
+
+/**
+ * Fills the browser's storage before the page has ever run.
+ * @param {Page} page
+ * @param {Record<string, string>} settings
+ * @param {{name: string, version: number, store: string, keyPath: string, records: object[]}} [database]
+ */
+async function restore(page, settings, database) {
+  await page.route("**/empty", (route) =>
+    route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="icon.svg">' }),
+  );
+  await page.goto("./empty");
+  await page.evaluate((settings) => void Object.assign(localStorage, settings), settings);
+  if (!database) return;
+  await page.evaluate(async ({ name, version, store, keyPath, records }) => {
+    const request = indexedDB.open(name, version);
+    request.onupgradeneeded = () => {
+      const games = request.result.createObjectStore(store, { keyPath });
+      for (const record of records) games.put(record);
+    };
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    request.result.close();
+  }, database);
+}
+
+for (const [name, firstGuess, candidates] of [
+  ["classic", "1122", 44],
+  ["colors", "RRBB", 20],
+  ["digits", "682", 38],
+  ["options", "1234", 72],
+  ["hints", "1___", 369],
+  ["noLeadingZero", "1234", 207],
+]) {
+  test(`the address "${name}" gives its position @desktop`, async ({ page }) => {
+    await visit(page, name);
+    await expect(heading(page, `${candidates} codes fit`)).toBeVisible();
+    await expect(turns(page).first().locator(".slot")).toHaveText([...firstGuess]);
+  });
+}
+
+test("the addresses of a review and of a tree's node open @desktop", async ({ page }) => {
+  await visit(page, "review");
+  await expect(page.getByRole("img", { name: "1 black, 0 white" }).first()).toBeVisible();
+  await expect(page.getByRole("img", { name: "0 black, 1 white" }).first()).toBeVisible();
+  await visit(page, "explore");
+  await expect(items(page, "The way here").locator(".code")).toHaveText(["1122", "1344", "3526"]);
+});
+
+test("a kept list serves the address that names it @desktop", async ({ page }) => {
+  await restore(page, read("84ea781/settings.json"));
+  await page.goto("./#/rules");
+  await tab(page, "Assist").click();
+  await expect(heading(page, "3 codes fit")).toBeVisible();
+  await page.goto("about:blank");
+  await visit(page, "list");
+  await expect(heading(page, "3 codes fit")).toBeVisible();
+  await expect(turns(page).first().locator(".slot")).toHaveText([..."CRANE"]);
+});
+
+test("puzzle links give their clues, with the notes and hints so far @desktop", async ({
+  page,
+}) => {
+  await restore(page, read("84ea781/settings.json"));
+  await visit(page, "dailyPuzzle");
+  await expect(page.getByRole("heading", { name: "2026-12-25" })).toBeVisible();
+  await expect(items(page, "Clues")).toContainText(["621", "276", "430", "692"]);
+
+  await visit(page, "puzzle");
+  await expect(items(page, "Clues")).toContainText(["682", "614", "206", "738", "780"]);
+  await expect(items(page, "Hints")).toHaveCount(1);
+  for (const [place, digits] of ["3578", "378", "3789"].entries()) {
+    const name = new RegExp(`in place ${place + 1}$`);
+    await expect(page.getByRole("button", { name, pressed: true })).toHaveText([...digits]);
+  }
+});
+
+test("settings, a running game and its row come back @desktop @server", async ({
+  page,
+  server,
+}) => {
+  await server.stop();
+  copyFileSync(path("c2ec7ad/games.sqlite"), join(server.home, "games.sqlite"));
+  await server.start();
+  await restore(page, read("c2ec7ad/settings.json"));
+
+  await page.goto("./#/play");
+  await expect(answers(page)).toHaveAccessibleName("0 black, 0 white");
+  await expect(draft(page)).toHaveText(["3", "4", "", ""]);
+  await expect(page.getByLabel("Warn me")).toBeChecked();
+  await expect(button(page, "Dark theme")).toHaveAttribute("aria-pressed", "true");
+
+  await page.goto("./#/play?new=1");
+  await expect(page.getByLabel("Your name")).toHaveValue("Zoë");
+  await expect(page.getByRole("radio", { name: "Easy" })).toBeChecked();
+  await visit(page, "result");
+  await expect(page.getByRole("img", { name: "4 black, 0 white" }).first()).toBeVisible();
+});
+
+/**
+ * The games that the browser's database and the exported file both hold.
+ * @param {Page} page
+ */
+async function expectGames(page) {
+  await expect(page.getByRole("rowheader")).toHaveText("Ann");
+  for (const [name, answer, secret] of [
+    ["Guess 2 of 10", "1 black, 1 white", "1234"],
+    ["Guess 2 of 2", "yellow, gray, yellow, gray", "2413"],
+  ]) {
+    await page.goto("./#/play?new=1");
+    await page.getByRole("link", { name }).click();
+    await expect(answers(page)).toHaveAccessibleName(answer);
+    await guess(page, secret);
+    await expect(heading(page, "You broke the code!")).toBeVisible();
+  }
+}
+
+test("games in the browser's database go on and count @site", async ({ page }) => {
+  const { settings, database } = read("84ea781/browser-games.json");
+  await restore(page, settings, database);
+  await page.goto("./#/statistics");
+  await expectGames(page);
+});
+
+test("exported games go on and count @site", async ({ page }) => {
+  await page.goto("./#/statistics");
+  await page.locator("input[type=file]").setInputFiles(path("84ea781/exported-games.json"));
+  await expectGames(page);
+});
