@@ -188,6 +188,7 @@ fn the_classic_board_has_its_known_figures() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs threads")]
 fn the_number_of_threads_changes_nothing() {
     let notation = Notation::new(board("6x7"));
     let turn = Turn::new(notation.parse_code("112345").unwrap(), Answer::new(2, 1));

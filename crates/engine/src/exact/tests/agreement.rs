@@ -302,6 +302,7 @@ fn the_classic_openings_are_ranked_once_each() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs threads")]
 fn threads_and_memory_change_no_tree() {
     for search in [
         Search::new(start("4x6")),

@@ -49,6 +49,7 @@ fn a_search_cancelled_at_once_still_has_a_tree() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs threads")]
 fn a_narrow_search_claims_no_proof_and_spoils_none() {
     let narrow = |width, threads| {
         let proof = Search::new(start("4x7")).with_width(Some(width)).start().unwrap();

@@ -28,5 +28,8 @@ fn verified(tree: &Tree) -> Summary {
 }
 
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    if cfg!(target_family = "wasm") && threads == 1 {
+        return work();
+    }
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
 }
