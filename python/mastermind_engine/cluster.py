@@ -13,7 +13,7 @@ from functools import lru_cache
 from typing import Any
 from unittest import mock
 
-from . import _native, files
+from . import _native
 from .errors import MastermindError, NoStrategyError
 from .options import Progress, Run, request
 from .results import Optimum

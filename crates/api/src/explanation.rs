@@ -79,7 +79,8 @@ impl Explanation {
     pub(crate) fn new(position: &Position, explanation: &puzzle::Explanation) -> Self {
         let notation = position.notation();
         let symbol = |&color: &u8| notation.symbol(color).to_owned();
-        let line = |line: &puzzle::Line| StepLine { depth: line.depth, text: line.text.clone() };
+        let line =
+            |line: &puzzle::StepLine| StepLine { depth: line.depth, text: line.text.clone() };
         let step = |step: &puzzle::Step| Step {
             text: step.text(),
             turns: step.turns.iter().map(|turn| turn + 1).collect(),

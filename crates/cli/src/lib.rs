@@ -25,7 +25,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::{
     commands::Command,
-    failure::{ErrorKind, Failure, Outcome, Status},
+    failure::{Failure, Outcome, Status},
     options::Options,
 };
 

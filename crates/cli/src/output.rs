@@ -5,7 +5,7 @@ use std::{fmt, io::Write};
 use serde::Serialize;
 use textwrap::{Options, WordSplitter};
 
-use crate::failure::{ErrorKind, Failure};
+use crate::failure::Failure;
 
 /// Prints a line on standard output. A failure to write is returned, never a panic.
 macro_rules! say {

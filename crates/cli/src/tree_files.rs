@@ -12,12 +12,7 @@ use mastermind_core::{
 };
 use mastermind_engine::Control;
 
-use crate::{
-    failure::{ErrorKind, Failure},
-    files,
-    options::Options,
-    progress,
-};
+use crate::{failure::Failure, files, options::Options, progress};
 
 #[derive(clap::Args)]
 pub(crate) struct OutOptions {

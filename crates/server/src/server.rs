@@ -149,7 +149,7 @@ async fn accept(listener: TcpListener, app: Arc<App>, write_time: Duration) {
         let mut stream = TimeoutWriter::new(stream);
         stream.set_timeout(Some(write_time));
         let app = Arc::clone(&app);
-        let service = TowerToHyperService::new(layers.service_fn(move |request| {
+        let service = TowerToHyperService::new(layers.clone().service_fn(move |request| {
             let responding = Arc::clone(&app).respond(peer.ip(), request);
             async { Ok::<_, Infallible>(responding.await.unwrap_or_else(response::refusal)) }
         }));

@@ -7,7 +7,7 @@ use mastermind_core::quote;
 
 use crate::{
     Cli,
-    failure::{ErrorKind, Failure, Outcome, Status},
+    failure::{Failure, Outcome, Status},
     options::Options,
     output,
 };

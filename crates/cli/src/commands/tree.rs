@@ -4,7 +4,7 @@ use mastermind_engine::Strategy;
 use serde_json::json;
 
 use crate::{
-    failure::{ErrorKind, Failure, Outcome, Status},
+    failure::{Failure, Outcome, Status},
     options::{Options, named},
     output, progress,
     strategy::TuningOptions,

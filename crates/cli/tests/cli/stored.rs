@@ -69,9 +69,9 @@ fn meaning(saved: &str) -> Value {
     let mode = match view.mode() {
         Mode::Ranked { name, difficulty } => format!("ranked {name} {difficulty}"),
         Mode::Daily(day) => format!("daily {day}"),
-        mode => mode.name().to_owned(),
+        mode => mode.to_string(),
     };
-    let turns = view.position().any_turns().iter();
+    let turns = view.position().turns().iter();
     json!({
         "mode": mode,
         "rules": view.ruleset(),

@@ -5,7 +5,6 @@ mod client;
 mod contract;
 mod games;
 mod limits;
-mod router;
 mod rules;
 mod secrecy;
 mod store;

@@ -11,7 +11,7 @@ use mastermind_api::Assist;
 
 use self::diagnosis::DiagnosisOptions;
 use crate::{
-    failure::{ErrorKind, Failure, Outcome},
+    failure::{Failure, Outcome},
     options::{Options, count},
     strategy::SearchOptions,
     turns::TurnOptions,
