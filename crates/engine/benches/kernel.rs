@@ -2,7 +2,7 @@
 
 use std::{env, hint::black_box, process::Command, time::Instant};
 
-use mastermind_core::{Board, Code, Random, Scoring, score};
+use mastermind_core::{Answer, Board, Code, Random, Scoring, score};
 use mastermind_engine::kernel::{self, Candidates};
 
 const BOARD: Board = Board::SUPER;
@@ -31,18 +31,17 @@ fn compare() {
     let plain = |guess| {
         let mut counts = [[0u32; 6]; 6];
         for &secret in &codes {
-            let answer = score(secret, guess);
-            counts[usize::from(answer.black)][usize::from(answer.white)] += 1;
+            let (black, white) = score(secret, guess).counts();
+            counts[usize::from(black)][usize::from(white)] += 1;
         }
         counts
     };
     let few = &guesses[..50];
     for &guess in few {
-        let (expected, mut found) = (plain(guess), [[0; 6]; 6]);
-        for (answer, count) in candidates.histogram(guess).parts() {
-            found[usize::from(answer.black)][usize::from(answer.white)] = count;
-        }
-        assert_eq!(found, expected);
+        let histogram = candidates.histogram(guess);
+        let row =
+            |black| [0, 1, 2, 3, 4, 5].map(|white| histogram.count(Answer::new(black, white)));
+        assert_eq!([0, 1, 2, 3, 4, 5].map(row), plain(guess));
     }
 
     let slow =

@@ -2,21 +2,13 @@
 
 use std::{error::Error, io};
 
-use mastermind_core::{Code, Tree, score, tree::Node};
+use mastermind_core::{Tree, tree::outline};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let tree = Tree::read(io::stdin().lock())?;
-    let root = tree.root().ok_or("the tree is empty")?;
-    print(root, tree.position().candidates().collect());
-    Ok(())
-}
-
-fn print(node: &Node, set: Vec<Code>) {
-    if set.len() > 2 {
-        println!("{}", node.guess());
-        for (answer, next) in node.branches() {
-            let part = set.iter().copied().filter(|&secret| score(secret, node.guess()) == answer);
-            print(next, part.collect());
-        }
+    let (position, root) = (tree.position(), tree.root().ok_or("the tree is empty")?);
+    for guess in outline(position.scoring(), &Vec::from_iter(position.candidates()), root) {
+        println!("{guess}");
     }
+    Ok(())
 }

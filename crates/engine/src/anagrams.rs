@@ -3,22 +3,14 @@
 
 use std::collections::HashMap;
 
-use mastermind_core::{Board, Code, Ruleset};
+use mastermind_core::{Code, Ruleset, Scoring};
 
-use crate::{Error, scoring::hides_order};
+use crate::{Error, multiset::multiset};
 
 /// The most anagrams that a game or a tree goes through: all 720 orders of six pegs, not of seven.
 const MAX_ANAGRAMS: u64 = 1000;
 
-type Palette = [u8; Board::MAX_COLORS];
-
-fn palette(code: Code) -> Palette {
-    let mut palette = [0; Board::MAX_COLORS];
-    code.colors().iter().for_each(|&color| palette[usize::from(color)] += 1);
-    palette
-}
-
-/// The orders of pegs that have so many of each color.
+/// The number of different orders of a multiset that has so many of each color.
 fn orders(counts: impl Iterator<Item = usize> + Clone) -> u64 {
     let factorial = |count: usize| (1..=count as u64).product::<u64>();
     factorial(counts.clone().sum()) / counts.map(factorial).product::<u64>()
@@ -26,19 +18,20 @@ fn orders(counts: impl Iterator<Item = usize> + Clone) -> u64 {
 
 /// The codes of its board that are anagrams of `code`, itself included.
 pub(crate) fn on_board(code: Code) -> u64 {
-    orders(palette(code).into_iter().map(usize::from))
+    orders(multiset(code.colors()).into_iter().map(usize::from))
 }
 
 /// The size of each group of anagrams among `codes`.
 pub(crate) fn groups(codes: &[Code]) -> impl Iterator<Item = u64> {
     let mut groups = HashMap::new();
-    codes.iter().for_each(|&code| *groups.entry(palette(code)).or_default() += 1);
+    codes.iter().for_each(|&code| *groups.entry(multiset(code.colors())).or_default() += 1);
     groups.into_values()
 }
 
-/// Whether no guess can do more than strike itself off `codes`, of which there is at least one.
+/// Whether `codes`, of which there is at least one, are anagrams that no answer tells apart.
 pub(crate) fn are_inseparable(rules: &Ruleset, codes: &[Code]) -> bool {
-    hides_order(rules.scoring()) && codes.iter().all(|&code| palette(code) == palette(codes[0]))
+    rules.scoring() == Scoring::Total
+        && codes.iter().all(|&code| multiset(code.colors()) == multiset(codes[0].colors()))
 }
 
 /// Refuses to play on from a position if the game could take too many guesses.
@@ -46,7 +39,7 @@ pub(crate) fn check(
     rules: &Ruleset,
     candidates: impl FnOnce() -> Result<f64, Error>,
 ) -> Result<(), Error> {
-    if !hides_order(rules.scoring()) {
+    if rules.scoring() != Scoring::Total {
         return Ok(());
     }
     let (pegs, colors) = (rules.board().pegs(), rules.board().colors());

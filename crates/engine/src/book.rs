@@ -1,15 +1,17 @@
-//! The opening book: trees that were proved optimal, which takes too long for a move to wait for.
+//! The opening book: trees that were proved optimal beforehand, as that takes too long for a move.
 //!
-//! A book lists a tree's guesses, one a line, depth first and by ascending answer. The answers are
-//! worked out again when it is opened. Sets of one or two candidates are left out, as their lowest
-//! code is best. `examples/book.rs` writes a book from a tree file.
+//! A book is the [outline](mastermind_core::tree::outline) of a tree, one guess a line.
+//! `examples/book.rs` writes one from a tree file.
 
 use std::sync::OnceLock;
 
-use mastermind_core::{Board, Code, Notation, Position, Scoring, Tree, tree::Node};
+use mastermind_core::{
+    Board, Notation, Position, Scoring, Tree,
+    tree::{Node, OutlineReader},
+};
 
 /// Each board's optimal tree comes first. Any other is optimal after its first guess.
-static BOOKS: [(Board, &str, OnceLock<Node>); 3] = [
+static BOOKS: [(Board, &str, OnceLock<Tree>); 3] = [
     (Board::BULLS_AND_COWS, include_str!("../book/bulls-and-cows.txt"), OnceLock::new()),
     (Board::SUPER, include_str!("../book/super.txt"), OnceLock::new()),
     (Board::SUPER, include_str!("../book/super-11223.txt"), OnceLock::new()),
@@ -21,11 +23,7 @@ pub(crate) fn entry(position: &Position) -> Option<&'static Node> {
         return None;
     }
     let mut books = BOOKS.iter().filter(|(board, ..)| *board == position.board());
-    books.find_map(|(board, book, root)| {
-        position.turns().iter().try_fold(root.get_or_init(|| open(*board, book)), |node, turn| {
-            node.after(turn.answer).filter(|_| node.guess() == turn.guess)
-        })
-    })
+    books.find_map(|(board, book, tree)| tree.get_or_init(|| open(*board, book)).follow(position))
 }
 
 /// The tree from `position` on, if the opening book has it. It was proved optimal.
@@ -33,25 +31,18 @@ pub fn proved_book(position: &Position) -> Option<Tree> {
     Some(Tree::new(position.clone(), Some(entry(position)?.clone())))
 }
 
-fn open(board: Board, book: &str) -> Node {
-    fn grow(board: Board, set: &[Code], guesses: &mut impl Iterator<Item = Code>) -> Node {
-        let guess =
-            if set.len() <= 2 { set[0] } else { guesses.next().expect("the book is whole") };
-        let mut parts = Scoring::Standard.split(guess, set.iter().copied());
-        parts.remove(&board.win().into());
-        let next = parts.into_iter().map(|(answer, part)| (answer, grow(board, &part, guesses)));
-        Node::new(guess, next.collect())
-    }
-
+fn open(board: Board, book: &str) -> Tree {
     let notation = Notation::new(board);
-    let mut guesses =
-        book.lines().map(|line| notation.parse_code(line).expect("the book holds codes"));
-    grow(board, &board.codes().collect::<Vec<_>>(), &mut guesses)
+    let guesses = book.lines().map(|line| notation.parse_code(line).expect("the book holds codes"));
+    let reader =
+        OutlineReader { scoring: Scoring::Standard, max_guesses: usize::MAX, allows: &|_, _| true };
+    let tree = reader.read(&Vec::from_iter(board.codes()), &Vec::from_iter(guesses));
+    Tree::new(Position::new(board), Some(tree.expect("the book is an outline").1))
 }
 
 #[cfg(test)]
 mod tests {
-    use mastermind_core::{Answer, Turn, tree::verify};
+    use mastermind_core::{Answer, Code, Turn, tree::verify};
 
     use super::*;
 
@@ -76,7 +67,7 @@ mod tests {
             verify(&proved_book(&after).unwrap()).unwrap().total()
         };
         let mut parts = Scoring::Standard.split(opening, start.candidates());
-        parts.remove(&Board::SUPER.win().into());
+        parts.remove(&Board::SUPER.win());
         assert_eq!(32768 + parts.into_keys().map(total).sum::<u64>(), 178307);
     }
 

@@ -1,6 +1,6 @@
 use mastermind_core::Board;
 
-use crate::Stop;
+use crate::{Stop, Strategy};
 
 /// Why the engine has no guess, tree or figure to give.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,9 +35,9 @@ pub enum Error {
         /// The most that are tried one by one.
         limit: u64,
     },
-    /// The method does not serve the position's rules, hints or blanks.
-    #[error("this method does not serve these rules")]
-    Unsupported,
+    /// A limit on guesses was given with a strategy that cannot keep to one.
+    #[error("the strategy {0} cannot keep to a limit on guesses: use optimal or auto")]
+    CannotLimit(Strategy),
     /// A guess that was asked for cannot be played. It is given in the game's symbols.
     #[error("{0} cannot be played here: the rules do not allow it, or only candidates are allowed")]
     IllegalGuess(String),

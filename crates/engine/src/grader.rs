@@ -1,16 +1,12 @@
-//! What one move costs against the best play, for many games of the same rules.
+//! What one move costs against the best play: for a review, and for the many games of a learner.
 
-use std::{
-    collections::HashMap,
-    fmt,
-    sync::{Mutex, PoisonError},
-};
-
-use mastermind_core::{Code, Position, Ruleset, Scoring};
+use mastermind_core::{Code, Count, Position, Ruleset, Scoring};
+use quick_cache::sync::Cache;
 
 use crate::{
     Advisor, Control, Error,
-    exact::{Job, Prover, Search},
+    advisor::{Ranking, Rating},
+    exact::{Prover, Search, Subproblem},
     one_step,
 };
 
@@ -23,14 +19,76 @@ const MAX_PROVED_SECRETS: u128 = 1296;
 const MAX_PROVED_SHAPE: (usize, usize) = (5, 10);
 const MEMO_BYTES: usize = 256 << 20;
 
-/// Grades moves as [`review`](crate::assist::review) does. On small boards it keeps one memo for all
-/// games, so it gets faster as it is used.
+/// A position, its best guess, and the guess that was played in it, if any.
+#[derive(Clone, Copy)]
+pub(crate) struct Assessment {
+    pub(crate) candidates: Count,
+    /// Never worse than the guess played. `None` once the game is won.
+    pub(crate) best: Option<Rating>,
+    pub(crate) played: Option<Rating>,
+    pub(crate) proved: bool,
+    pub(crate) timed_out: bool,
+}
+
+impl Assessment {
+    pub(crate) fn new(
+        advisor: &Advisor,
+        position: &Position,
+        guess: Option<Code>,
+        control: &Control,
+    ) -> Result<Self, Error> {
+        if position.is_won() {
+            let rate = |guess| Rating {
+                guess,
+                is_candidate: position.admits(guess),
+                expected: 0.0,
+                total: Some(0),
+            };
+            let (candidates, played) = (Count::Exact(1), guess.map(rate));
+            return Ok(Self { candidates, best: None, played, proved: true, timed_out: false });
+        }
+        let Ranking { best, candidates, proved, timed_out, .. } =
+            advisor.rank(position, 1, control)?;
+        let best = best[0];
+        let rate = |guess| {
+            if guess == best.guess { Ok(best) } else { advisor.rate(position, guess, control) }
+        };
+        let played = guess.map(rate).transpose()?;
+        // The guess played may beat the best one found: that may be an estimate, or a search may
+        // have had fewer guesses to choose from than the player.
+        let beats = |played: &Rating| match (played.total, best.total) {
+            (Some(played), Some(best)) => played < best,
+            _ => played.expected < best.expected,
+        };
+        Ok(Self {
+            candidates,
+            best: Some(played.filter(beats).unwrap_or(best)),
+            played,
+            proved: proved && played.is_none_or(|played| played.total.is_some()),
+            timed_out,
+        })
+    }
+
+    /// The guesses that best play needs on average.
+    pub(crate) fn expected(&self) -> f64 {
+        self.best.map_or(0.0, |best| best.expected)
+    }
+
+    /// The guesses that the move added on average, over the best.
+    pub(crate) fn cost(&self) -> f64 {
+        self.played.map_or(0.0, |played| played.expected - self.expected())
+    }
+}
+
+/// Grades moves as [`review`](crate::assist::review) does. Small games have a shortcut to the same
+/// figures: one memo of exact totals for all games, so that it gets faster as it is used.
+#[derive(Debug)]
 pub struct Grader {
     advisor: Advisor,
     prover: Option<Prover>,
-    start: Position,
-    /// Every game begins with one of these, and they take the longest to look up in the memo.
-    openings: Mutex<HashMap<Code, Grade>>,
+    /// The grades of first guesses. Every game needs one, and they are the slowest to get from the
+    /// memo.
+    openings: Cache<Code, Grade>,
 }
 
 /// What a move cost.
@@ -51,10 +109,9 @@ impl Grader {
             && board.pegs() <= MAX_PROVED_SHAPE.0
             && board.colors() <= MAX_PROVED_SHAPE.1
             && (rules.scoring().tells_pairs() || rules.scoring() == Scoring::Positional);
-        let start = Position::from(rules.clone());
-        let search = Search::new(start.clone()).with_memory_limit(MEMO_BYTES);
+        let search = Search::new(rules.clone().into()).with_memory_limit(MEMO_BYTES);
         let prover = is_small.then(|| Prover::new(&search)).transpose()?;
-        Ok(Self { advisor, prover, start, openings: Mutex::default() })
+        Ok(Self { advisor, prover, openings: Cache::new(2 * MAX_PROVED_GUESSES as usize) })
     }
 
     /// Grades `guess` in `position`, which has the grader's rules and is not won.
@@ -65,35 +122,31 @@ impl Grader {
         control: &Control,
     ) -> Result<Grade, Error> {
         let Some(prover) = &self.prover else {
-            let ranking = self.advisor.rank(position, 1, control)?;
-            let (best, played) = (ranking.best[0], self.advisor.rate(position, guess, control)?);
-            let regret = if guess == best.guess { 0.0 } else { played.expected - best.expected };
-            // An estimate can be beaten, and no guess costs more than the turn that it takes.
-            let proved = ranking.proved && played.total.is_some();
-            return Ok(Grade { regret: regret.clamp(0.0, 1.0), proved });
+            let assessment = Assessment::new(&self.advisor, position, Some(guess), control)?;
+            // No guess costs more than the turn that it takes, though an estimate may say so.
+            return Ok(Grade { regret: assessment.cost().min(1.0), proved: assessment.proved });
         };
-        let openings = || self.openings.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_opening = *position == self.start;
-        if let Some(&grade) = openings().get(&guess).filter(|_| is_opening) {
-            return Ok(grade);
+        let grade = || {
+            let candidates = &one_step::list(position, control)?;
+            if candidates.is_empty() {
+                return Err(Error::NoCandidates);
+            }
+            let total = |guess| {
+                prover.value(
+                    &Subproblem { candidates, guess, guesses_left: None },
+                    u64::MAX,
+                    control,
+                )
+            };
+            let extra = total(Some(guess))?.saturating_sub(total(None)?);
+            Ok(Grade { regret: extra as f64 / candidates.len() as f64, proved: true })
+        };
+        if !position.turns().is_empty() || !position.hints().is_empty() {
+            return grade();
         }
-        let candidates = &one_step::list(position, control)?;
-        if candidates.is_empty() {
-            return Err(Error::NoCandidates);
-        }
-        let value =
-            |guess| prover.value(&Job { candidates, guess, guesses_left: None }, u64::MAX, control);
-        let extra = value(Some(guess))?.saturating_sub(value(None)?);
-        let grade = Grade { regret: extra as f64 / candidates.len() as f64, proved: true };
-        if is_opening {
-            openings().insert(guess, grade);
-        }
-        Ok(grade)
-    }
-}
-
-impl fmt::Debug for Grader {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Grader").field("advisor", &self.advisor).finish_non_exhaustive()
+        // Not `get_or_insert_with`, which would block a thread of the pool that the search runs on.
+        self.openings
+            .get(&guess)
+            .map_or_else(|| grade().inspect(|&grade| self.openings.insert(guess, grade)), Ok)
     }
 }

@@ -7,6 +7,9 @@ use rayon::prelude::*;
 
 use crate::{Control, Error, Progress, anagrams};
 
+/// Chooses a guess, given a position and its candidates.
+type Choose<'a> = dyn Fn(&Position, &[Code]) -> Result<Code, Error> + Sync + 'a;
+
 /// Plays each of `candidates`, which are all those of `position`, as the secret.
 ///
 /// `choose` is given a position and its candidates, of which there are at least two unless it is
@@ -14,7 +17,7 @@ use crate::{Control, Error, Progress, anagrams};
 pub(crate) fn tree(
     position: &Position,
     candidates: Vec<Code>,
-    choose: impl Fn(&Position, &[Code]) -> Result<Code, Error> + Sync,
+    choose: &Choose<'_>,
     control: &Control,
 ) -> Result<Tree, Error> {
     if candidates.is_empty() {
@@ -25,18 +28,38 @@ pub(crate) fn tree(
     }
     anagrams::check(position.rules(), || Ok(candidates.len() as f64))?;
     let guess = choose(position, &candidates)?;
-    let growth = Growth { choose, control, done: AtomicU64::new(0), all: candidates.len() as u64 };
-    Ok(Tree::new(position.clone(), Some(growth.play(position, guess, candidates)?)))
+    let grower = Grower { choose, control, done: AtomicU64::new(0), all: candidates.len() as u64 };
+    Ok(Tree::new(position.clone(), Some(grower.play(position, guess, candidates)?)))
 }
 
-struct Growth<'a, F> {
-    choose: F,
+/// Fails unless a first guess that the user asked for can be played.
+pub(crate) fn check_first(
+    position: &Position,
+    guess: Code,
+    consistent_only: bool,
+) -> Result<Code, Error> {
+    let is_legal = position.admits(guess) || !consistent_only && position.rules().is_guess(guess);
+    if is_legal { Ok(guess) } else { Err(Error::IllegalGuess(position.notation().format(guess))) }
+}
+
+/// The `first` guess, checked, if no turn has been played.
+pub(crate) fn opening(
+    position: &Position,
+    first: Option<Code>,
+    consistent_only: bool,
+) -> Result<Option<Code>, Error> {
+    let first = first.filter(|_| position.turns().is_empty());
+    first.map(|guess| check_first(position, guess, consistent_only)).transpose()
+}
+
+struct Grower<'a> {
+    choose: &'a Choose<'a>,
     control: &'a Control,
     done: AtomicU64,
     all: u64,
 }
 
-impl<F: Fn(&Position, &[Code]) -> Result<Code, Error> + Sync> Growth<'_, F> {
+impl Grower<'_> {
     fn play(&self, position: &Position, guess: Code, codes: Vec<Code>) -> Result<Node, Error> {
         self.control.check()?;
         let mut parts = position.scoring().split(guess, codes);
@@ -53,7 +76,8 @@ impl<F: Fn(&Position, &[Code]) -> Result<Code, Error> + Sync> Growth<'_, F> {
         Ok(Node::new(guess, next.collect::<Result<_, Error>>()?))
     }
 
-    /// Tries codes that nothing tells apart in their order. A loop, as they can be hundreds.
+    /// Plays in order codes that no answer tells apart. They can be hundreds, too many to recurse
+    /// on.
     fn one_by_one(&self, position: &Position, codes: &[Code]) -> Node {
         self.report(codes.len() as u64);
         let last = Node::new(codes[codes.len() - 1], Vec::new());

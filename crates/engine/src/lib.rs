@@ -14,11 +14,14 @@ mod grow;
 pub mod jobs;
 pub mod kernel;
 mod large;
+mod multiset;
 pub mod one_step;
 mod parts;
-mod scoring;
+mod rating;
 mod strategy;
 mod symmetry;
+#[cfg(test)]
+mod testing;
 
 pub use advisor::Advisor;
 pub use book::proved_book;

@@ -2,12 +2,12 @@
 
 use std::mem;
 
-use mastermind_core::{Board, Code, Scoring};
+use mastermind_core::{Answer, Board, Code, Scoring, narrow};
 
-use crate::{kernel::Candidates, scoring::follows_from_counts};
+use crate::kernel::{Backend, Blocks, Candidates, Numbering, Role};
 
-/// Up to so many pegs, a table with a count for each key of [`Columns`] fits the processor's cache.
-const MAX_TABLE_PEGS: usize = 7;
+/// With up to so many answer numbers, a table with a count for each fits the processor's cache.
+const MAX_TABLE: u32 = 1 << 14;
 
 /// A set of codes, which may be a sample and hold a code twice.
 pub(crate) struct Parts {
@@ -16,16 +16,29 @@ pub(crate) struct Parts {
 }
 
 enum Layout {
+    /// For the rules under which the black and white pegs decide the answer.
     Planes(Candidates),
-    Columns(Columns),
+    Positional(Positional),
+}
+
+struct Positional {
+    numbering: Numbering,
+    codes: Blocks,
+    bytes: Vec<u8>,
+    numbers: Vec<u32>,
+    /// A count for each answer number, all zero between two guesses. Without it they are sorted.
+    table: Option<Vec<u32>>,
 }
 
 impl Parts {
     pub(crate) fn new(board: Board, scoring: Scoring, codes: &[Code]) -> Self {
-        let layout = if follows_from_counts(scoring) {
-            Layout::Planes(Candidates::new(board, scoring, codes.to_vec()))
+        let layout = if scoring == Scoring::Positional {
+            let numbering = Numbering::new(board, scoring);
+            let table = (numbering.win < MAX_TABLE).then(|| vec![0; numbering.win as usize + 1]);
+            let (codes, bytes, numbers) = (Blocks::new(board, codes.iter()), vec![], vec![]);
+            Layout::Positional(Positional { numbering, codes, bytes, numbers, table })
         } else {
-            Layout::Columns(Columns::new(board, codes))
+            Layout::Planes(Candidates::new(board, scoring, codes.to_vec()))
         };
         Self { layout, sizes: Vec::new() }
     }
@@ -36,78 +49,48 @@ impl Parts {
         self.sizes.clear();
         match &mut self.layout {
             Layout::Planes(planes) => self.sizes.extend(planes.histogram(guess).sizes()),
-            Layout::Columns(columns) => columns.count(guess, &mut self.sizes),
+            Layout::Positional(positional) => positional.count(guess, &mut self.sizes),
         }
         let (wins, others) = self.sizes.split_last().expect("the winning part comes last");
         (others, *wins)
     }
 }
 
-/// Codes by column, for the positional rule.
-///
-/// A code's marks follow from which pegs are green, and from how many of the guess's pegs of each
-/// color it matches, and those follow from the marks. So this key splits the codes as the marks do:
-///
-/// ```text
-/// for each peg of the guess:
-///     bit 2 * peg     = the code has the peg's color there
-///     bit 2 * peg + 1 = the code has that color more often than the guess's earlier pegs do
-/// ```
-struct Columns {
-    /// By peg, each code's color.
-    colors: Vec<Vec<u8>>,
-    /// By color, each code's count.
-    counts: Vec<Vec<u8>>,
-    keys: Vec<u32>,
-    /// By key, all zero between two guesses. Without it the keys are sorted.
-    table: Option<Vec<u32>>,
-}
-
-impl Columns {
-    fn new(board: Board, codes: &[Code]) -> Self {
-        let mut colors = vec![vec![0; codes.len()]; board.pegs()];
-        let mut counts = vec![vec![0; codes.len()]; board.colors()];
-        for (index, code) in codes.iter().enumerate() {
-            for (column, &color) in colors.iter_mut().zip(code.colors()) {
-                column[index] = color;
-                counts[usize::from(color)][index] += 1;
-            }
-        }
-        let table = (board.pegs() <= MAX_TABLE_PEGS).then(|| vec![0; 1 << (2 * board.pegs())]);
-        Self { colors, counts, keys: vec![0; codes.len()], table }
-    }
-
+impl Positional {
     /// Appends the size of each part, with the winning one last even if it is empty.
     fn count(&mut self, guess: Code, sizes: &mut Vec<u32>) {
-        let guess = guess.colors();
-        self.keys.fill(0);
-        for (peg, &color) in guess.iter().enumerate().filter(|&(_, &color)| color != Code::BLANK) {
-            let earlier = guess[..peg].iter().filter(|&&other| other == color).count() as u8;
-            let (place, occurrence) = (1 << (2 * peg), 2 << (2 * peg));
-            let column = self.colors[peg].iter().zip(&self.counts[usize::from(color)]);
-            for (key, (&found, &count)) in self.keys.iter_mut().zip(column) {
-                *key |= if found == color { place } else { 0 };
-                *key |= if count > earlier { occurrence } else { 0 };
-            }
-        }
-        let win = u32::MAX >> (32 - 2 * guess.len());
-        let wins = if let Some(table) = &mut self.table {
-            self.keys.iter().for_each(|&key| table[key as usize] += 1);
-            let wins = mem::take(&mut table[win as usize]);
-            if table.len() < self.keys.len() {
+        let Self { numbering, codes, bytes, numbers, table } = self;
+        numbering.numbers(Backend::chosen(), Role::Guess(guess), codes, bytes, numbers);
+        let wins = if let Some(table) = table {
+            numbers.iter().for_each(|&number| table[number as usize] += 1);
+            let wins = mem::take(&mut table[numbering.win as usize]);
+            if table.len() < numbers.len() {
                 sizes.extend(table.iter_mut().map(mem::take));
             } else {
-                sizes.extend(self.keys.iter().map(|&key| mem::take(&mut table[key as usize])));
+                sizes.extend(numbers.iter().map(|&number| mem::take(&mut table[number as usize])));
             }
             wins
         } else {
-            self.keys.sort_unstable();
-            let (others, wins) = self.keys.split_at(self.keys.partition_point(|&key| key < win));
-            sizes.extend(others.chunk_by(u32::eq).map(|part| part.len() as u32));
-            wins.len() as u32
+            numbers.sort_unstable();
+            let others = &numbers[..numbers.partition_point(|&number| number < numbering.win)];
+            sizes.extend(others.chunk_by(u32::eq).map(|part| narrow::<u32, _>(part.len())));
+            narrow(numbers.len() - others.len())
         };
         sizes.push(wins);
     }
+}
+
+/// The answers that `scoring` makes of the pairs of black and white on so many pegs, in order.
+pub(crate) fn counted_answers(scoring: Scoring, pegs: usize) -> Vec<Answer> {
+    let most: u8 = narrow(pegs);
+    let pairs = (0..=most).flat_map(|black| (0..=most - black).map(move |white| (black, white)));
+    let answers = pairs.map(|pair| scoring.with_counts(pair, pegs));
+    answers.filter(|&answer| can_tell(scoring, answer)).collect()
+}
+
+/// False for a pair of black and white under a rule that tells only one number.
+pub(crate) fn can_tell(scoring: Scoring, answer: Answer) -> bool {
+    !matches!((scoring, answer), (Scoring::Black | Scoring::Total, Answer::Pair(..)))
 }
 
 #[cfg(test)]
@@ -116,34 +99,30 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
+    use crate::testing::with_blank;
 
     #[test]
     fn the_parts_are_those_of_the_plain_scoring_function() {
         let mut random = Random::from_seed(1);
-        for name in ["1x3", "3x3", "5x26", "7x3", "8x2", "16x2", "16x36"] {
+        for name in ["1x3", "3x3", "5x26", "7x3", "8x2", "9x3", "16x2", "16x36"] {
             let board: Board = name.parse().unwrap();
             for (&scoring, size) in Scoring::VARIANTS.iter().flat_map(|s| [(s, 5), (s, 700)]) {
                 let codes: Vec<_> = (0..size).map(|_| random.code(board)).collect();
                 let mut parts = Parts::new(board, scoring, &codes);
                 for round in 0..20 {
-                    let mut row = [codes[0], random.code(board)][round % 2].colors().to_vec();
-                    (0..round % 3).for_each(|_| row[random.below(board.pegs())] = Code::BLANK);
-                    let guess = board.any_guess(&row).unwrap();
+                    let guess = [codes[0], random.code(board)][round % 2];
+                    let guess = (0..round % 3)
+                        .fold(guess, |guess, _| with_blank(guess, board, &mut random));
 
                     let mut plain = scoring.split(guess, codes.iter().copied());
-                    let wins =
-                        plain.remove(&scoring.win(board.pegs())).map_or(0, |part| part.len());
-                    let mut plain: Vec<_> = plain.values().map(|part| part.len() as u32).collect();
+                    let wins = plain.remove(&scoring.win(board.pegs())).unwrap_or_default().len();
+                    let mut plain: Vec<u32> =
+                        plain.values().map(|part| narrow(part.len())).collect();
                     let (sizes, found_wins) = parts.of(guess);
-                    let mut sizes: Vec<_> =
-                        sizes.iter().copied().filter(|&size| size > 0).collect();
+                    let mut sizes = Vec::from_iter(sizes.iter().copied().filter(|&size| size > 0));
                     plain.sort_unstable();
                     sizes.sort_unstable();
-                    assert_eq!(
-                        (sizes, found_wins),
-                        (plain, wins as u32),
-                        "{board} {scoring} {guess}"
-                    );
+                    assert_eq!((sizes, found_wins as usize), (plain, wins), "{board} {guess}");
                 }
             }
         }

@@ -1,11 +1,12 @@
 //! Guesses that are alike in a position, of which only the lowest needs to be tried.
 //!
-//! Moving pegs and renaming colors in a way that leaves every guess played as it was maps the
-//! candidates onto themselves. So does nothing at all to them to exchange colors that none of them
-//! has. A guess and its image then split the candidates alike, and both or neither are candidates.
-//! A guess is dropped only when a lower image of it is in hand, so the lowest of each orbit stays.
+//! Take a map that moves pegs and renames colors. If it leaves every guess played as it was, it
+//! maps the candidates onto themselves. So does a map that only exchanges colors that no candidate
+//! has. Under either, a guess and its image split the candidates alike, and both or neither are
+//! candidates. The guesses that such maps turn into each other are an *orbit*. A guess is dropped
+//! only once a lower image of it has been found, so the lowest of each orbit always stays.
 
-use mastermind_core::{Board, Code};
+use mastermind_core::{Board, Code, narrow};
 
 use crate::kernel::{Candidates, ones};
 
@@ -28,21 +29,22 @@ pub(crate) struct SpareColors {
 impl SpareColors {
     pub(crate) fn new(played: &[Code], candidates: &Candidates) -> Self {
         let absent = candidates.absent_colors();
-        let all = (1 << candidates.board().colors()) - 1;
+        let all = (1 << candidates.board.colors()) - 1;
         let played = played.iter().flat_map(Code::colors);
         Self { absent, unplayed: played.fold(all & !absent, |rest, color| rest & !(1 << color)) }
     }
 
-    /// The lowest color that can stand for `color`, in a guess whose earlier pegs have `used`.
-    fn stand_in(self, color: u8, used: u64, repeats: bool) -> u8 {
+    /// The lowest color that can take the place of `color` where that first occurs in a guess,
+    /// if the earlier pegs have `used` these colors.
+    fn lowest_alike(self, color: u8, used: u64, repeats: bool) -> u8 {
         let choices = if self.absent >> color & 1 == 1 {
             if repeats { self.absent } else { self.absent & !used }
-        } else if (self.unplayed & !used) >> color & 1 == 1 {
+        } else if self.unplayed >> color & 1 == 1 {
             self.unplayed & !used
         } else {
             return color;
         };
-        choices.trailing_zeros() as u8
+        narrow(choices.trailing_zeros())
     }
 }
 
@@ -51,36 +53,31 @@ impl SpareColors {
 pub(crate) struct Symmetry {
     board: Board,
     spare: SpareColors,
-    /// Pegs that had one color in each guess played, as bits.
+    /// The *classes* of pegs, as bits. In every guess played, the pegs of a class had the same
+    /// color.
     classes: Vec<u64>,
     /// For each peg, the one before it in its class, or else itself.
-    twins: [usize; Board::MAX_PEGS],
+    previous: [usize; Board::MAX_PEGS],
     /// Where each peg goes and what each color becomes, in maps that move whole classes.
     maps: Vec<(Row, Renaming)>,
 }
 
 impl Symmetry {
-    /// `candidates` are all those of `position`.
-    #[cfg(test)]
-    pub(crate) fn new(position: &mastermind_core::Position, candidates: &Candidates) -> Self {
-        let played: Vec<_> = position.turns().iter().map(|turn| turn.guess).collect();
-        Self::after(&played, candidates)
-    }
-
+    /// The symmetries once these guesses are `played`. `candidates` are all that are left.
     pub(crate) fn after(played: &[Code], candidates: &Candidates) -> Self {
-        let board = candidates.board();
-        let (mut classes, mut twins) = (Vec::<u64>::new(), std::array::from_fn(|peg| peg));
-        for (peg, twin) in twins.iter_mut().enumerate().take(board.pegs()) {
+        let board = candidates.board;
+        let (mut classes, mut previous) = (Vec::<u64>::new(), std::array::from_fn(|peg| peg));
+        for (peg, before) in previous.iter_mut().enumerate().take(board.pegs()) {
             let last = |class: u64| class.ilog2() as usize;
             let alike =
                 |other| played.iter().all(|guess| guess.colors()[other] == guess.colors()[peg]);
             match classes.iter_mut().find(|class| alike(last(**class))) {
-                Some(class) => (*twin, *class) = (last(*class), *class | 1 << peg),
+                Some(class) => (*before, *class) = (last(*class), *class | 1 << peg),
                 None => classes.push(1 << peg),
             }
         }
         let spare = SpareColors::new(played, candidates);
-        let mut symmetry = Self { board, spare, classes, twins, maps: Vec::new() };
+        let mut symmetry = Self { board, spare, classes, previous, maps: Vec::new() };
         // Maps that move few classes come first: they drop the most guesses for their number.
         for moves in 2..=symmetry.classes.len() {
             symmetry.find_maps(played, &mut Vec::new(), [UNSET; Board::MAX_COLORS], moves);
@@ -88,7 +85,8 @@ impl Symmetry {
         symmetry
     }
 
-    /// Extends `targets`, where the first classes go, by moving exactly `moves` of the others.
+    /// Finds the maps that send the first classes to `targets`, and move exactly `moves` of the
+    /// others.
     fn find_maps(
         &mut self,
         played: &[Code],
@@ -102,7 +100,7 @@ impl Symmetry {
         let Some(&class) = self.classes.get(targets.len()) else {
             let mut pegs = Row::default();
             for (&class, &target) in self.classes.iter().zip(&*targets) {
-                ones(class).zip(ones(target)).for_each(|(from, to)| pegs[from] = to as u8);
+                ones(class).zip(ones(target)).for_each(|(from, to)| pegs[from] = narrow(to));
             }
             return self.maps.push((pegs, renaming));
         };
@@ -149,9 +147,9 @@ impl Symmetry {
             }
             return;
         }
-        for color in 0..self.board.colors() as u8 {
+        for color in 0..narrow(self.board.colors()) {
             row[peg] = color;
-            if self.is_tidy(row, peg, used) {
+            if self.may_be_lowest(row, peg, used) {
                 self.extend(row, peg + 1, used | 1 << color, found);
             }
         }
@@ -162,7 +160,7 @@ impl Symmetry {
         let (mut row, mut used) = (Row::default(), 0);
         for (peg, &color) in guess.colors().iter().enumerate() {
             row[peg] = color;
-            if !self.is_tidy(&row, peg, used) {
+            if !self.may_be_lowest(&row, peg, used) {
                 return false;
             }
             used |= 1 << color;
@@ -170,12 +168,13 @@ impl Symmetry {
         !self.has_lower_image(&row)
     }
 
-    /// Whether `peg` is legal, no lower than its twin, and has the lowest color that would do.
-    fn is_tidy(&self, row: &Row, peg: usize, used: u64) -> bool {
+    /// Whether a row that is the lowest of its orbit can have this color on `peg`: it is legal, not
+    /// below the previous peg of its class, and if it is new and spare, the lowest that would do.
+    fn may_be_lowest(&self, row: &Row, peg: usize, used: u64) -> bool {
         let (color, repeats) = (row[peg], self.board.repeats());
-        (repeats || used >> color & 1 == 0)
-            && row[self.twins[peg]] <= color
-            && self.spare.stand_in(color, used, repeats) == color
+        let is_new = used >> color & 1 == 0;
+        row[self.previous[peg]] <= color
+            && if is_new { self.spare.lowest_alike(color, used, repeats) == color } else { repeats }
     }
 
     fn has_lower_image(&self, row: &Row) -> bool {
@@ -194,13 +193,14 @@ impl Symmetry {
             image
         };
         let exchanged = |(low, high): (usize, usize)| {
-            let (mut image, low, high) = (*row, low as u8, high as u8);
+            let (mut image, low, high): (_, u8, u8) = (*row, narrow(low), narrow(high));
             for color in &mut image[..colors.len()] {
                 *color ^= if *color == low || *color == high { low ^ high } else { 0 };
             }
             image
         };
-        // Exchanging unplayed colors can lower a tidy row only by way of sorting a class.
+        // The unplayed colors already come in order, so exchanging two can lower the row only if a
+        // class of several pegs is then sorted again.
         let used = colors.iter().fold(0, |used, color| used | 1 << color);
         let unplayed =
             if self.classes.len() < colors.len() { self.spare.unplayed & used } else { 0 };
@@ -210,9 +210,9 @@ impl Symmetry {
 
     fn sort_classes(&self, row: &mut Row) {
         for mut peg in 1..self.board.pegs() {
-            while row[self.twins[peg]] > row[peg] {
-                row.swap(self.twins[peg], peg);
-                peg = self.twins[peg];
+            while row[self.previous[peg]] > row[peg] {
+                row.swap(self.previous[peg], peg);
+                peg = self.previous[peg];
             }
         }
     }
@@ -222,11 +222,7 @@ impl Symmetry {
         for color in &mut row[..self.board.pegs()] {
             let renamed = &mut renaming[usize::from(*color)];
             if *renamed == UNSET {
-                let kinds = [self.spare.absent, self.spare.unplayed];
-                let taken =
-                    |kind| if kind == self.spare.absent && self.board.repeats() { 0 } else { used };
-                let kind = kinds.into_iter().find(|kind| kind >> *color & 1 == 1);
-                *renamed = kind.map_or(*color, |kind| (kind & !taken(kind)).trailing_zeros() as u8);
+                *renamed = self.spare.lowest_alike(*color, used, self.board.repeats());
                 used |= 1u64 << *renamed;
             }
             *color = *renamed;
@@ -236,18 +232,15 @@ impl Symmetry {
 
 #[cfg(test)]
 mod tests {
-    use mastermind_core::{Answer, Notation, Position, Turn};
-
     use super::*;
+    use crate::testing::position;
 
-    fn representatives(board: Board, turns: &[(&str, u8, u8)]) -> Vec<Code> {
-        let turn = |&(guess, black, white): &(&str, u8, u8)| {
-            Turn::new(Notation::new(board).parse_code(guess).unwrap(), Answer::new(black, white))
-        };
-        let position = Position::new(board).with_turns(turns.iter().map(turn));
-        let candidates =
-            Candidates::new(board, position.scoring(), position.candidates().collect());
-        let symmetry = Symmetry::new(&position, &candidates);
+    fn representatives(board: &str, turns: &str) -> Vec<Code> {
+        let position = position(board, turns);
+        let (board, played) =
+            (position.board(), Vec::from_iter(position.turns().iter().map(|turn| turn.guess)));
+        let set = Candidates::new(board, position.scoring(), position.candidates().collect());
+        let symmetry = Symmetry::after(&played, &set);
         let found = symmetry.representatives();
         assert!(board.codes().filter(|&code| symmetry.represents(code)).eq(found.iter().copied()));
         found
@@ -255,13 +248,13 @@ mod tests {
 
     #[test]
     fn the_openings_are_the_partitions_of_the_pegs() {
-        let openings = representatives(Board::CLASSIC, &[]);
+        let openings = representatives("4x6", "");
         assert_eq!(format!("{openings:?}"), "[1111, 1112, 1122, 1123, 1234]");
-        assert_eq!(representatives(Board::BULLS_AND_COWS, &[]).len(), 1);
+        assert_eq!(representatives("bulls-and-cows", "").len(), 1);
     }
 
     #[test]
     fn bulls_and_cows_has_twenty_second_guesses() {
-        assert_eq!(representatives(Board::BULLS_AND_COWS, &[("1234", 1, 1)]).len(), 20);
+        assert_eq!(representatives("bulls-and-cows", "1234=1,1").len(), 20);
     }
 }

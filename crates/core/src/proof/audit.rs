@@ -3,7 +3,8 @@
 use super::{Claim, IMPOSSIBLE, Place, Proof, plain};
 use crate::{Random, Summary, tree::verify};
 
-/// A descent ends in the plain search at so many candidates.
+/// A sample descends until a set has at most so many candidates, and the plain search then settles
+/// it.
 const SMALL: usize = 48;
 
 /// How the claims that a search made are checked.
@@ -15,7 +16,7 @@ pub enum Scope {
     Samples(u64, Random),
 }
 
-/// Whoever helps an audit along. Nothing that it says is trusted.
+/// Supplies an audit with claims to test, and may stop it. Nothing that it says is trusted.
 pub trait Helper {
     /// Claims on the [parts](super::Problem::parts) of a guess, in their order, from which the
     /// guess's own claim should follow. `None` stops the audit.
@@ -28,7 +29,7 @@ pub trait Helper {
 /// What an audit checked. It found no fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Audit {
-    /// What the claims say that no tree goes below, or `None` if they say that there is no tree.
+    /// The lower bound that the claims give, or `None` if they say that there is no tree.
     pub lower_bound: Option<u64>,
     /// The figures of the best tree in the file, from a replay of every secret.
     pub tree: Option<Summary>,
@@ -77,7 +78,7 @@ pub fn audit(proof: &Proof, scope: Scope, helper: &mut dyn Helper) -> Result<Aud
 
     let mut lower_bound = proof.bound(&top);
     if proof.claimed(&top) == 0 {
-        // The last line may be all that is missing.
+        // The file may lack only its conclusion, which then follows from the claims one step below.
         let (bound, weakest) = proof.step(&top);
         if bound < tree.as_ref().map_or(IMPOSSIBLE, Summary::total) {
             let gap = proof.gap(&weakest);
@@ -90,7 +91,8 @@ pub fn audit(proof: &Proof, scope: Scope, helper: &mut dyn Helper) -> Result<Aud
         lower_bound = bound;
     }
 
-    // Each claim that counting does not show, with its number of candidates and what it adds.
+    // The claims above their floor still need checking. Each comes with its number of candidates,
+    // and with its weight in sampling, which grows with how far it is above the floor.
     let mut open = Vec::new();
     for (place, claim) in &proof.searched {
         let size = problem.candidates(place).len();
@@ -100,11 +102,9 @@ pub fn audit(proof: &Proof, scope: Scope, helper: &mut dyn Helper) -> Result<Aud
     let mut samples = 0;
     match scope {
         Scope::All => {
-            let table = |size: usize| {
-                size * if problem.consistent_only { size } else { problem.guesses.len() }
-            };
-            if let Some((_, claim, ..)) = open.iter().find(|open| table(open.2) > plain::MAX_TABLE)
-            {
+            let columns = |size| if problem.consistent_only { size } else { problem.guesses.len() };
+            let is_too_large = |size: usize| size.saturating_mul(columns(size)) > plain::MAX_TABLE;
+            if let Some((_, claim, ..)) = open.iter().find(|open| is_too_large(open.2)) {
                 return Err(AuditError::TooLarge(claim.line));
             }
             let all = open.len() as u64;
@@ -144,7 +144,7 @@ pub fn audit(proof: &Proof, scope: Scope, helper: &mut dyn Helper) -> Result<Aud
 }
 
 impl Proof {
-    /// What the claims on a place, and counting, say of its total.
+    /// The lower bound on a place's total, from the claims on it and from its floor.
     fn bound(&self, place: &Place) -> u64 {
         self.problem.implied(place, self.problem.candidates(place).len(), self.claimed(place))
     }
@@ -168,8 +168,9 @@ impl Proof {
         (problem.implied(place, size, bound), weakest)
     }
 
-    /// Follows one claim down to a small set, and settles that. A false claim has a false claim
-    /// under it at each step, so each descent has some chance to find it.
+    /// Follows one claim down to a small set, and settles that by the plain search. If a claim is
+    /// false, so is one of the claims one step below it, so every descent has some chance to reach
+    /// a fault.
     fn descend(
         &self,
         mut place: Place,
@@ -190,7 +191,8 @@ impl Proof {
                     .then_some(())
                     .ok_or_else(|| fault(&place, at_least, total, "a tree totals"));
             }
-            // Each claim below that counting does not show, with its weight: the tighter the more.
+            // The claims one step below that are above their floor. Those likelier to be false
+            // weigh more.
             let mut below = Vec::new();
             if place.guess.is_some() {
                 let claims = helper.expand(&place, at_least).ok_or(AuditError::Stopped)?;
@@ -198,9 +200,8 @@ impl Proof {
                 for ((part, size), claim) in problem.parts(&place).into_iter().zip(claims) {
                     let (floor, claim) = (problem.implied(&part, size, 0), claim.min(IMPOSSIBLE));
                     sum += problem.implied(&part, size, claim);
-                    below.extend(
-                        (claim > floor).then(|| (part, claim, (claim - floor).min(size as u64))),
-                    );
+                    let weight = claim.saturating_sub(floor).min(size as u64);
+                    below.extend((weight > 0).then_some((part, claim, weight)));
                 }
                 if problem.implied(&place, size, sum) < at_least {
                     return Err(fault(&place, at_least, sum, "the search now shows only"));
@@ -208,11 +209,8 @@ impl Proof {
             } else {
                 for (rank, choice) in (1..).zip(problem.choices(&place)) {
                     let guess = place.playing(choice.guesses[0]);
-                    below.extend((choice.floor < at_least).then_some((
-                        guess,
-                        at_least,
-                        (1 << 30) / rank,
-                    )));
+                    let weight = (1 << 30) / rank;
+                    below.extend((choice.floor < at_least).then_some((guess, at_least, weight)));
                 }
             }
             if below.is_empty() {
@@ -223,15 +221,13 @@ impl Proof {
         }
     }
 
-    /// Fails if `total`, which a tree reaches unless it is at least the claim, is below the claim.
+    /// Fails if `total` is below the claim. The caller vouches that some tree reaches such a total.
     fn refute(&self, place: &Place, claim: &Claim, total: u64) -> Result<(), AuditError> {
         if total >= claim.at_least {
             return Ok(());
         }
-        Err(AuditError::FalseClaim(format!(
-            "{}, and a tree totals {total}",
-            self.cite(place, claim)
-        )))
+        let claim = self.cite(place, claim);
+        Err(AuditError::FalseClaim(format!("{claim}, and a tree totals {total}")))
     }
 
     fn cite(&self, place: &Place, Claim { at_least, line }: &Claim) -> String {
@@ -258,8 +254,10 @@ impl Proof {
 
 /// A random index, each as likely as its weight says. No weight is 0.
 fn pick(weights: impl Iterator<Item = u64> + Clone, random: &mut Random) -> usize {
-    let mut drawn = random.bits() % weights.clone().sum::<u64>();
-    weights
-        .take_while(|&weight| drawn.checked_sub(weight).map(|rest| drawn = rest).is_some())
-        .count()
+    let (drawn, mut sum) = (random.bits() % weights.clone().sum::<u64>(), 0);
+    let running_sums = weights.map(|weight| {
+        sum += weight;
+        sum
+    });
+    running_sums.take_while(|&sum| sum <= drawn).count()
 }

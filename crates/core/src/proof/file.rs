@@ -11,7 +11,8 @@ use crate::{
 
 const FORMAT: &str = "mastermind-proof";
 const VERSION: u64 = 1;
-/// How a first line starts as it is written, by which it is found right behind a torn line.
+/// How the first line of a file starts. In joined files it may directly follow a *torn* line: one
+/// that was cut off while it was written.
 const OPENING: &str = r#"{"format":"#;
 const MAX_TURNS: usize = 1000;
 
@@ -25,7 +26,7 @@ pub enum Statement {
     /// No tree at `place` has a total below `at_least`. If `derived`, that follows from the claims
     /// one step below; if not, a search showed it.
     Claim { place: Place, at_least: u64, derived: bool },
-    /// A tree for `place`, as its [`outline`](super::outline), which is empty if none was found.
+    /// A tree for `place`, as its [`outline`](crate::tree::outline), which is empty if none was found.
     Tree { place: Place, outline: Vec<Code> },
     /// The search of `place` takes too long for one job.
     Split { place: Place },
@@ -80,8 +81,8 @@ struct Record {
 
 /// The text of a proof file without a last line that is torn, so that lines can be added to it.
 pub fn whole_lines(bytes: &[u8]) -> Result<String, EncodingError> {
-    // A power cut can leave zeros where the last bytes of a file should be, also where another
-    // file was joined to it afterwards. A file that an editor saved as UTF-16 starts otherwise.
+    // A power cut can leave zeros in place of a file's last bytes, and another file may have been
+    // joined on after them. A file saved as UTF-16 has zeros of its own, but fails this test.
     let mut bytes = bytes.to_vec();
     if bytes.starts_with(OPENING.as_bytes()) {
         bytes.retain(|&byte| byte != 0);
@@ -169,8 +170,8 @@ impl Problem {
     }
 
     /// A later line, with its line end.
-    pub fn write_line(&self, line: &Statement) -> String {
-        to_line(&match line {
+    pub fn write_line(&self, statement: &Statement) -> String {
+        to_line(&match statement {
             &Statement::Claim { ref place, at_least, derived } => {
                 Record { at_least: Some(at_least), derived, ..self.record(place) }
             }
@@ -289,11 +290,8 @@ impl Problem {
             return Err("the turns do not start with those of the first line".to_owned());
         }
         turns.drain(..own.len());
-        let guess = record
-            .guess
-            .as_ref()
-            .map(|guess| read_guess(self.position.rules(), guess))
-            .transpose()?;
+        let read = |guess| read_guess(self.position.rules(), guess);
+        let guess = record.guess.as_deref().map(read).transpose()?;
         let is_illegal = |guess: &Code| self.guesses.binary_search(guess).is_err();
         if let Some(guess) = turns.iter().map(|turn| turn.guess).chain(guess).find(is_illegal) {
             return Err(format!("{} is not a legal guess", self.position.notation().format(guess)));

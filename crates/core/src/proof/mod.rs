@@ -19,7 +19,6 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use audit::{Audit, AuditError, Helper, Scope, audit};
 pub use file::{MAX_FILE_BYTES, ReadError, Statement, whole_lines};
 pub use problem::{Choice, IMPOSSIBLE, MAX_GUESSES, Place, Problem, ProblemError};
-pub use trees::outline;
 
 use crate::{Turn, tree::Node};
 
@@ -58,12 +57,12 @@ impl Proof {
     }
 
     /// Takes in a line, unless it holds a tree that the problem does not allow.
-    pub fn add(&mut self, line: &Statement) -> Result<(), ReadError> {
-        self.add_at(line, 0).map_err(ReadError::Job)
+    pub fn add(&mut self, statement: &Statement) -> Result<(), ReadError> {
+        self.add_at(statement, 0).map_err(ReadError::Job)
     }
 
-    fn add_at(&mut self, line: &Statement, number: usize) -> Result<(), String> {
-        match line {
+    fn add_at(&mut self, statement: &Statement, number: usize) -> Result<(), String> {
+        match statement {
             Statement::Claim { place, at_least, derived } => {
                 let claims = if *derived { &mut self.derived } else { &mut self.searched };
                 let claim = Claim { at_least: IMPOSSIBLE.min(*at_least), line: number };

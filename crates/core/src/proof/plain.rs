@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{IMPOSSIBLE, Place, Problem};
-use crate::Code;
+use crate::{Code, narrow};
 
 /// The most answers that one search keeps in its table.
 pub(super) const MAX_TABLE: usize = 1 << 27;
@@ -15,7 +15,7 @@ pub(super) fn total(problem: &Problem, place: &Place, cutoff: u64) -> u64 {
     let (candidates, left) = (problem.candidates(place), problem.left(place));
     let guesses = problem.allowed(&candidates);
     let mut search = Search::new(problem, &candidates, guesses);
-    let set: Vec<u32> = (0..candidates.len() as u32).collect();
+    let set: Vec<u32> = (0..narrow(candidates.len())).collect();
     match place.guess {
         None => search.total(&set, left, cutoff),
         Some(guess) => guesses
@@ -32,7 +32,7 @@ struct Search<'a> {
     /// For each candidate, the number of its answer to each guess. The win is 0.
     answers: Vec<Vec<u32>>,
     /// The number of different answers.
-    kinds: usize,
+    answer_count: usize,
     /// For a set and the guesses left: a lower bound, and whether that is the total itself.
     known: BTreeMap<(Vec<u32>, Option<usize>), (u64, bool)>,
     remembered: usize,
@@ -43,12 +43,24 @@ impl<'a> Search<'a> {
         let mut numbers = BTreeMap::new();
         let mut number = |secret: Code, guess: Code| {
             let (answer, next) = (problem.position.scoring().answer(secret, guess), numbers.len());
-            if secret == guess { 0 } else { *numbers.entry(answer).or_insert(next as u32 + 1) }
+            if secret == guess {
+                0
+            } else {
+                *numbers.entry(answer).or_insert(narrow::<u32, _>(next) + 1)
+            }
         };
         let row = |&secret: &Code| guesses.iter().map(|&guess| number(secret, guess)).collect();
         let answers = candidates.iter().map(row).collect();
-        let kinds = numbers.len() + 1;
-        Self { problem, candidates, guesses, answers, kinds, known: BTreeMap::new(), remembered: 0 }
+        let answer_count = numbers.len() + 1;
+        Self {
+            problem,
+            candidates,
+            guesses,
+            answers,
+            answer_count,
+            known: BTreeMap::new(),
+            remembered: 0,
+        }
     }
 
     /// The least total of a set, with `cutoff` as in [`total`].
@@ -66,7 +78,7 @@ impl<'a> Search<'a> {
         let codes: Vec<Code> = set.iter().map(|&secret| self.candidates[secret as usize]).collect();
         let own: Vec<usize> = codes.iter().map(|&code| self.index(code)).collect();
         let mut best = self.least(set, &codes, own.iter().copied(), left, floor, cutoff);
-        // A guess that is no candidate wins nothing, so each secret then takes two or more.
+        // A guess that is no candidate cannot win, so every secret then takes at least two guesses.
         let floor_of_others = floor.max(2 * set.len() as u64);
         if !self.problem.consistent_only {
             let others = (0..self.guesses.len()).filter(|guess| own.binary_search(guess).is_err());
@@ -98,28 +110,29 @@ impl<'a> Search<'a> {
         let floors: Vec<u64> =
             (0..=set.len()).map(|size| self.problem.floor(size, below)).collect();
         let rows: Vec<&[u32]> = set.iter().map(|&secret| &*self.answers[secret as usize]).collect();
-        let (mut best, mut hopeful, mut sizes) = (IMPOSSIBLE, Vec::new(), vec![0; self.kinds]);
+        let (mut best, mut promising, mut sizes) =
+            (IMPOSSIBLE, Vec::new(), vec![0; self.answer_count]);
         for guess in guesses {
             rows.iter().for_each(|row| sizes[row[guess] as usize] += 1);
             let bound = set.len() as u64 + sizes[1..].iter().map(|&size| floors[size]).sum::<u64>();
             if bound >= cutoff {
                 best = best.min(bound);
             } else if !sizes.contains(&set.len()) {
-                hopeful.push((bound, guess));
+                promising.push((bound, guess));
             }
             sizes.fill(0);
         }
 
         // To look for symmetries costs about as much as to try a few dozen guesses.
-        if hopeful.len() > 40 {
+        if promising.len() > 40 {
             let guesses: Vec<Code> =
-                hopeful.iter().map(|&(_, guess)| self.guesses[guess]).collect();
+                promising.iter().map(|&(_, guess)| self.guesses[guess]).collect();
             let orbits = self.problem.orbits(codes, &guesses);
             let is_lowest = |code| orbits.binary_search_by_key(&code, |orbit| orbit[0]).is_ok();
-            hopeful.retain(|&(_, guess)| is_lowest(self.guesses[guess]));
+            promising.retain(|&(_, guess)| is_lowest(self.guesses[guess]));
         }
-        hopeful.sort_unstable();
-        for (bound, guess) in hopeful {
+        promising.sort_unstable();
+        for (bound, guess) in promising {
             if bound >= best || best <= floor {
                 break;
             }
@@ -144,7 +157,8 @@ impl<'a> Search<'a> {
         let floor = |part: &&[u32]| self.problem.floor(part.len(), below);
         let mut bounds: Vec<u64> = parts.iter().map(floor).collect();
         let mut sum = set.len() as u64 + bounds.iter().sum::<u64>();
-        // A little more from each part is cheaper to show than all from one, and is often enough.
+        // Each part is first asked only for its share of what the sum lacks. That is much cheaper
+        // to prove than all of it from one part, and is often enough.
         for is_last_round in [false, true] {
             let mut unasked = sorted.len() as u64;
             for (part, bound) in parts.iter().zip(&mut bounds) {

@@ -1,8 +1,8 @@
-//! What a claim means: the places of a problem, their candidates, and the bounds that counting gives.
+//! What a claim means: the places of a problem, their candidates, and the bounds that sizes give.
 
 use std::{collections::BTreeMap, sync::OnceLock};
 
-use super::symmetry::Symmetries;
+use super::symmetry::{Symmetries, orbits};
 use crate::{Answer, Code, Position, Turn};
 
 /// The total of candidates that cannot all be won in the guesses left. It is above any real total.
@@ -20,7 +20,7 @@ pub struct Problem {
     /// Every legal guess, sorted. The candidates are among them.
     pub(super) guesses: Vec<Code>,
     candidates: Vec<Code>,
-    pub(super) symmetries: Symmetries,
+    symmetries: Symmetries,
     branches: OnceLock<u64>,
 }
 
@@ -50,7 +50,7 @@ pub struct Place {
 pub struct Choice {
     /// The lowest comes first.
     pub guesses: Vec<Code>,
-    /// What counting says of that total.
+    /// A lower bound on that total, from the sizes of the parts.
     pub floor: u64,
 }
 
@@ -133,12 +133,8 @@ impl Problem {
     /// The candidates of a place, sorted.
     pub fn candidates(&self, place: &Place) -> Vec<Code> {
         let scoring = self.position.scoring();
-        let agrees = |&secret: &Code| {
-            place
-                .turns
-                .iter()
-                .all(|&Turn { guess, answer }| scoring.answer(secret, guess) == answer)
-        };
+        let gives = |secret, turn: &Turn| scoring.answer(secret, turn.guess) == turn.answer;
+        let agrees = |&secret: &Code| place.turns.iter().all(|turn| gives(secret, turn));
         self.candidates.iter().copied().filter(agrees).collect()
     }
 
@@ -170,8 +166,9 @@ impl Problem {
         choices.into_iter().map(|(_, choice)| choice).collect()
     }
 
-    /// A lower bound on the total of `size` candidates, and the total itself for up to two. One can
-    /// be won by the first guess, one in each part by the second, and so on.
+    /// The *floor*: a lower bound on the total of `size` candidates, exact for up to two. The first
+    /// guess wins at most one, the second at most one in each part, and so on. `total` adds up,
+    /// before each guess, the candidates that cannot have been won yet.
     pub fn floor(&self, size: usize, left: Option<usize>) -> u64 {
         let (mut waiting, mut room, mut total) = (size as u64, 1u64, 0);
         for _ in 0..left.unwrap_or(size).min(size) {
@@ -185,17 +182,22 @@ impl Problem {
         if waiting > 0 { IMPOSSIBLE } else { total }
     }
 
-    /// The most that the best tree can total for a place with `size` candidates, if there is a tree.
-    /// After a first guess that may be forced and tell nothing, each guess rules out a candidate.
+    /// The *ceiling*: an upper bound on the best total of `size` candidates, if any tree exists. A
+    /// forced first guess may tell nothing, but each later one rules out at least one candidate.
     pub fn ceiling(&self, place: &Place, size: usize) -> u64 {
         size as u64 * self.left(place).unwrap_or(usize::MAX).min(size + 1) as u64
     }
 
-    /// What follows for a place with `size` candidates from a claim of `at_least`: no less than the
-    /// floor, and past the ceiling that there is no tree.
+    /// The bound that a claim of `at_least` implies for a place with `size` candidates. It is at
+    /// least the floor, and a claim above the ceiling means that no tree exists.
     pub fn implied(&self, place: &Place, size: usize, at_least: u64) -> u64 {
         let floor = self.floor(size, self.left(place));
         if at_least > self.ceiling(place, size) { IMPOSSIBLE } else { at_least.max(floor) }
+    }
+
+    /// Groups sorted guesses that are alike on a sorted set. The lowest leads each group.
+    pub(super) fn orbits(&self, set: &[Code], guesses: &[Code]) -> Vec<Vec<Code>> {
+        orbits(&self.symmetries.maps(self.position.board(), set, &self.guesses), guesses)
     }
 
     /// The guesses that may be played on a set, sorted.
@@ -205,11 +207,7 @@ impl Problem {
 
     /// The candidates that give each answer to a guess, but for the one that it wins.
     pub(super) fn split(&self, set: &[Code], guess: Code) -> BTreeMap<Answer, Vec<Code>> {
-        let mut parts = BTreeMap::<_, Vec<_>>::new();
-        for &secret in set.iter().filter(|&&secret| secret != guess) {
-            parts.entry(self.position.scoring().answer(secret, guess)).or_default().push(secret);
-        }
-        parts
+        self.position.scoring().split(guess, set.iter().copied().filter(|&secret| secret != guess))
     }
 
     /// The most parts into which a guess splits the problem's candidates, and so any set of them.

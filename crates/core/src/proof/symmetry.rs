@@ -3,7 +3,7 @@
 //! Moving the pegs and renaming the colors of both secret and guess never changes which secrets a
 //! guess tells apart. So if such a map takes the candidates onto themselves, and the legal guesses
 //! too, it turns each tree into one of the same total, and a guess is as good as its image. Every
-//! map is tested on both lists before it is used. To miss one costs time, never truth.
+//! map is tested on both lists before it is used. Missing one only makes the audit slower.
 //!
 //! Proof files rely on these maps to cover every guess, so a later release may only add to them.
 
@@ -12,8 +12,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use super::Problem;
-use crate::{Board, Code};
+use crate::{Board, Code, narrow};
 
 /// Two pegs or two colors to exchange.
 type Pair = (u8, u8);
@@ -23,7 +22,7 @@ const NONE: Pair = (0, 0);
 
 /// An exchange of two colors and of two pairs of pegs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Map {
+pub(super) struct Map {
     colors: Pair,
     pegs: [Pair; 2],
 }
@@ -49,32 +48,29 @@ impl Map {
     }
 }
 
-impl Problem {
-    /// Groups sorted guesses that are alike on a sorted set. The lowest leads each group.
-    pub(super) fn orbits(&self, set: &[Code], guesses: &[Code]) -> Vec<Vec<Code>> {
-        let maps = self.maps(set);
-        let mut waiting: BTreeSet<Code> = guesses.iter().copied().collect();
-        let mut orbits = Vec::new();
-        while let Some(lowest) = waiting.pop_first() {
-            let (mut orbit, mut next) = (vec![lowest], 0);
-            while let Some(&guess) = orbit.get(next) {
-                orbit.extend(maps.iter().filter_map(|map| waiting.take(&map.image(guess))));
-                next += 1;
-            }
-            orbits.push(orbit);
+/// Groups sorted guesses that the maps turn into each other. The lowest leads each group.
+pub(super) fn orbits(maps: &[Map], guesses: &[Code]) -> Vec<Vec<Code>> {
+    let mut waiting: BTreeSet<Code> = guesses.iter().copied().collect();
+    let mut orbits = Vec::new();
+    while let Some(lowest) = waiting.pop_first() {
+        let (mut orbit, mut next) = (vec![lowest], 0);
+        while let Some(&guess) = orbit.get(next) {
+            orbit.extend(maps.iter().filter_map(|map| waiting.take(&map.image(guess))));
+            next += 1;
         }
-        orbits
+        orbits.push(orbit);
     }
+    orbits
+}
 
-    /// Maps that keep a set and the legal guesses. A color or peg needs only its next partner,
-    /// since the other exchanges among them are made of those.
-    fn maps(&self, set: &[Code]) -> Vec<Map> {
-        let mut tested = self.symmetries.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut holds = |map: &Map| {
-            map.keeps(set) && *tested.entry(*map).or_insert_with(|| map.keeps(&self.guesses))
-        };
-        let board = self.position.board();
-        let (pegs, colors) = (board.pegs() as u8, board.colors() as u8);
+impl Symmetries {
+    /// Maps that keep a set and the `legal` guesses. For each peg or color only the first later one
+    /// that it can be exchanged with is found, since those exchanges generate the others.
+    pub(super) fn maps(&self, board: Board, set: &[Code], legal: &[Code]) -> Vec<Map> {
+        let mut tested = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut holds =
+            |map: &Map| map.keeps(set) && *tested.entry(*map).or_insert_with(|| map.keeps(legal));
+        let (pegs, colors) = (narrow(board.pegs()), narrow(board.colors()));
 
         let mut maps = Vec::new();
         for p in 0..pegs {

@@ -1,58 +1,15 @@
-//! The trees of a proof: their short form in the file, and the best that can be put together.
+//! The best trees that can be put together from those in a proof.
 
-use std::{cmp::Ordering, slice::Iter};
+use std::cmp::Ordering;
 
-use super::{Place, Problem, Proof};
-use crate::{Answer, Code, Tree, Turn, tree::Node};
+use super::{Place, Proof};
+use crate::{
+    Code, Tree, Turn,
+    tree::{Node, OutlineReader},
+};
 
 /// The most guesses on one path of a tree.
 const MAX_DEPTH: usize = 1000;
-
-/// The guesses of a tree that is played at `place`, each before those under it. Answers need not be
-/// written, since branches come in the order of their lowest candidates. Nor need the guesses on
-/// one or two candidates, where the lowest is played.
-pub fn outline(problem: &Problem, place: &Place, root: &Node) -> Vec<Code> {
-    fn add(problem: &Problem, set: &[Code], node: &Node, guesses: &mut Vec<Code>) {
-        guesses.push(node.guess());
-        for (answer, part) in branches(problem, set, node.guess()) {
-            if let Some(next) = node.after(answer).filter(|_| part.len() > 2) {
-                add(problem, &part, next, guesses);
-            }
-        }
-    }
-    let mut guesses = Vec::new();
-    add(problem, &problem.candidates(place), root, &mut guesses);
-    guesses
-}
-
-fn branches(problem: &Problem, set: &[Code], guess: Code) -> Vec<(Answer, Vec<Code>)> {
-    let mut parts: Vec<_> = problem.split(set, guess).into_iter().collect();
-    parts.sort_by_key(|(_, part)| part[0]);
-    parts
-}
-
-/// The tree that plays `guess` on a set and goes on as `outline` says, with its total.
-fn grow(
-    problem: &Problem,
-    set: &[Code],
-    guess: Code,
-    left: usize,
-    outline: &mut Iter<'_, Code>,
-) -> Result<(u64, Node), &'static str> {
-    let left = left.checked_sub(1).ok_or("the tree needs more guesses than are allowed")?;
-    if problem.allowed(set).binary_search(&guess).is_err() {
-        return Err("the tree plays a guess that is not allowed");
-    }
-    let (mut total, mut next) = (set.len() as u64, Vec::new());
-    for (answer, part) in branches(problem, set, guess) {
-        let guess = if part.len() > 2 { outline.next() } else { part.first() };
-        let guess = *guess.ok_or("the tree has too few guesses")?;
-        let (below, node) = grow(problem, &part, guess, left, outline)?;
-        total += below;
-        next.push((answer, node));
-    }
-    Ok((total, Node::new(guess, next)))
-}
 
 /// Orders two trees of one set by their guesses, so that no tie is decided by the order of the lines.
 fn compare(a: &Node, b: &Node) -> Ordering {
@@ -77,13 +34,10 @@ impl Proof {
 
     /// Takes in a tree, and makes it a branch of the trees above it where that improves them.
     pub(super) fn add_tree(&mut self, place: &Place, outline: &[Code]) -> Result<(), String> {
-        let Some((&first, rest)) = outline.split_first() else { return Ok(()) };
-        let mut rest = rest.iter();
-        let set = self.problem.candidates(place);
-        let mut tree = Some(grow(&self.problem, &set, first, self.depth(place), &mut rest)?);
-        if rest.len() > 0 {
-            return Err("the tree has too many guesses".to_owned());
+        if outline.is_empty() {
+            return Ok(());
         }
+        let mut tree = Some(self.read_outline(place, &self.problem.candidates(place), outline)?);
 
         let mut turns = place.turns.clone();
         while let Some((total, node)) = tree.take() {
@@ -111,9 +65,7 @@ impl Proof {
             let place = place.after(guess, answer);
             let (below, node) = match part.len() {
                 3.. => self.trees.get(&place)?.clone(),
-                _ => {
-                    grow(&self.problem, &part, part[0], self.depth(&place), &mut [].iter()).ok()?
-                }
+                _ => self.read_outline(&place, &part, &part[..1]).ok()?,
             };
             total += below;
             next.push((answer, node));
@@ -121,7 +73,15 @@ impl Proof {
         Some((total, Node::new(guess, next)))
     }
 
-    fn depth(&self, place: &Place) -> usize {
-        self.problem.left(place).unwrap_or(MAX_DEPTH).min(MAX_DEPTH)
+    fn read_outline(
+        &self,
+        place: &Place,
+        set: &[Code],
+        outline: &[Code],
+    ) -> Result<(u64, Node), &str> {
+        let (problem, scoring) = (&self.problem, self.problem.position.scoring());
+        let max_guesses = problem.left(place).unwrap_or(MAX_DEPTH).min(MAX_DEPTH);
+        let allows = &|set: &[Code], guess| problem.allowed(set).binary_search(&guess).is_ok();
+        OutlineReader { scoring, max_guesses, allows }.read(set, outline)
     }
 }

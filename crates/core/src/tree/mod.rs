@@ -10,16 +10,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod outline;
 mod read;
 #[cfg(test)]
 mod tests;
 mod verify;
 mod write;
 
+pub use outline::{OutlineReader, outline};
 pub use read::ReadError;
 pub use verify::{MAX_VERIFIED_CODES, VerifyError, verify};
 
-use crate::{Answer, Code, Position, Ruleset, RulesetError, Summary, Turn};
+use crate::{Answer, Code, Position, Summary, Turn};
 
 const FORMAT: &str = "mastermind-tree";
 /// The version that is written. Version 1 has the same fields, but only those of the standard game.
@@ -50,11 +52,6 @@ impl Tree {
         Self { position, root }
     }
 
-    /// The same strategy under rules that differ from its own, as in their symbols.
-    pub fn with_rules(self, rules: Ruleset) -> Result<Self, RulesetError> {
-        Ok(Self { position: self.position.with_rules(rules)?, ..self })
-    }
-
     /// Where the strategy starts.
     pub fn position(&self) -> &Position {
         &self.position
@@ -65,8 +62,18 @@ impl Tree {
         self.root.as_ref()
     }
 
-    /// The figures of a tree that wins every game and has no branch that is never taken, in time
-    /// proportional to its nodes. Only [`verify`] tells the truth about any other.
+    /// The guess for `position` and all that follows it, if a game played by this tree gets there.
+    pub fn follow(&self, position: &Position) -> Option<&Node> {
+        let start = &self.position;
+        let later = position.turns().strip_prefix(start.turns())?;
+        let is_same_game = start.rules() == position.rules() && start.hints() == position.hints();
+        later.iter().try_fold(self.root().filter(|_| is_same_game)?, |node, turn| {
+            node.after(turn.answer).filter(|_| node.guess == turn.guess)
+        })
+    }
+
+    /// The figures of the tree, in time proportional to its nodes. They are right only if it wins
+    /// every game and has no branch that is never taken. For a tree from elsewhere, use [`verify`].
     pub fn summary(&self) -> Summary {
         let Some(root) = &self.root else { return Summary::won() };
         let mut summary = Summary::new(Some(root.guess));
@@ -94,12 +101,8 @@ impl Node {
 
     /// The subtree to follow on this answer.
     pub fn after(&self, answer: Answer) -> Option<&Node> {
-        if let Ok(index) = self.next.binary_search_by_key(&answer, |&(key, _)| key) {
-            return Some(&self.next[index].1);
-        }
-        // Counts alone name a branch only if no other has them.
-        let mut alike = self.branches().filter(|(key, _)| key.agrees_with(answer));
-        alike.next().filter(|_| alike.next().is_none()).map(|(_, node)| node)
+        let index = self.next.binary_search_by_key(&answer, |&(key, _)| key).ok()?;
+        Some(&self.next[index].1)
     }
 
     fn record_wins(&self, start: &Position, path: &mut Vec<Turn>, summary: &mut Summary) {

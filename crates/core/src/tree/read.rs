@@ -197,29 +197,19 @@ impl<'de> Visitor<'de> for Branches<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
         let mut branches = BTreeMap::new();
-        while let Some(answer) = map.next_key_seed(Any(Key(self.0.rules)))? {
+        let (scoring, pegs) = (self.0.rules.scoring(), self.0.rules.board().pegs());
+        while let Some(text) = map.next_key::<String>()? {
+            let answer = scoring.read_answer(&text, pegs).map_err(A::Error::custom)?;
+            if answer.is_win(pegs) {
+                let reason = format!("{} is the winning answer, which has no branch", quote(&text));
+                return Err(A::Error::custom(reason));
+            }
             if branches.contains_key(&answer) {
                 return Err(A::Error::custom(format!("the answer {answer} has two branches")));
             }
             branches.extend(map.next_value_seed(Any(self.0))?.map(|node| (answer, node)));
         }
         Ok(branches.into_iter().collect())
-    }
-}
-
-struct Key<'a>(&'a Ruleset);
-
-impl Visitor<'_> for Key<'_> {
-    reads!(Answer, "an answer");
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Answer, E> {
-        let pegs = self.0.board().pegs();
-        let answer = self.0.scoring().read_answer(text, pegs).map_err(E::custom)?;
-        if answer.is_win(pegs) {
-            let reason = format!("{} is the winning answer, which has no branch", quote(text));
-            return Err(E::custom(reason));
-        }
-        Ok(answer)
     }
 }
 

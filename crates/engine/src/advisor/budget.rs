@@ -1,22 +1,46 @@
 //! The work that `auto` spends on a move, in units of about a nanosecond.
 
 use mastermind_core::{Board, Count, Ruleset};
+use serde::Serialize;
+use strum::{Display, EnumString, VariantArray};
 
-use super::Effort;
 use crate::exact;
 
 const MILLISECOND: u64 = 1_000_000;
-/// Larger samples gave no shorter games.
-const SAMPLE: usize = 4096;
 /// The codes of the largest board whose positions recur so often that each is worth more search.
 const SMALL_BOARD: u128 = 1 << 13;
+
+/// How much work [`Strategy::Auto`](crate::Strategy::Auto) spends on a move.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Display, EnumString, VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub enum Effort {
+    /// An eighth of normal.
+    Low,
+    /// Enough for the averages that the manual states.
+    #[default]
+    Normal,
+    /// Eight times normal.
+    High,
+}
+
+impl Effort {
+    /// What this effort makes of the normal amount of `work`.
+    const fn scale(self, work: u64) -> u64 {
+        match self {
+            Self::Low => work / 8,
+            Self::Normal => work,
+            Self::High => work * 8,
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Budget {
     /// For each method of counting or sampling the candidates.
     pub(super) survey: u64,
-    /// The most candidates that guesses are tried against.
-    pub(super) sample: usize,
     /// For trying guesses.
     pub(super) climb: u64,
     /// Whether to spend the move time on finding a candidate, if sampling found none.
@@ -27,12 +51,12 @@ pub(super) struct Budget {
 impl Budget {
     /// For a move of a game, of which there may be thousands.
     pub(super) fn to_play(board: Board, effort: Effort) -> Self {
-        // A climb takes about one round for each peg, of a step for each peg and color.
+        // A climb takes about as many rounds as there are pegs, and each tries every color on every
+        // peg.
         let climb = (board.pegs().pow(2) * board.colors()) as u64;
         let exact = if board.size() <= SMALL_BOARD { 100 } else { 20 };
         Self {
             survey: effort.scale(200 * MILLISECOND),
-            sample: SAMPLE,
             climb: effort.scale((climb * 25_000).min(30 * MILLISECOND)),
             needs_candidate: false,
             exact: effort.scale(exact * MILLISECOND),
@@ -45,13 +69,14 @@ impl Budget {
         Self { needs_candidate: true, exact, ..Self::to_play(board, effort) }
     }
 
-    /// The work for an exact search, if it is likely to be enough. The classic board has no limit,
-    /// as long as its answers are black and white.
+    /// The work for an exact search, if it is likely to be enough. On the classic board with black
+    /// and white answers every search is short, so there is no limit.
     pub(super) fn exact(self, rules: &Ruleset, candidates: Count) -> Option<u64> {
         if rules.board().with_repeats() == Board::CLASSIC && rules.scoring().tells_pairs() {
             return Some(u64::MAX);
         }
-        // For each guess: listing it, and a search that grows with the candidates.
+        // Each legal guess costs its listing, and a search that grows with the square of the
+        // candidates.
         let each = 200.0 + 0.03 * candidates.approximate() * candidates.approximate();
         let guesses = rules.max_guess_count();
         let fits = guesses as f64 * each <= self.exact as f64;

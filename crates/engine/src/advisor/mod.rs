@@ -2,28 +2,30 @@
 
 mod auto;
 mod budget;
-mod choice;
-mod effort;
-mod memory;
-mod plans;
 #[cfg(test)]
 mod tests;
-mod trees;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
-use mastermind_core::{Code, Count, Position, Tree};
+use mastermind_core::{Code, Count, Position, Summary, Tree};
+use quick_cache::{Weighter, sync::Cache};
 
-pub use choice::{Choice, Method, Ranking, Rating};
-pub use effort::Effort;
-
-use self::{auto::Auto, budget::Budget, memory::Memory, plans::Plans};
+pub use self::budget::Effort;
+use self::{auto::Auto, budget::Budget};
+pub use crate::rating::{Choice, Method, Ranking, Rating};
 use crate::{
     Control, Error, Strategy, anagrams, book,
     exact::Search,
+    grow,
     large::{self, Survey},
-    one_step::{self, Criterion},
+    one_step::{self, Chooser, Criterion, OneStep},
 };
+
+/// The memory for the choices that an advisor remembers, and about how many fit in it.
+const CHOICE_BYTES: u64 = 16 << 20;
+const CHOICES: usize = 1 << 16;
+/// The proved trees that an advisor remembers.
+const TREES: usize = 8;
 
 /// Chooses guesses by a strategy, on any board.
 ///
@@ -45,6 +47,7 @@ use crate::{
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
+#[must_use]
 pub struct Advisor {
     strategy: Strategy,
     max_guesses: Option<usize>,
@@ -52,8 +55,19 @@ pub struct Advisor {
     first: Option<Code>,
     effort: Effort,
     move_time: Duration,
-    memory: Memory,
-    plans: Plans,
+    choices: Cache<Position, Choice, Bytes>,
+    /// By the position where they start, so that a game needs one exact search and not one a move.
+    trees: Cache<Position, Arc<Tree>>,
+}
+
+/// Weighs a remembered choice by its memory, which grows with the turns.
+#[derive(Clone)]
+struct Bytes;
+
+impl Weighter<Position, Choice> for Bytes {
+    fn weight(&self, position: &Position, _: &Choice) -> u64 {
+        (size_of::<(Position, Choice)>() + size_of_val(position.turns())) as u64
+    }
 }
 
 impl Advisor {
@@ -69,42 +83,37 @@ impl Advisor {
             first: None,
             effort: Effort::default(),
             move_time: Self::DEFAULT_MOVE_TIME,
-            memory: Memory::default(),
-            plans: Plans::default(),
+            choices: Cache::with_weighter(CHOICES, CHOICE_BYTES, Bytes),
+            trees: Cache::new(TREES),
         }
     }
 
     /// Limits the length of the whole game, so the turns already played count. That is unlike
     /// [`Search::with_max_guesses`], which counts only the guesses from its position on.
     ///
-    /// Only [`Strategy::Optimal`] and [`Strategy::Auto`] keep to the limit, and **every other
-    /// strategy ignores it**. `Auto` then plays as `Optimal` does, and fails if the move time is too
-    /// short for that.
-    #[must_use]
+    /// Only [`Strategy::Optimal`] and [`Strategy::Auto`] can keep to a limit, and any other fails
+    /// with [`Error::CannotLimit`]. `Auto` then plays as `Optimal` does, and fails if the move time
+    /// is too short for that.
     pub fn with_max_guesses(self, max_guesses: Option<usize>) -> Self {
         Self { max_guesses, ..self.forget() }
     }
 
     /// Plays only candidates.
-    #[must_use]
     pub fn with_consistent_only(self, consistent_only: bool) -> Self {
         Self { consistent_only, ..self.forget() }
     }
 
     /// Opens with this guess when no turn has been played.
-    #[must_use]
     pub fn with_first(self, first: Option<Code>) -> Self {
         Self { first, ..self.forget() }
     }
 
     /// Sets the work that [`Strategy::Auto`] spends on a move.
-    #[must_use]
     pub fn with_effort(self, effort: Effort) -> Self {
         Self { effort, ..self.forget() }
     }
 
     /// Caps the time that [`Strategy::Auto`] spends on a move.
-    #[must_use]
     pub fn with_move_time(self, move_time: Duration) -> Self {
         Self { move_time, ..self }
     }
@@ -116,16 +125,42 @@ impl Advisor {
 
     /// The guess to play in `position`. In a position that is won, that is the secret.
     pub fn choose(&self, position: &Position, control: &Control) -> Result<Choice, Error> {
+        self.check_limit()?;
         control.check()?;
-        if let Some(choice) = self.memory.recall(position) {
+        if let Some(choice) = self.choices.get(position) {
             return Ok(choice);
         }
         anagrams::check(position.rules(), || Ok(count(position, control)?.approximate()))?;
         let choice = self.search(position, self.move_time, control)?;
         if !choice.timed_out {
-            self.memory.keep(position, choice);
+            self.choices.insert(position.clone(), choice);
         }
         Ok(choice)
+    }
+
+    /// The whole tree from `position` on, for a list or on a board of at most
+    /// [`one_step::MAX_CODES`]. The move time does not apply, so the tree is the same in every run.
+    pub fn tree(&self, position: &Position, control: &Control) -> Result<Tree, Error> {
+        self.check_limit()?;
+        if let Some(one_step) = self.one_step() {
+            return one_step.tree(position, control);
+        }
+        if self.needs_proof() {
+            return self.prove(position, control);
+        }
+        let choose = |position: &Position, _: &[Code]| {
+            Ok(self.search(position, Duration::MAX, control)?.guess)
+        };
+        grow::tree(position, one_step::list(position, control)?, &choose, control)
+    }
+
+    /// The figures of that tree, for a one-step strategy without the memory for its nodes.
+    pub fn summary(&self, position: &Position, control: &Control) -> Result<Summary, Error> {
+        self.check_limit()?;
+        match self.one_step() {
+            Some(one_step) => one_step.summary(position, control),
+            None => Ok(self.tree(position, control)?.summary()),
+        }
     }
 
     /// The best `count` guesses in `position`, by the guesses that the game is expected to take.
@@ -140,17 +175,6 @@ impl Advisor {
         self.advice(position, None, control)?.rank(count)
     }
 
-    /// The same, for a caller whose survey may have cost more than a move can.
-    pub(crate) fn rank_given(
-        &self,
-        position: &Position,
-        survey: &Survey,
-        count: usize,
-        control: &Control,
-    ) -> Result<Ranking, Error> {
-        self.advice(position, Some(survey), control)?.rank(count)
-    }
-
     /// What `guess` is worth in `position`, on the scale of [`rank`](Self::rank). It may repeat a
     /// color and hold blanks under any rules.
     pub fn rate(
@@ -159,19 +183,32 @@ impl Advisor {
         guess: Code,
         control: &Control,
     ) -> Result<Rating, Error> {
-        position
-            .board()
-            .any_guess(guess.colors())
-            .map_err(|_| Error::IllegalGuess(position.notation().format(guess)))?;
+        let illegal = |_| Error::IllegalGuess(position.notation().format(guess));
+        position.board().any_guess(guess.colors()).map_err(illegal)?;
         self.advice(position, None, control)?.rate(guess)
     }
 
-    /// What was chosen under other settings no longer holds.
+    /// Empties the caches, since a choice made under other settings no longer holds.
     fn forget(self) -> Self {
-        Self { memory: Memory::default(), plans: Plans::default(), ..self }
+        self.choices.clear();
+        self.trees.clear();
+        self
     }
 
-    fn advice<'a>(
+    fn check_limit(&self) -> Result<(), Error> {
+        let is_ignored = self.max_guesses.is_some() && !self.needs_proof();
+        if is_ignored { Err(Error::CannotLimit(self.strategy)) } else { Ok(()) }
+    }
+
+    fn one_step(&self) -> Option<OneStep> {
+        let Self { strategy, consistent_only, first, .. } = *self;
+        let criterion = Criterion::of(strategy);
+        let is_one_step = criterion.is_some() || strategy == Strategy::First;
+        is_one_step.then_some(OneStep { criterion, consistent_only, first })
+    }
+
+    /// The search that rates guesses. A caller that has surveyed the candidates passes them as `known`.
+    pub(crate) fn advice<'a>(
         &self,
         position: &'a Position,
         known: Option<&Survey>,
@@ -187,28 +224,29 @@ impl Advisor {
         move_time: Duration,
         control: &Control,
     ) -> Result<Choice, Error> {
-        let board = position.board();
         if self.strategy == Strategy::First && self.opening(position).is_none() || position.is_won()
         {
-            let guess = large::lowest(position, 1, control)?.pop().ok_or(Error::NoCandidates)?;
+            let guess = large::lowest(position, control)?.ok_or(Error::NoCandidates)?;
             Ok(Choice::new(guess, count(position, control)?, Method::Lowest))
         } else if self.needs_proof() {
             self.follow_proof(position, move_time, control)
-        } else if let Some(guess) = one_step::opening(self.first, self.consistent_only, position)? {
+        } else if let Some(guess) = grow::opening(position, self.first, self.consistent_only)? {
             Ok(Choice::new(guess, count(position, control)?, Method::Given))
         } else if let Some(criterion) = Criterion::of(self.strategy) {
             let codes = one_step::list(position, control)?;
+            if codes.is_empty() {
+                return Err(Error::NoCandidates);
+            }
+            let chooser = Chooser::new(position, Some(criterion), self.consistent_only, control)?;
             let candidates = Count::Exact(codes.len() as u128);
-            let best = one_step::best(position, codes, criterion, self.consistent_only, control)?;
-            Ok(Choice::new(best, candidates, Method::OneStep))
+            Ok(Choice::new(chooser.best(position, &codes)?, candidates, Method::OneStep))
         } else if let Some(node) = book::entry(position).filter(|_| !self.consistent_only) {
             let choice = Choice::new(node.guess(), count(position, control)?, Method::Book);
             Ok(Choice { proved: true, ..choice })
         } else {
-            let budget = Budget::to_play(board, self.effort);
-            Ok(Auto::new(position, None, self.consistent_only, budget, move_time, control)?
-                .rank(1)?
-                .into())
+            let budget = Budget::to_play(position.board(), self.effort);
+            let auto = Auto::new(position, None, self.consistent_only, budget, move_time, control)?;
+            Ok(auto.rank(1)?.into())
         }
     }
 
@@ -216,7 +254,7 @@ impl Advisor {
         self.first.filter(|_| position.turns().is_empty())
     }
 
-    /// Only exact search can promise a worst case.
+    /// Whether the strategy needs the exact search, which alone can promise a worst case.
     fn needs_proof(&self) -> bool {
         self.strategy == Strategy::Optimal
             || self.strategy == Strategy::Auto && self.max_guesses.is_some()
@@ -228,13 +266,16 @@ impl Advisor {
         move_time: Duration,
         control: &Control,
     ) -> Result<Choice, Error> {
-        let guess = match self.plans.guess(position) {
+        let remembered = (0..=position.turns().len()).rev().find_map(|turns| {
+            Some(self.trees.get(&position.before(turns))?.follow(position)?.guess())
+        });
+        let guess = match remembered {
             Some(guess) => guess,
             None => {
                 let limit = if self.strategy == Strategy::Auto { move_time } else { Duration::MAX };
                 let tree = self.prove(position, &control.unobserved().with_time_limit(limit))?;
                 let guess = tree.root().ok_or(Error::NoCandidates)?.guess();
-                self.plans.keep(tree);
+                self.trees.insert(position.clone(), Arc::new(tree));
                 guess
             }
         };

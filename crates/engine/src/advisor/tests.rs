@@ -1,23 +1,15 @@
-use mastermind_core::{Answer, Board, Notation, Random, Scoring, Turn, tree::verify};
+use mastermind_core::{Board, Random, Scoring, Turn, tree::verify};
 use strum::VariantArray;
 
 use super::*;
-use crate::Stop;
+use crate::{
+    Stop,
+    testing::{position, start},
+};
 
 /// An advisor that a busy machine cannot hurry.
 fn patient(strategy: Strategy) -> Advisor {
     Advisor::new(strategy).with_move_time(Duration::MAX)
-}
-
-fn start(board: &str) -> Position {
-    Position::new(board.parse().unwrap())
-}
-
-fn position(board: &str, turns: &[(&str, u8, u8)]) -> Position {
-    let notation = Notation::new(board.parse().unwrap());
-    start(board).with_turns(turns.iter().map(|&(guess, black, white)| {
-        Turn::new(notation.parse_foreign_guess(guess).unwrap(), Answer::new(black, white))
-    }))
 }
 
 /// The choices of a game from `start` on.
@@ -52,7 +44,7 @@ fn move_by_move_each_strategy_has_its_known_total_and_so_has_its_tree() {
 
 #[test]
 fn auto_proves_every_move_on_the_classic_board_under_both_rules() {
-    for &scoring in &[Scoring::Standard, Scoring::PerPeg] {
+    for scoring in [Scoring::Standard, Scoring::PerPeg] {
         let (advisor, start) = (patient(Strategy::Auto), Position::default().with_scoring(scoring));
         for secret in Board::CLASSIC.codes() {
             assert!(play(&advisor, &start, secret).iter().all(|choice| choice.proved), "{secret}");
@@ -66,9 +58,20 @@ fn a_limit_on_guesses_counts_the_turns_played() {
     for strategy in [Strategy::Optimal, Strategy::Auto] {
         let within = |most| patient(strategy).with_max_guesses(Some(most));
         assert_eq!(play_all(&within(5), &Position::default()), (5626, 5));
-        let later = position("4x6", &[("1122", 1, 0)]);
+        let later = position("4x6", "1122=1,0");
         assert_eq!(play_all(&within(5), &later).1, 4);
         assert_eq!(within(4).choose(&later, &Control::new()), Err(Error::NoStrategy(4)));
+    }
+}
+
+#[test]
+fn a_strategy_that_cannot_keep_to_a_limit_refuses_one() {
+    let (start, control) = (Position::default(), Control::new());
+    for &strategy in &Strategy::VARIANTS[..5] {
+        let advisor = patient(strategy).with_max_guesses(Some(9));
+        assert_eq!(advisor.choose(&start, &control), Err(Error::CannotLimit(strategy)));
+        assert_eq!(advisor.tree(&start, &control), Err(Error::CannotLimit(strategy)));
+        assert_eq!(advisor.summary(&start, &control), Err(Error::CannotLimit(strategy)));
     }
 }
 
@@ -88,7 +91,7 @@ fn every_strategy_opens_as_told_and_can_keep_to_candidates() {
             }
         }
         let distinct = self::start("3x5 no repeats");
-        assert_eq!(advisor.choose(&distinct, &control), Err(Error::IllegalGuess(first)));
+        assert_eq!(advisor.choose(&distinct, &control), Err(Error::IllegalGuess("555".into())));
     }
 }
 
@@ -98,7 +101,7 @@ fn every_strategy_says_when_no_code_fits_and_stops_when_told_to() {
     cancelled.cancel();
     for &strategy in Strategy::VARIANTS {
         let advisor = patient(strategy);
-        for turns in [&[("1234", 3, 1)][..], &[("1234", 4, 0), ("1234", 1, 0)], &[("1234", 9, 9)]] {
+        for turns in ["1234=3,1", "1234=4,0 1234=1,0", "1234=9,9"] {
             let choice = advisor.choose(&position("4x6", turns), &Control::new());
             assert_eq!(choice, Err(Error::NoCandidates), "{strategy} {turns:?}");
         }
@@ -136,12 +139,8 @@ fn what_is_called_proved_agrees_with_exact_search() {
     let (mut random, control) = (Random::from_seed(8), Control::new());
     let advisor = patient(Strategy::Auto).with_effort(Effort::Low);
     let mut checked = 0;
-    for (board, &scoring) in ["5x6", "4x9 no repeats"]
-        .into_iter()
-        .zip(&[Scoring::Standard, Scoring::PerPeg])
-        .cycle()
-        .take(80)
-    {
+    let games = [("5x6", Scoring::Standard), ("4x9 no repeats", Scoring::PerPeg)];
+    for (board, scoring) in games.repeat(40) {
         let mut position = start(board).with_scoring(scoring);
         let secret = random.code(position.board());
         while position.candidates().count() > 20 {
@@ -161,8 +160,7 @@ fn what_is_called_proved_agrees_with_exact_search() {
 #[test]
 fn estimates_rank_guesses_on_one_scale() {
     let (advisor, control) = (patient(Strategy::Auto).with_effort(Effort::Low), Control::new());
-    let position =
-        position("8x12 no repeats", &[("11223344", 1, 2)]).with_scoring(Scoring::Standard);
+    let position = position("8x12 no repeats", "11223344=1,2");
     let ranking = advisor.rank(&position, 3, &control).unwrap();
     assert_eq!((ranking.method, ranking.proved, ranking.best.len()), (Method::Sampling, false, 3));
     assert!(ranking.best.is_sorted_by(|a, b| a.expected <= b.expected));
@@ -179,7 +177,7 @@ fn auto_wins_on_boards_of_every_shape_under_both_rules() {
     let advisor = patient(Strategy::Auto).with_effort(Effort::Low);
     let mut random = Random::from_seed(7);
     for board in ["1x2", "1x36", "2x36", "16x2", "7x9", "12x12 no repeats", "10x24"] {
-        for &scoring in &[Scoring::Standard, Scoring::PerPeg] {
+        for scoring in [Scoring::Standard, Scoring::PerPeg] {
             let start = start(board).with_scoring(scoring);
             let choices = play(&advisor, &start, random.code(start.board()));
             assert!(choices.len() <= 36 && choices.iter().all(|choice| !choice.timed_out));

@@ -4,9 +4,11 @@ use std::collections::HashSet;
 
 use mastermind_core::{Code, Count, Notation, Position};
 
-use super::{MAX_LISTED, Odds};
+use super::odds::Odds;
 use crate::{Advisor, Control, Error, advisor::Ranking, large};
 
+/// The most candidates that are listed. Past that they are sampled.
+pub const MAX_LISTED: usize = 1 << 18;
 /// The codes drawn when the candidates are too many to list.
 const SAMPLE: usize = 2000;
 
@@ -61,7 +63,7 @@ pub fn advise(
         }
         _ => {}
     }
-    let rank = || advisor.rank_given(position, &survey, detail.guesses, control);
+    let rank = || advisor.advice(position, Some(&survey), control)?.rank(detail.guesses);
     let ranking = (!position.is_won()).then(rank).transpose()?;
 
     let answers = |guess| {

@@ -3,12 +3,13 @@
 use mastermind_core::{Answer, Count, Mark, Marks, Position, Turn, notation::Transcript};
 use strum::VariantArray;
 
-use super::{Reading, is_possible};
-use crate::{Control, Stop, large, scoring::told};
+use super::reading::Reading;
+use crate::{Control, Stop, large, parts::counted_answers};
 
 /// Up to so many candidates, scoring each is cheaper than a search for each answer.
 const SCORED: usize = 1 << 14;
-/// Up to so many pegs, a search is made for every row of marks. Past that, one mark is changed.
+/// Up to so many pegs, every row of marks is tried as a repair. Past that, only those one mark
+/// away.
 const MAX_REMARKED_PEGS: usize = 6;
 
 /// What is wrong with turns that no code fits. Turns are given by index, from 0.
@@ -69,7 +70,7 @@ impl Alternative {
 /// ```
 pub fn diagnose(transcript: &Transcript, control: &Control) -> Result<Option<Diagnosis>, Stop> {
     let position = transcript.position();
-    if is_possible(&position, control)? {
+    if large::is_possible(&position, control)? {
         return Ok(None);
     }
     let mut diagnosis = Diagnosis {
@@ -78,7 +79,7 @@ pub fn diagnose(transcript: &Transcript, control: &Control) -> Result<Option<Dia
         alternatives: Vec::new(),
         stopped: None,
     };
-    // On a large board the fewer the turns, the harder it is to refute them. So that comes last.
+    // Shrinking comes last, since on a large board it takes longest to refute a few turns.
     diagnosis.stopped = (diagnosis.find_small_conflict(&position, control))
         .and_then(|()| diagnosis.find_repairs(&position, control))
         .and_then(|()| diagnosis.find_alternatives(transcript, control))
@@ -88,17 +89,17 @@ pub fn diagnose(transcript: &Transcript, control: &Control) -> Result<Option<Dia
         if let (Answer::Marks(old), Answer::Marks(new)) =
             (position.turns()[repair.turn].answer, repair.answer)
         {
-            return old.iter().zip(new.iter()).filter(|(old, new)| old != new).count() as u16;
+            return old.iter().zip(new.iter()).filter(|(old, new)| old != new).count();
         }
         let (black, white) = transcript.turns()[repair.turn].answer.counts(transcript.order());
         let (new_black, new_white) = repair.answer.counts();
-        u16::from(black.abs_diff(new_black)) + white.abs_diff(new_white.into())
+        usize::from(black.abs_diff(new_black)) + usize::from(white.abs_diff(new_white.into()))
     });
     Ok(Some(diagnosis))
 }
 
 impl Diagnosis {
-    /// One turn or two are the easiest conflict to see.
+    /// Looks for a conflict of one or two turns, which is the easiest for a person to see.
     fn find_small_conflict(&mut self, position: &Position, control: &Control) -> Result<(), Stop> {
         let all = position.turns().len();
         let pairs = (0..all).flat_map(|last| (0..last).map(move |first| vec![first, last]));
@@ -111,7 +112,8 @@ impl Diagnosis {
         Ok(())
     }
 
-    /// Dropping turns only adds candidates, so a turn that is needed once stays needed.
+    /// Drops each turn that the conflict can do without. One pass is enough: dropping turns only
+    /// adds candidates, so a turn that was needed is still needed after others are dropped.
     fn shrink_conflict(&mut self, position: &Position, control: &Control) -> Result<(), Stop> {
         for index in (0..self.conflict.len()).rev() {
             let mut fewer = self.conflict.clone();
@@ -130,8 +132,8 @@ impl Diagnosis {
     ) -> Result<(), Stop> {
         let board = transcript.notation().board();
         for &reading in Reading::VARIANTS {
-            // Colors that no guess holds are all alike, so a secret needs only one, unless it cannot
-            // repeat it. Any other reading changes nothing the second time.
+            // Only more colors can help when applied again. Colors that no guess holds are all
+            // alike, so one is enough where it may repeat, and else up to one for each peg.
             let mut read = transcript.clone();
             for _ in 0..if board.repeats() { 1 } else { board.pegs() } {
                 let before = read.position();
@@ -167,7 +169,7 @@ impl Diagnosis {
                 }
                 continue;
             }
-            for answer in rivals(&rest, played) {
+            for answer in other_answers(&rest, played.answer) {
                 if let Some(candidates) = count(&rest.after(Turn { answer, ..played }), control)? {
                     add(answer, candidates);
                 }
@@ -178,29 +180,22 @@ impl Diagnosis {
 }
 
 /// The answers that are tried in place of a turn's own, in order.
-fn rivals(position: &Position, Turn { guess, answer }: Turn) -> Vec<Answer> {
-    let pegs = guess.colors().len();
-    let mut rivals: Vec<Answer> = if let Answer::Marks(marks) = answer {
-        let mut rows = vec![marks.iter().collect::<Vec<_>>()];
-        for peg in 0..pegs {
-            for row in 0..if pegs <= MAX_REMARKED_PEGS { rows.len() } else { 1 } {
-                let own = rows[row][peg];
-                for mark in Mark::ALL.into_iter().filter(|&mark| mark != own) {
-                    rows.push([&rows[row][..peg], &[mark], &rows[row][peg + 1..]].concat());
-                }
+fn other_answers(position: &Position, answer: Answer) -> Vec<Answer> {
+    let pegs = position.board().pegs();
+    let Answer::Marks(marks) = answer else { return counted_answers(position.scoring(), pegs) };
+    let mut rows = vec![marks.iter().collect::<Vec<_>>()];
+    for peg in 0..pegs {
+        for row in 0..if pegs <= MAX_REMARKED_PEGS { rows.len() } else { 1 } {
+            let own = rows[row][peg];
+            for mark in Mark::ALL.into_iter().filter(|&mark| mark != own) {
+                rows.push([&rows[row][..peg], &[mark], &rows[row][peg + 1..]].concat());
             }
         }
-        rows.iter().filter_map(|row| Marks::new(row)).map(Answer::Marks).collect()
-    } else {
-        let most = pegs as u8;
-        let pairs =
-            (0..=most).flat_map(|black| (0..=most - black).map(move |white| (black, white)));
-        let scoring = position.scoring();
-        let pairs = pairs.filter(|&pair| told(scoring, pair, pegs) == pair);
-        pairs.map(|pair| scoring.with_counts(pair, pegs)).collect()
-    };
-    rivals.sort_unstable();
-    rivals
+    }
+    let mut answers =
+        Vec::from_iter(rows.iter().filter_map(|row| Marks::new(row).map(Answer::Marks)));
+    answers.sort_unstable();
+    answers
 }
 
 /// The number of candidates, if there are any.
@@ -210,5 +205,6 @@ fn count(position: &Position, control: &Control) -> Result<Option<Count>, Stop> 
 
 /// Whether some code fits the turns at these indices.
 fn agree(position: &Position, turns: &[usize], control: &Control) -> Result<bool, Stop> {
-    is_possible(&position.with_turns(turns.iter().map(|&turn| position.turns()[turn])), control)
+    let turns = turns.iter().map(|&turn| position.turns()[turn]);
+    large::is_possible(&position.with_turns(turns), control)
 }

@@ -19,20 +19,8 @@ mod review;
 #[cfg(test)]
 mod tests;
 
-use mastermind_core::Position;
-
-pub use advice::{Advice, Detail, advise};
+pub use advice::{Advice, Detail, MAX_LISTED, advise};
 pub use diagnosis::{Alternative, Diagnosis, Repair, diagnose};
 pub use odds::Odds;
 pub use reading::Reading;
 pub use review::{Review, ReviewedTurn, review};
-
-use crate::{Control, Stop, large};
-
-/// The most candidates that are listed. Past that they are sampled.
-pub const MAX_LISTED: usize = 1 << 18;
-
-/// Whether some code fits every turn.
-fn is_possible(position: &Position, control: &Control) -> Result<bool, Stop> {
-    Ok(large::any(position, control)?.is_some())
-}

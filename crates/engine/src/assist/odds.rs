@@ -1,6 +1,6 @@
 //! Which colors each peg can still be, and how likely each is.
 
-use mastermind_core::{Answer, Mark, Position, Turn};
+use mastermind_core::{Answer, Mark, Position, Turn, narrow};
 
 use crate::{
     Control, Stop,
@@ -46,13 +46,14 @@ impl Odds {
         shares.iter_mut().flatten().for_each(|share| *share /= survey.codes.len() as f64);
 
         let mut proofs = 0..MAX_PROOFS;
-        for (peg, color) in (0..pegs).flat_map(|peg| (0..colors).map(move |color| (peg, color))) {
-            ruled_out[peg][color] = shares[peg][color] == 0.0
+        for (peg, index) in (0..pegs).flat_map(|peg| (0..colors).map(move |index| (peg, index))) {
+            let color = narrow(index);
+            ruled_out[peg][index] = shares[peg][index] == 0.0
                 && (survey.is_complete
-                    || peg == 0 && position.rules().no_leading() == Some(color as u8)
-                    || position.turns().iter().any(|turn| denies(turn, peg, color as u8))
+                    || peg == 0 && position.rules().no_leading() == Some(color)
+                    || position.turns().iter().any(|turn| denies(turn, peg, color))
                     || proofs.next().is_some()
-                        && large::rules_out(position, peg, color as u8, PROOF_WORK, control)?);
+                        && large::rules_out(position, peg, color, PROOF_WORK, control)?);
         }
         Ok(Self { pegs: shares, ruled_out, is_exact: survey.is_complete })
     }

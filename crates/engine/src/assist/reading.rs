@@ -5,39 +5,41 @@ use mastermind_core::{
     notation::{PairOrder, Transcript},
 };
 use serde::Serialize;
-use strum::{IntoStaticStr, VariantArray};
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
-/// One change to the rules under which turns are read. Displayed as a sentence about the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, IntoStaticStr, VariantArray)]
+/// One change to the rules under which turns are read. It is displayed as the documentation of its
+/// variant, which is a clause that users read.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, EnumMessage, IntoStaticStr, VariantArray,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Reading {
-    /// Each peg is scored on its own.
+    /// the game scores each peg on its own
     PerPeg,
-    /// White comes first in a bare pair.
+    /// the first number is white and the second black
     WhiteBlack,
-    /// The second of a bare pair is the total.
+    /// the second number is black and white together
     BlackTotal,
-    /// The secret may repeat a color.
+    /// a color may repeat in the secret
     Repeats,
-    /// No peg counts twice, after all.
+    /// the game counts no peg twice
     Standard,
-    /// Black comes first and white second, after all.
+    /// the first number is black and the second white
     BlackWhite,
-    /// The first of a bare pair is the total, and the second black.
+    /// the first number is black and white together, and the second black
     TotalBlack,
-    /// The one number of an answer is black, and not the total.
+    /// the number counts only the pegs that are in place
     Black,
-    /// The one number of an answer is the total, and not black.
+    /// the number counts the right colors, in any place
     Total,
-    /// The secret may start with any color.
+    /// the secret may start with a zero
     LeadingZero,
-    /// The secret is a code that the list lacks.
+    /// the secret is not in the list
     Unlisted,
-    /// The hints are left out.
+    /// a hint is wrong
     NoHints,
-    /// The board has a further color. [`Alternative::colors`](super::Alternative::colors) says how
-    /// many it takes.
+    /// the game has more colors
     MoreColors,
 }
 
@@ -115,7 +117,8 @@ fn widen(notation: &Notation) -> Option<Notation> {
     })
 }
 
-/// Gives the one number of each answer to another rule.
+/// Reads the single number of each answer under `scoring` instead: black as a total, or the
+/// reverse.
 fn renumber(transcript: Transcript, scoring: Scoring, answer: fn(u8) -> Answer) -> Transcript {
     let mut turns = transcript.turns().to_vec();
     for turn in &mut turns {
@@ -130,22 +133,6 @@ fn renumber(transcript: Transcript, scoring: Scoring, answer: fn(u8) -> Answer) 
 
 impl fmt::Display for Reading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::PerPeg => "the game scores each peg on its own",
-            Self::Standard => "the game counts no peg twice",
-            Self::WhiteBlack => "the first number is white and the second black",
-            Self::BlackTotal => "the second number is black and white together",
-            Self::BlackWhite => "the first number is black and the second white",
-            Self::Repeats => "a color may repeat in the secret",
-            Self::TotalBlack => {
-                "the first number is black and white together, and the second black"
-            }
-            Self::Black => "the number counts only the pegs that are in place",
-            Self::Total => "the number counts the right colors, in any place",
-            Self::LeadingZero => "the secret may start with a zero",
-            Self::Unlisted => "the secret is not in the list",
-            Self::NoHints => "a hint is wrong",
-            Self::MoreColors => "the game has more colors",
-        })
+        f.pad(self.get_documentation().expect("every reading is documented"))
     }
 }

@@ -1,18 +1,14 @@
 //! A game, turn by turn, against the best play.
 
-use mastermind_core::{Code, Count, Position, Turn};
+use mastermind_core::{Count, Position, Turn};
 
-use super::is_possible;
-use crate::{
-    Advisor, Control, Error,
-    advisor::{Ranking, Rating},
-};
+use crate::{Advisor, Control, Error, advisor::Rating, grader::Assessment, large::is_possible};
 
 /// A game with its skill and its luck told apart, both in guesses.
 ///
 /// The guesses played plus those `remaining` are `par` + [`cost`](Self::cost) −
 /// [`luck`](Self::luck) − `saved_by_hints`, up to the first win.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Review {
     /// Each turn, oldest first.
     pub turns: Vec<ReviewedTurn>,
@@ -72,19 +68,12 @@ pub fn review(advisor: &Advisor, game: &Position, control: &Control) -> Result<R
     if !is_possible(game, control)? {
         return Err(Error::NoCandidates);
     }
-    let mut review = Review {
-        turns: Vec::new(),
-        par: 0.0,
-        remaining: 0.0,
-        saved_by_hints: 0.0,
-        proved: true,
-        timed_out: false,
-    };
+    let mut review = Review { proved: true, ..Review::default() };
     let mut assess = |position: &Position, guess| {
-        let stage = Stage::assess(advisor, position, guess, control)?;
-        review.proved &= stage.proved;
-        review.timed_out |= stage.timed_out;
-        Ok::<_, Error>(stage)
+        let assessment = Assessment::new(advisor, position, guess, control)?;
+        review.proved &= assessment.proved;
+        review.timed_out |= assessment.timed_out;
+        Ok::<_, Error>(assessment)
     };
     let guess = |index: usize| game.turns().get(index).map(|turn| turn.guess);
 
@@ -97,7 +86,7 @@ pub fn review(advisor: &Advisor, game: &Position, control: &Control) -> Result<R
         let after = if answered == next { hinted } else { assess(&answered, None)? };
         review.saved_by_hints += after.expected() - hinted.expected();
 
-        let played = before.played.expect("the stage was given this turn's guess");
+        let played = before.played.expect("the assessment was given this turn's guess");
         let ahead = if before.best.is_some() { played.expected - 1.0 } else { 0.0 };
         review.turns.push(ReviewedTurn {
             turn,
@@ -107,7 +96,7 @@ pub fn review(advisor: &Advisor, game: &Position, control: &Control) -> Result<R
             ruled_out_by_hint: position.ruled_out_by_hint(turn.guess),
             played,
             best: before.best,
-            cost: played.expected - before.expected(),
+            cost: before.cost(),
             luck: ahead - after.expected(),
             proved: before.proved,
         });
@@ -115,57 +104,4 @@ pub fn review(advisor: &Advisor, game: &Position, control: &Control) -> Result<R
     }
     review.remaining = before.expected();
     Ok(review)
-}
-
-/// The position after some of a game's turns, and the guess that was played in it.
-#[derive(Clone, Copy)]
-struct Stage {
-    candidates: Count,
-    best: Option<Rating>,
-    played: Option<Rating>,
-    proved: bool,
-    timed_out: bool,
-}
-
-impl Stage {
-    fn assess(
-        advisor: &Advisor,
-        position: &Position,
-        guess: Option<Code>,
-        control: &Control,
-    ) -> Result<Self, Error> {
-        if position.is_won() {
-            let played = guess.map(|guess| Rating {
-                guess,
-                is_candidate: position.admits(guess),
-                expected: 0.0,
-                total: Some(0),
-            });
-            let candidates = Count::Exact(1);
-            return Ok(Self { candidates, best: None, played, proved: true, timed_out: false });
-        }
-        let Ranking { best, candidates, proved, timed_out, .. } =
-            advisor.rank(position, 1, control)?;
-        let best = best[0];
-        let rate = |guess| {
-            if guess == best.guess { Ok(best) } else { advisor.rate(position, guess, control) }
-        };
-        let played = guess.map(rate).transpose()?;
-        // An estimate can be beaten, and so can a search among fewer guesses than the player had.
-        let beats = |played: &Rating| match (played.total, best.total) {
-            (Some(played), Some(best)) => played < best,
-            _ => played.expected < best.expected,
-        };
-        Ok(Self {
-            candidates,
-            best: Some(played.filter(beats).unwrap_or(best)),
-            played,
-            proved: proved && played.is_none_or(|played| played.total.is_some()),
-            timed_out,
-        })
-    }
-
-    fn expected(&self) -> f64 {
-        self.best.map_or(0.0, |best| best.expected)
-    }
 }

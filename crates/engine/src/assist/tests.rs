@@ -1,27 +1,21 @@
-//! Everything here is held to a plain walk over every code.
+//! Advice, diagnosis and review, compared with trying every code.
 
 use mastermind_core::{
-    Answer, Board, Count, Notation, Position, Random, Scoring, Turn,
-    notation::{Transcript, TurnReader},
+    Answer, Board, Count, Position, Random, Scoring, Turn, narrow, notation::Transcript,
 };
 use strum::VariantArray;
 
 use super::*;
-use crate::{Advisor, Error};
-
-fn position(board: &str, turns: &str) -> Position {
-    let reader = TurnReader::new(Notation::new(board.parse().unwrap()));
-    reader.read("", &turns.split_whitespace().collect::<Vec<_>>()).unwrap().position()
-}
+use crate::{Advisor, Control, Error, Stop, large, testing::position};
 
 fn count(position: &Position) -> Option<Count> {
     Some(position.candidates().count() as u128).filter(|&count| count > 0).map(Count::Exact)
 }
 
 /// Every pair of numbers up to the number of pegs.
-fn pairs(board: Board) -> impl Iterator<Item = Answer> {
-    let pegs = board.win().black;
-    (0..=pegs).flat_map(move |black| (0..=pegs).map(move |white| Answer::new(black, white)))
+fn pairs(board: Board) -> impl Iterator<Item = (u8, u8)> {
+    let pegs = narrow::<u8, _>(board.pegs());
+    (0..=pegs).flat_map(move |black| (0..=pegs).map(move |white| (black, white)))
 }
 
 /// A true game of up to six turns, with one answer then replaced at random.
@@ -32,10 +26,9 @@ fn garbled_game(board: Board, scoring: Scoring, random: &mut Random) -> Position
     let guesses = (0..lengths[0]).map(|_| random.code(board.with_repeats()));
     let mut turns: Vec<_> =
         guesses.map(|guess| Turn::new(guess, scoring.answer(secret, guess))).collect();
-    let mut answers: Vec<_> =
-        pairs(board).filter(|answer| answer.black + answer.white <= 4).collect();
+    let mut answers: Vec<_> = pairs(board).filter(|(black, white)| black + white <= 4).collect();
     random.shuffle(&mut answers);
-    turns[0].answer = answers[0];
+    turns[0].answer = Answer::new(answers[0].0, answers[0].1);
     random.shuffle(&mut turns);
     Position::new(board).with_scoring(scoring).with_turns(turns)
 }
@@ -56,21 +49,16 @@ fn check_diagnosis(position: &Position) -> Option<Diagnosis> {
 
     let mut repairs = Vec::new();
     for turn in 0..position.turns().len() {
-        for answer in pairs(position.board()) {
+        for answer in pairs(position.board()).map(|(black, white)| Answer::new(black, white)) {
             let mut turns = position.turns().to_vec();
             turns[turn].answer = answer;
             let candidates = count(&position.with_turns(turns));
-            repairs.extend(candidates.map(|candidates| Repair {
-                turn,
-                answer,
-                any_answer: answer.into(),
-                candidates,
-            }));
+            repairs.extend(candidates.map(|candidates| Repair { turn, answer, candidates }));
         }
     }
     repairs.sort_by_key(|repair| {
-        let old = position.turns()[repair.turn].answer;
-        old.black.abs_diff(repair.answer.black) + old.white.abs_diff(repair.answer.white)
+        let (old, new) = (position.turns()[repair.turn].answer.counts(), repair.answer.counts());
+        old.0.abs_diff(new.0) + old.1.abs_diff(new.1)
     });
     assert_eq!(diagnosis.repairs, repairs, "{position:?}");
 
@@ -91,7 +79,7 @@ fn conflicts_are_minimal_and_repairs_and_readings_complete() {
     let mut random = Random::from_seed(5);
     let mut conflict_sizes = Vec::new();
     for board in ["4x6", "3x5", "4x6 no repeats"] {
-        for &scoring in &[Scoring::Standard, Scoring::PerPeg] {
+        for scoring in [Scoring::Standard, Scoring::PerPeg] {
             for _ in 0..40 {
                 let game = garbled_game(board.parse().unwrap(), scoring, &mut random);
                 conflict_sizes.extend(check_diagnosis(&game).map(|found| found.conflict.len()));
@@ -129,7 +117,7 @@ fn odds_are_the_shares_of_the_candidates() {
 #[test]
 fn a_sample_rules_out_just_the_colors_that_a_full_list_does() {
     let control = Control::new();
-    for &scoring in &[Scoring::Standard, Scoring::PerPeg] {
+    for scoring in [Scoring::Standard, Scoring::PerPeg] {
         let game = position("4x6", "1122=0,0 3345=0,1").with_scoring(scoring);
         let all = large::survey(&game, MAX_LISTED, &control).unwrap();
         let two = large::Survey { codes: all.codes[..2].into(), is_complete: false, ..all };

@@ -2,9 +2,11 @@
 //!
 //! Codes with the same multiset of colors then get the same answer from every guess but their own.
 
+use mastermind_core::narrow;
+
 use super::{
     bound::{IMPOSSIBLE, Limits, Total},
-    space::{Id, Space, multiset},
+    space::{Id, Space, sorted_colors},
 };
 
 /// For each code, the first of its anagrams. They are neighbors in a [`Space`].
@@ -13,14 +15,15 @@ pub(super) struct Anagrams(Vec<Id>);
 impl Anagrams {
     pub(super) fn new(space: &Space) -> Self {
         let mut firsts = Vec::with_capacity(space.codes.len());
-        for group in space.codes.chunk_by(|a, b| multiset(a) == multiset(b)) {
-            firsts.resize(firsts.len() + group.len(), firsts.len() as Id);
+        for group in space.codes.chunk_by(|a, b| sorted_colors(a) == sorted_colors(b)) {
+            firsts.resize(firsts.len() + group.len(), narrow(firsts.len()));
         }
         Self(firsts)
     }
 
-    /// Whether `guess` stands for its anagrams on a set: it is the first that is a candidate, or
-    /// else the first. They split the other candidates alike, and a guess that may win is no worse.
+    /// Whether `guess` is the one of its anagrams that is tried on a set: the first that is a
+    /// candidate, or else the first. One is enough, since they split the other candidates alike,
+    /// and a guess that may win is no worse than one that cannot.
     pub(super) fn is_first(&self, set: &[Id], guess: Id) -> bool {
         let first = self.0[guess as usize];
         let candidate = set.get(set.partition_point(|&id| id < first)).copied();
@@ -37,9 +40,10 @@ impl Anagrams {
 
     /// A lower bound on the total of a set.
     ///
-    /// Anagrams share a path until they are won, one guess each. So if the first of k is won by
-    /// guess d, they take at least d, d + 1, … d + k - 1. No more groups can have their first won
-    /// within d guesses than candidates can, and at best the largest groups come soonest.
+    /// Anagrams get the same answers, so they stay in one part, and each guess wins at most one of
+    /// them. If the first of k is won by guess d, they take at least d, d + 1, … d + k - 1 guesses.
+    /// The first ones of all groups are different candidates, so the capacity of d guesses limits
+    /// how many are won that soon. The sum is least if the largest groups come soonest.
     pub(super) fn least_total(&self, set: &[Id], limits: Limits) -> Total {
         let mut total = 0;
         for (earlier, size) in self.groups(set).into_iter().enumerate() {

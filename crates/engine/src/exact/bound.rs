@@ -25,7 +25,7 @@ impl Bound {
         Self { lower, is_exact: false }
     }
 
-    /// Whether this tells what a search with `cutoff` asks: the value, or that it is not below.
+    /// Whether this answers a search with `cutoff`: it is the value, or it is not below the cutoff.
     #[inline]
     pub(super) fn settles(self, cutoff: Total) -> bool {
         self.is_exact || self.lower >= cutoff.min(IMPOSSIBLE)
@@ -36,8 +36,8 @@ impl Bound {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Limits {
     pub(super) guesses_left: Option<u32>,
-    /// No guess splits the set into more parts, the win included. What holds for a set holds for
-    /// its subsets, since leaving candidates out adds no part and no guess.
+    /// No guess splits the set into more parts than this, the win included. That holds for its
+    /// subsets too, since leaving candidates out makes no new part and allows no new guess.
     pub(super) parts: u32,
     /// The number of answers that the rules can give, the win included.
     pub(super) answers: u32,
@@ -80,8 +80,10 @@ impl Limits {
         self.capacities().take_while(|&won| won < size as Total).count()
     }
 
-    /// For d from 0, the most candidates that can be won within d guesses: none; one; one in each
-    /// part; and from there on the guess itself, plus a full subtree for each part but the win.
+    /// For d from 0, the *capacity* of d guesses: the most candidates that a tree can win within
+    /// them. It is 0, then 1, then `parts`, since the second guess wins at most one of each part.
+    /// Each later one is 1 for the first guess, plus the capacity before for each part that is not
+    /// the win.
     #[inline]
     pub(super) fn capacities(self) -> impl Iterator<Item = Total> {
         let parts = Total::from(self.parts.max(2));

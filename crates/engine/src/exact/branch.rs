@@ -18,6 +18,7 @@ use super::{
     key::{Key, Relabeling, Tag},
     parallel,
     partition::{Bounded, Layout, MAX_SCAN, Partition, Scanner},
+    pruning::Rule,
     shortlist::Shortlist,
     solver::Solver,
     space::Id,
@@ -25,10 +26,10 @@ use super::{
 };
 use crate::Stop;
 
-/// A set of so few candidates is solved sooner than another thread wakes.
+/// A set of up to so many candidates is solved sooner than another thread wakes.
 const MAX_UNSHARED: usize = 50;
 
-/// On a set of so few candidates, a guess is tried again about as soon as it is looked up.
+/// Up to so many candidates, to try a guess again is as quick as to look its result up in the memo.
 const MAX_RETRIED: usize = 1000;
 /// On a set of more candidates, the larger parts take searches several guesses deep.
 const HUGE: usize = 2000;
@@ -104,15 +105,15 @@ impl<'a> Worker<'a> {
             return Ok(Probe { bound, key: None });
         }
         let (solver, size, width) = (self.solver, set.len(), self.width_for(set));
-        let is_kept =
-            solver.settings.pruning.memo && solver.partitioner.is_worth_keeping(size, limits);
+        let is_kept = solver.settings.pruning.uses(Rule::Memo)
+            && solver.partitioner.is_worth_keeping(size, limits);
         let key = is_kept.then(|| solver.key(set, limits, width).0);
         self.counters.work += key.map_or(0, |_| 200 + 4 * size as u64);
         let found = match key.and_then(|key| solver.memo.get(key)) {
             Some(kept) => kept,
             None if width.is_some() => bound,
             None => {
-                // A bound that is kept should be the best, not just enough for now.
+                // A bound for the memo is worked out in full, as a later caller may ask for more.
                 let cutoff = if is_kept { IMPOSSIBLE } else { cutoff };
                 let found = self.shortlist(set).bound(limits, cutoff)?;
                 key.inspect(|&key| solver.memo.put(key, size, found));
@@ -122,7 +123,7 @@ impl<'a> Worker<'a> {
         Ok(Probe { bound: Bound { lower: found.lower.max(bound.lower), ..found }, key })
     }
 
-    /// Settles a set that has been probed, by trying its guesses if need be.
+    /// Raises a probed set's bound until it is exact or reaches `cutoff`, by trying its guesses.
     fn finish(
         &mut self,
         set: &[Id],
@@ -162,13 +163,14 @@ impl<'a> Worker<'a> {
         self.counters.nodes += 1;
         let (solver, size, mut cutoff) = (self.solver, set.len(), cutoff.min(IMPOSSIBLE));
         // Nothing beats the lower bound, so a guess that reaches it ends the search.
-        let lower = if solver.settings.pruning.early_exit { lower } else { 0 };
-        // Bounds by answer would change the order, and so which of two equal trees is given.
+        let lower = if solver.settings.pruning.uses(Rule::EarlyExit) { lower } else { 0 };
+        // Bounds by answer would reorder the guesses, and so change which of two equal trees is
+        // given.
         let limits = Limits { by_answer: limits.by_answer && !in_order, ..limits };
         let (mut node, mut scratch, mut best) = (self.node(set, limits), Scratch::default(), None);
 
-        // Under a cutoff this far above the bound, nearly every guess would be listed. So one good
-        // guess lowers the cutoff first.
+        // Under a cutoff far above the bound, nearly every guess would pass the scan. So one guess
+        // that is likely to be good is tried first, to lower the cutoff.
         let is_loose = solver.total_cutoff(size, limits, cutoff) > lower + 2 + size as u64 / 8;
         if (is_loose || in_order)
             && let Some(guess) = self.shortlist(set).likely_guess(limits, cutoff)
@@ -185,7 +187,7 @@ impl<'a> Worker<'a> {
         let guesses = self.shortlist(set).guesses(&*node.layout, &mut node.limits, cutoff)?;
         let may_share = self.counters.pass.is_parallel && !in_order && size > MAX_UNSHARED;
         for (index, &Bounded { lower: bound, guess }) in guesses.iter().enumerate() {
-            // A large set has had no likely guess, so it tries its first alone to get a cutoff.
+            // A large set got no likely guess, so its first is tried alone to lower the cutoff.
             if may_share && (index > 0 || size <= MAX_SCAN) && index + 1 < guesses.len() {
                 let (node, new_worker) = (&node, self.cloner());
                 let shared = parallel::best_guess(&guesses[index..], lower, cutoff, || {
@@ -222,7 +224,7 @@ impl<'a> Worker<'a> {
             return Ok(kept.lower);
         }
         self.counters.spend(node.layout.split(guess, &mut scratch.partition))?;
-        // A guess that leaves the set as it is can be left out of any tree, and that gains.
+        // A guess that does not split the set is never best: a tree is shorter without it.
         if scratch.partition.parts().any(|(_, part)| part == size) {
             return Ok(IMPOSSIBLE);
         }
@@ -264,15 +266,19 @@ impl<'a> Worker<'a> {
         Scratch { partition, waiting, parts, ids }: &mut Scratch,
     ) -> Result<Total, Stop> {
         let solver = self.solver;
-        let limits = Limits { by_answer: solver.settings.pruning.nearness, ..limits.after_guess() };
+        let limits = Limits {
+            by_answer: solver.settings.pruning.uses(Rule::Nearness),
+            ..limits.after_guess()
+        };
         let limits_of = |part: usize| match parts_by_answer.get(part) {
             Some(&most) if limits.by_answer => Limits { parts: limits.parts.min(most), ..limits },
             _ => limits,
         };
         assert_eq!(partition.sizes.iter().sum::<u32>() as usize, set.len());
 
-        // First by size. That bound is at its weakest where it assumes that every answer comes
-        // once, so such parts are probed first.
+        // First each part is bounded by its size. That bound is weakest for a size near
+        // `limits.parts`, as it then assumes a guess that gets every answer once, so such parts are
+        // probed first.
         let (mut sum, mut count) = (solver.value(set.len() as Total), 0);
         let sizes = &partition.sizes[..partition.sizes.len() - 1];
         waiting.resize(sizes.len(), 0);
@@ -285,13 +291,13 @@ impl<'a> Worker<'a> {
         }
         waiting.truncate(count);
 
-        // Then by wins, or by a probe where that does not serve.
+        // Then each gets the quick bound by wins, or a probe where that bound does not apply.
         parts.clear();
         ids.clear();
         while sum < cutoff
             && let Some((index, _)) = waiting.iter().enumerate().min_by_key(|&(_, &part)| part)
         {
-            let number = waiting.swap_remove(index) as u32 as usize;
+            let number = (waiting.swap_remove(index) & 0xffff_ffff) as usize;
             let (start, limits) = (ids.len(), limits_of(number));
             partition.collect(set, number, ids);
             let (set, bound) = (&ids[start..], solver.bound_by_size(ids.len() - start, limits));
@@ -311,7 +317,7 @@ impl<'a> Worker<'a> {
             });
         }
 
-        // Then by a probe, for the rest.
+        // Then those that got only the bound by wins are probed too.
         for part in parts.iter_mut().filter(|part| !part.is_probed) {
             let (set, bound) = (&ids[part.start..][..part.size], part.probe.bound);
             if sum < cutoff {
@@ -323,13 +329,15 @@ impl<'a> Worker<'a> {
             return Ok(sum);
         }
 
-        // Then by search. The last steps toward a part's true value cost the most, so each part is
-        // first asked only for its share of what the sum lacks, which dismisses most guesses.
+        // Then the parts are searched. A search costs more the nearer its cutoff is to the true
+        // value, so each part is first asked only for its share of what the sum lacks of the
+        // cutoff. That dismisses most guesses. In a second round each is asked for all that is
+        // still lacking.
         parts.sort_unstable_by_key(|part| (part.size, part.start));
-        // Shares go by size, which measured best. In a huge set they are equal, since there a large
-        // part's bound is by far the dearest to raise.
+        // Shares are in proportion to size. In a huge set they are equal, since there it costs far
+        // more to raise the bound of a large part than of a small one.
         let weight = |size: usize| if set.len() > HUGE { 1 } else { size as u64 };
-        for sharing in [solver.settings.pruning.sharing, false] {
+        for sharing in [solver.settings.pruning.uses(Rule::Sharing), false] {
             parts.retain(|part| !part.probe.bound.is_exact);
             let mut unasked: u64 = parts.iter().map(|part| weight(part.size)).sum();
             for part in parts.iter_mut() {
@@ -339,7 +347,7 @@ impl<'a> Worker<'a> {
                 unasked -= weight(part.size);
                 let set = &ids[part.start..][..part.size];
                 part.probe.bound = self.finish(set, part.limits, part.probe, lower + share)?;
-                // A bound from a false checkpoint may fall.
+                // Not `+=`: a bound that came from a false checkpoint may go down.
                 sum = sum - lower + part.probe.bound.lower;
                 if sum >= cutoff {
                     return Ok(sum);
@@ -366,7 +374,7 @@ impl<'a> Worker<'a> {
         'a: 's,
     {
         let Solver { partitioner, settings, .. } = self.solver;
-        let is_kept = set.len() > MAX_RETRIED && settings.pruning.memo;
+        let is_kept = set.len() > MAX_RETRIED && settings.pruning.uses(Rule::Memo);
         let key = is_kept.then(|| self.solver.key(set, limits, self.width_for(set)));
         Node { set, layout: partitioner.lay_out(set, settings.backend), limits, key }
     }
@@ -383,8 +391,8 @@ impl<'a> Worker<'a> {
     }
 }
 
-/// The same recursion, over only the most promising guesses of each large set. Its totals bound
-/// nothing from below, so it gives none: only trees, which speak for themselves.
+/// The same recursion, but over only the most promising guesses of each large set. Since it skips
+/// guesses, its totals are no lower bounds. So it gives out only trees, which can be checked.
 pub(super) struct Estimator<'a>(Worker<'a>);
 
 impl<'a> Estimator<'a> {

@@ -1,12 +1,15 @@
 //! Saving a search, and going on with it later.
 //!
-//! A checkpoint holds the best tree, the bounds, and the part of the memo that was dearest to work
-//! out. A resumed search starts again at the root, and finds there all that it had finished.
+//! A checkpoint holds the best tree, the bounds, and the memo's entries for the largest sets. A
+//! resumed search starts again at the root, and finds in the memo what it had finished.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 
 use crc32fast::Hasher;
-use mastermind_core::{Code, Position, Scoring, Tree, quote, tree::verify};
+use mastermind_core::{
+    Code, Position, Ruleset, Tree, narrow, quote,
+    tree::{MAX_FILE_BYTES, verify},
+};
 
 use super::{
     bound::IMPOSSIBLE,
@@ -17,9 +20,8 @@ use super::{
 };
 
 const MAGIC: &str = "mastermind-checkpoint ";
-/// Version 2 adds a term for rules and hints that version 1 cannot name, and is written only then.
+/// The version that is written. Version 1 lacks the term `rules`, and holds only plain positions.
 const VERSION: u32 = 2;
-const PLAIN: &str = "rules plain";
 
 /// Entries for small sets are left out to stay near this number.
 const MOST_ENTRIES: usize = 1 << 22;
@@ -61,39 +63,30 @@ impl From<io::Error> for CheckpointError {
 
 impl Run {
     /// Writes a checkpoint. The search may be running meanwhile.
-    pub fn save(&self, out: impl Write) -> io::Result<()> {
-        let mut out = Summed { inner: out, sum: Hasher::new() };
-        let (position, terms) = (&self.search.position, self.search.terms());
-        writeln!(out, "{MAGIC}{}", if position.is_plain() { 1 } else { VERSION })?;
-        terms.iter().filter(|&term| term != PLAIN).try_for_each(|term| writeln!(out, "{term}"))?;
+    pub fn save(&self, mut out: impl Write) -> io::Result<()> {
+        let mut sum = Hasher::new();
+        let mut write = |bytes: &[u8]| out.write_all(bytes).map(|()| sum.update(bytes));
+        write(format!("{MAGIC}{VERSION}\n{}\n", self.search.terms().join("\n")).as_bytes())?;
 
         let (mut tree, standing) = (Vec::new(), self.standing());
-        // Version 1 holds a tree file of version 1, which knows only the standard rule.
-        if let Some(best) = &standing.best
-            && (position.scoring() == Scoring::Standard || !position.is_plain())
-        {
-            best.tree.write(&mut tree)?;
+        if let Some((best, _)) = &standing.best {
+            best.write(&mut tree)?;
         }
         let LowerBounds { total, worst } = standing.lower;
         drop(standing);
         for number in [total, worst as u64, tree.len() as u64] {
-            out.write_all(&number.to_le_bytes())?;
+            write(&number.to_le_bytes())?;
         }
-        out.write_all(&tree)?;
+        write(&tree)?;
 
         let mut ranks = [0; Entry::RANKS];
-        self.solver.memo.try_for_each(|entry| {
-            ranks[entry.rank()] += 1;
-            io::Result::Ok(())
-        })?;
+        self.solver.memo.entries().for_each(|entry| ranks[entry.rank()] += 1);
         let fits = |&rank: &usize| ranks[rank..].iter().sum::<usize>() <= MOST_ENTRIES;
         let lowest = (0..Entry::RANKS).find(fits).unwrap_or(Entry::RANKS - 1);
-        self.solver.memo.try_for_each(|entry| match entry.rank() >= lowest {
-            true => out.write_all(&entry.to_bytes()),
-            false => Ok(()),
-        })?;
-        out.write_all(&Entry::default().to_bytes())?;
-        out.inner.write_all(&out.sum.finalize().to_le_bytes())
+        let mut kept = self.solver.memo.entries().filter(|entry| entry.rank() >= lowest);
+        kept.try_for_each(|entry| write(&entry.to_bytes()))?;
+        write(&Entry::default().to_bytes())?;
+        out.write_all(&sum.finalize().to_le_bytes())
     }
 
     /// Goes on from a checkpoint of the same problem.
@@ -107,15 +100,14 @@ impl Run {
             let mut line = Vec::new();
             input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
             sum.update(&line);
-            io::Result::Ok(
-                line.strip_suffix(b"\n").map(|line| String::from_utf8_lossy(line).into_owned()),
-            )
+            let text = line.strip_suffix(b"\n").map(String::from_utf8_lossy);
+            io::Result::Ok(text.map(String::from))
         };
-        let version = match line()?.and_then(|line| line.strip_prefix(MAGIC).map(str::parse)) {
-            None => return Err(CheckpointError::Foreign),
-            Some(Ok(version @ 1..=VERSION)) => version,
-            Some(Ok(version)) if version > VERSION => return Err(CheckpointError::Newer(version)),
-            Some(_) => {
+        let version = line()?.and_then(|line| line.strip_prefix(MAGIC).map(str::parse));
+        let version = match version.ok_or(CheckpointError::Foreign)? {
+            Ok(version @ 1..=VERSION) => version,
+            Ok(version) if version > VERSION => return Err(CheckpointError::Newer(version)),
+            _ => {
                 return Err(CheckpointError::Damaged(
                     "its first line was changed, as by a text editor",
                 ));
@@ -123,25 +115,27 @@ impl Run {
         };
         for asked in self.search.terms() {
             let is_unwritten = version == 1 && asked.starts_with("rules ");
-            let saved = if is_unwritten { Some(PLAIN.to_owned()) } else { line()? };
+            let saved = if is_unwritten { Some("rules plain".to_owned()) } else { line()? };
             let saved = saved.ok_or(CheckpointError::Damaged("it ends too soon"))?;
             if saved != asked {
+                let [saved, asked] = [saved, asked].map(|term| self.search.in_own_symbols(&term));
                 return Err(CheckpointError::OtherProblem { saved, asked });
             }
         }
 
-        let mut input = Summed { inner: input, sum };
-        let mut number = || take(&mut input).map(u64::from_le_bytes);
+        let mut number = || take(&mut input, &mut sum).map(u64::from_le_bytes);
         let (total, worst, tree_bytes) = (number()?, number()?, number()?);
-        let tree =
-            (tree_bytes > 0).then(|| Tree::read(input.by_ref().take(tree_bytes))).transpose();
+        let mut tree = Vec::new();
+        input.by_ref().take(tree_bytes.min(MAX_FILE_BYTES)).read_to_end(&mut tree)?;
+        sum.update(&tree);
+        let tree = (tree_bytes > 0).then(|| Tree::read(&tree[..])).transpose();
         let tree = tree.map_err(|_| CheckpointError::Damaged("its tree cannot be read"))?;
-        while let Some(entry) =
-            Some(Entry::from_bytes(take(&mut input)?)).filter(|entry| entry.rank() > 0)
+        while let entry = Entry::from_bytes(take(&mut input, &mut sum)?)
+            && entry.rank() > 0
         {
             self.solver.memo.insert(entry);
         }
-        if u32::from_le_bytes(take(&mut input.inner)?) != input.sum.finalize() {
+        if sum.finalize().to_le_bytes() != take(&mut input, &mut Hasher::new())? {
             return Err(CheckpointError::Damaged("its checksum is wrong"));
         }
 
@@ -154,13 +148,15 @@ impl Run {
             }
             self.offer(tree);
         }
-        self.standing().lower = LowerBounds { total, worst: worst as usize };
+        self.standing().lower = LowerBounds { total, worst: narrow(worst) };
         Ok(self)
     }
 }
 
 impl Search {
-    /// All that decides the result of a proof, and nothing that decides only its speed.
+    /// The lines that name the problem: all that decides the result of a search, and nothing that
+    /// decides only its speed. Codes are in the default symbols, so that other symbols can resume
+    /// it.
     fn terms(&self) -> [String; 8] {
         let position = &self.position;
         let turns = position.turns().iter().map(|turn| format!("{}={}", turn.guess, turn.answer));
@@ -176,6 +172,22 @@ impl Search {
             ("first", self.first.map(|first| first.to_string())),
         ]
         .map(|(name, value)| format!("{name} {}", value.as_deref().unwrap_or("none")))
+    }
+
+    /// A term as a user should see it: with its codes in the game's symbols.
+    fn in_own_symbols(&self, term: &str) -> String {
+        let Some((name @ ("turns" | "first"), value)) = term.split_once(' ') else {
+            return term.to_owned();
+        };
+        let stored = Ruleset::new(self.position.board());
+        let shown = value.split(' ').map(|word| {
+            let (code, answer) = word.split_at(word.find('=').unwrap_or(word.len()));
+            match stored.read_code(code) {
+                Ok(code) if word != "none" => self.position.notation().format(code) + answer,
+                _ => word.to_owned(),
+            }
+        });
+        format!("{name} {}", Vec::from_iter(shown).join(" "))
     }
 }
 
@@ -200,29 +212,10 @@ fn describe_rules(position: &Position) -> String {
     )
 }
 
-fn take<const N: usize>(input: &mut impl Read) -> io::Result<[u8; N]> {
+/// Reads `N` bytes, and adds them to the checksum.
+fn take<const N: usize>(input: &mut impl Read, sum: &mut Hasher) -> io::Result<[u8; N]> {
     let mut bytes = [0; N];
-    input.read_exact(&mut bytes).map(|()| bytes)
-}
-
-/// Keeps a checksum of the bytes that pass through.
-struct Summed<T> {
-    inner: T,
-    sum: Hasher,
-}
-
-impl<T: Read> Read for Summed<T> {
-    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        self.inner.read(bytes).inspect(|&count| self.sum.update(&bytes[..count]))
-    }
-}
-
-impl<T: Write> Write for Summed<T> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.inner.write(bytes).inspect(|&count| self.sum.update(&bytes[..count]))
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.inner.flush()
-    }
+    input.read_exact(&mut bytes)?;
+    sum.update(&bytes);
+    Ok(bytes)
 }

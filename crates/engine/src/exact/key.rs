@@ -1,10 +1,10 @@
-//! Names for sets of codes.
+//! The keys under which the memo stores sets of codes.
 //!
 //! Renaming colors and reordering pegs, as far as the rules' [`Symmetries`] go, changes no set's
 //! total. A set is therefore relabeled before it is hashed, in a way that tends to bring equivalent
 //! sets to the same form. Any such relabeling is sound: a poor one only misses a match.
 
-use mastermind_core::{Board, Code, Symmetries};
+use mastermind_core::{Board, Code, Symmetries, narrow};
 
 use super::space::{Id, Space};
 use crate::kernel::ones;
@@ -16,7 +16,7 @@ pub(super) const COLORS: usize = Code::BLANK as usize + 1;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Key(pub(super) u64, pub(super) u32);
 
-/// What else, beside the set, a remembered bound is about.
+/// What a number in a key stands for: a code of the set, or a condition under which a bound holds.
 #[derive(Clone, Copy)]
 pub(super) enum Tag {
     Code = 0,
@@ -27,6 +27,7 @@ pub(super) enum Tag {
 
 impl Key {
     #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "any 32 bits of a hash will do")]
     pub(super) fn with(self, tag: Tag, value: u32) -> Self {
         let hash = mix((tag as u64) << 32 | u64::from(value));
         Self(self.0.wrapping_add(hash), self.1.wrapping_add(mix(hash) as u32))
@@ -46,7 +47,7 @@ pub(super) fn mix(mut bits: u64) -> u64 {
 pub(super) struct ColorCounts {
     pub(super) pegs: usize,
     pub(super) colors: usize,
-    /// No board whose every code can be searched has more pegs times colors.
+    /// By peg and then color. No board that is small enough to search has more pegs times colors.
     counts: [u32; 132],
 }
 
@@ -67,7 +68,8 @@ impl ColorCounts {
     }
 }
 
-/// A hash of what is known of each color, which pegs are folded into one at a time.
+/// For each color, a hash of its counts on the pegs folded in so far. A symmetry can map a color
+/// only to one with the same signature.
 #[derive(Clone, Copy)]
 pub(super) struct Signatures(pub(super) [u32; Board::MAX_COLORS]);
 
@@ -109,8 +111,8 @@ pub(super) struct Relabeling {
 impl Relabeling {
     pub(super) fn identity() -> Self {
         Self {
-            pegs: std::array::from_fn(|peg| peg as u8),
-            colors: std::array::from_fn(|color| color as u8),
+            pegs: std::array::from_fn(|peg| narrow(peg)),
+            colors: std::array::from_fn(|color| narrow(color)),
         }
     }
 
@@ -141,17 +143,17 @@ impl Relabeling {
             let peg =
                 ones(waiting).min_by_key(|&peg| signatures.digest(counts.peg(peg))).unwrap_or(0);
             waiting &= !(1 << peg);
-            relabeling.pegs[peg] = place as u8;
+            relabeling.pegs[peg] = narrow(place);
             signatures.fold(counts.peg(peg));
         }
         let mut order = [0; Board::MAX_COLORS];
         let order = &mut order[..colors.count_ones() as usize];
         for (entry, color) in order.iter_mut().zip(ones(colors)) {
-            *entry = signatures.0[color] << 6 | color as u32;
+            *entry = signatures.0[color] << 6 | narrow::<u32, _>(color);
         }
         order.sort_unstable();
         for (entry, number) in order.iter().zip(ones(colors)) {
-            relabeling.colors[*entry as usize % 64] = number as u8;
+            relabeling.colors[*entry as usize % 64] = narrow(number);
         }
         relabeling
     }
@@ -163,7 +165,7 @@ impl Relabeling {
         }
         // A code is a number in this base, with a blank as the last digit. Even 9x9 without repeats
         // stays below 2^32.
-        let base = space.board.colors() as u32 + u32::from(space.has_blanks);
+        let base = narrow::<u32, _>(space.board.colors()) + u32::from(space.has_blanks);
         let digits = self.colors.map(|color| u32::from(color).min(base - 1));
         let mut weights = [0; Board::MAX_PEGS];
         for (weight, &place) in weights.iter_mut().zip(&self.pegs[..space.board.pegs()]) {

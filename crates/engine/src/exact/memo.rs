@@ -1,13 +1,16 @@
-//! What is known of the sets met so far. It may forget, but it compares all 96 bits of a key.
+//! The bounds on the sets met so far. When it is full it forgets the smallest sets first. A lookup
+//! compares all 96 bits of a key, so two sets are confused only if their whole hashes collide.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use mastermind_core::narrow;
 
 use super::{
     bound::{Bound, IMPOSSIBLE, Total},
     key::Key,
 };
 
-/// Threads seldom want the same one of 64 locks.
+/// There are 64 shards, each with its own lock, so that threads seldom wait for each other.
 const SHARD_BITS: u32 = 6;
 /// The entries of a bucket, which fill two cache lines.
 const WAYS: usize = 8;
@@ -37,6 +40,7 @@ impl Entry {
         (u128::from(self.0) | u128::from(self.1) << 64 | u128::from(self.2) << 96).to_le_bytes()
     }
 
+    #[expect(clippy::cast_possible_truncation, reason = "each cast keeps one field")]
     pub(super) fn from_bytes(bytes: [u8; Self::BYTES]) -> Self {
         let bits = u128::from_le_bytes(bytes);
         Self(bits as u64, (bits >> 64) as u32, (bits >> 96) as u32)
@@ -69,9 +73,9 @@ impl Memo {
         bucket.iter().find(|entry| entry.key() == key).map(|entry| entry.bound())
     }
 
-    /// Remembers this of a set of `size` candidates, unless more is known.
+    /// Remembers a bound on a set of `size` candidates, unless a stronger one is known.
     pub(super) fn put(&self, key: Key, size: usize, bound: Bound) {
-        let rank = size.ilog2().clamp(1, Entry::RANKS as u32 - 1);
+        let rank = size.ilog2().clamp(1, narrow(Entry::RANKS - 1));
         let lower = bound.lower.min(IMPOSSIBLE) as u32;
         self.insert(Entry(key.0, key.1, rank << 28 | lower << 1 | u32::from(bound.is_exact)));
     }
@@ -89,31 +93,24 @@ impl Memo {
         shard.insert(entry);
     }
 
-    pub(super) fn try_for_each<E>(
-        &self,
-        mut visit: impl FnMut(Entry) -> Result<(), E>,
-    ) -> Result<(), E> {
-        self.shards.iter().try_for_each(|shard| {
-            let shard = shard.lock().unwrap_or_else(PoisonError::into_inner);
-            shard
-                .buckets
-                .iter()
-                .flatten()
-                .copied()
-                .filter(|entry| entry.rank() > 0)
-                .try_for_each(&mut visit)
-        })
+    /// Every entry. One shard is copied at a time, so that a running search is hardly held up.
+    pub(super) fn entries(&self) -> impl Iterator<Item = Entry> {
+        let buckets = self.shards.iter().flat_map(|shard| lock(shard).buckets.clone());
+        buckets.flatten().filter(|entry| entry.rank() > 0)
     }
 
     fn shard(&self, key: Key) -> MutexGuard<'_, Shard> {
-        let shard = &self.shards[(key.0 >> (64 - SHARD_BITS)) as usize];
-        shard.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.shards[(key.0 >> (64 - SHARD_BITS)) as usize])
     }
+}
+
+fn lock(shard: &Mutex<Shard>) -> MutexGuard<'_, Shard> {
+    shard.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Shard {
     fn place(&self, key: Key) -> usize {
-        ((u64::from(key.0 as u32) * self.buckets.len() as u64) >> 32) as usize
+        (((key.0 & 0xffff_ffff) * self.buckets.len() as u64) >> 32) as usize
     }
 
     fn insert(&mut self, entry: Entry) {

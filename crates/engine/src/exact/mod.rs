@@ -15,15 +15,13 @@
 // 6. `pruning`: the list of shortcuts, each of which the tests turn off.
 //
 // What runs it: `solver` holds what threads share, `parallel` shares out guesses, `work` counts,
-// and `tree` turns values into a tree. `search`, `proof`, `passes` and `checkpoint` make the public
-// search of these, `analysis` the advice, and `job` the steps of a proof file.
+// and `tree` turns values into a tree. `search`, `run`, `passes` and `checkpoint` make the public
+// search of these, and `prover` answers single questions for advice and for proof files.
 
 mod anagrams;
-mod analysis;
 mod bound;
 mod branch;
 mod checkpoint;
-mod job;
 mod key;
 mod memo;
 mod orbits;
@@ -31,6 +29,7 @@ mod parallel;
 mod partition;
 mod passes;
 mod pegs;
+mod prover;
 mod pruning;
 mod run;
 mod search;
@@ -43,9 +42,8 @@ mod tests;
 mod tree;
 mod work;
 
-pub(crate) use analysis::{Analysis, Rated};
 pub use checkpoint::CheckpointError;
-pub(crate) use job::{Job, Prover};
+pub(crate) use prover::{Prover, Subproblem};
 pub use run::Run;
 pub use search::{LowerBounds, Objective, Outcome, Search};
 pub use space::MAX_CODES;

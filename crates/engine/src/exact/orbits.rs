@@ -4,14 +4,14 @@
 //! those of its image, so the two have the same total. Each symmetry used is checked against the
 //! set's key; one that is missed only costs time.
 
-use mastermind_core::{Board, Code, Symmetries};
+use mastermind_core::{Board, Code, Symmetries, narrow};
 
 use super::{
     key::{COLORS, ColorCounts, Key, Relabeling, Signatures},
     space::{Id, Space},
 };
 
-/// Peg orders tried on one set before the rest are left unfound.
+/// The most orders of pegs that are tried on one set. Any further symmetries are missed.
 const MAX_TRIALS: usize = 2000;
 
 /// Drops the guesses that a symmetry of `set` turns into lower ones, and returns the work done.
@@ -25,18 +25,18 @@ pub(super) fn keep_lowest<T: Copy>(
         return 0;
     }
     let orbits = Orbits::new(space, set);
-    let (pegs, symmetries) = (space.board.pegs(), orbits.generators.len());
-    let mut work = (set.len() * (symmetries + 1) + 20 * pegs) * pegs;
+    let (pegs, symmetries) = (space.board.pegs() as u64, orbits.generators.len() as u64);
+    let mut work = (set.len() as u64 * (symmetries + 1) + 20 * pegs) * pegs;
     for symmetry in orbits.swaps.iter().chain(&orbits.generators) {
-        work += guesses.len() * pegs;
+        work += guesses.len() as u64 * pegs;
         drop_lowered(space, symmetry, guesses, id);
     }
-    // What is left may still be lowered by one of those and then by several swaps.
+    // A guess that is left may still become a lower one by a generator followed by several swaps.
     if !orbits.swaps.is_empty() {
-        work += guesses.len() * pegs * (symmetries + 1) * 2;
+        work += guesses.len() as u64 * pegs * (symmetries + 1) * 2;
         guesses.retain(|guess| orbits.is_lowest(id(guess)));
     }
-    work as u64
+    work
 }
 
 /// Drops the guesses that `symmetry` turns into lower ones.
@@ -46,20 +46,21 @@ fn drop_lowered<T: Copy>(
     guesses: &mut Vec<T>,
     id: impl Fn(&T) -> Id,
 ) {
-    // With a code read as a number, each peg's color adds its own amount to the image less the code.
+    // Read a code as a number, with the blank as the highest digit. Then its image less the code is
+    // a sum with a term for each peg and its color, and the image is lower if the sum is negative.
     let (pegs, colors) = (space.board.pegs(), space.board.colors());
-    let mut weights = [1; Board::MAX_PEGS];
-    (1..pegs).rev().for_each(|peg| weights[peg - 1] = weights[peg] * (colors as i32 + 1));
+    let (mut weights, blank) = ([1; Board::MAX_PEGS], narrow::<i32, _>(colors));
+    (1..pegs).rev().for_each(|peg| weights[peg - 1] = weights[peg] * (blank + 1));
     // Most symmetries leave most pegs alone, and those add nothing.
     let keeps_colors = (0..colors).all(|color| usize::from(symmetry.colors[color]) == color);
     let changed = (0..pegs).filter(|&peg| !keeps_colors || usize::from(symmetry.pegs[peg]) != peg);
     let rises_of = |peg: usize| {
         let (from, to) = (weights[peg], weights[usize::from(symmetry.pegs[peg])]);
         let mut rises = [0; 64];
-        for (color, rise) in rises[..colors].iter_mut().enumerate() {
-            *rise = to * i32::from(symmetry.colors[color]) - from * color as i32;
+        for ((color, rise), &image) in (0..blank).zip(&mut rises).zip(&symmetry.colors) {
+            *rise = to * i32::from(image) - from * color;
         }
-        rises[usize::from(Code::BLANK)] = (to - from) * colors as i32;
+        rises[usize::from(Code::BLANK)] = (to - from) * blank;
         (peg, rises)
     };
     let rises: Vec<_> = changed.map(rises_of).collect();
@@ -79,8 +80,8 @@ struct Orbits<'a> {
     space: &'a Space,
     /// For each color, the lowest with which it can be swapped.
     classes: [u8; COLORS],
-    /// For each color, the next with which it can be swapped; where colors may repeat, an
-    /// unused color has itself.
+    /// For each color, the next with which it can be swapped. Where colors may repeat, a color that
+    /// no candidate has is its own successor, since one such color can stand for them all.
     successors: [u8; COLORS],
     /// Symmetries that swap two colors.
     swaps: Vec<Relabeling>,
@@ -102,13 +103,13 @@ impl<'a> Orbits<'a> {
                 classes[color] = classes[earlier];
                 swaps.push(Relabeling::swap(earlier, color));
                 if !(finder.is_unused(color) && space.board.repeats()) {
-                    successors[earlier] = color as u8;
+                    successors[earlier] = narrow(color);
                 }
             }
         }
 
-        // For each peg, a symmetry to each later place that fixes the earlier pegs: these generate
-        // the whole group.
+        // For each peg and each later place, look for a symmetry that moves the peg there and keeps
+        // the earlier pegs in place. Together these generate every symmetry that moves pegs.
         let (mut generators, mut signatures) = (Vec::new(), Signatures::EMPTY);
         for peg in 0..pegs {
             for image in peg + 1..pegs {
@@ -134,7 +135,8 @@ impl<'a> Orbits<'a> {
             })
     }
 
-    /// Whether `image` is below `code` once each class's colors are handed out in order of appearance.
+    /// Whether swapping colors can turn `image` into a code below `code`. The lowest result comes
+    /// from giving each color, as it first appears, the lowest of its class that is still free.
     #[inline]
     fn can_lower(&self, image: &[u8], code: &[u8]) -> bool {
         let (mut next, mut names) = (self.classes, [u8::MAX; COLORS]);
@@ -176,8 +178,9 @@ impl Finder<'_> {
         relabeling.key(self.space, self.set) == key
     }
 
-    /// Completes to a symmetry the places of the pegs before `peg`, with `peg` sent to the place
-    /// that `partial` has at `choice`. The signatures are those of the pegs so far, and of their images.
+    /// Looks for a symmetry that places the pegs before `peg` as `partial` does, and sends `peg` to
+    /// the place that `partial` has at `choice`. `from` holds the signatures of the colors on the
+    /// pegs placed so far, and `to` those on their images.
     fn extend(
         &mut self,
         mut partial: Relabeling,
@@ -213,7 +216,7 @@ impl Finder<'_> {
             };
             let other = (0..colors).find(alike)?;
             taken |= 1 << other;
-            partial.colors[color] = other as u8;
+            partial.colors[color] = narrow(other);
         }
         self.preserves(&partial).then_some(partial)
     }

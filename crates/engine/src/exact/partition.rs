@@ -12,7 +12,7 @@ use crate::{Stop, kernel::Backend};
 /// The largest set whose counts fit a byte. Every scanner takes it, and a larger set is *large*.
 pub(super) const MAX_SCAN: usize = 255;
 
-/// How a search goes about its problem.
+/// The options of a search that its scanners need.
 #[derive(Clone, Copy)]
 pub(super) struct Settings {
     pub(super) consistent_only: bool,
@@ -25,13 +25,17 @@ pub(super) trait Partitioner: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// The number of answers that the rules can give, the win included.
     fn answers(&self) -> u32;
     /// For each part of a [`Partition`], the most parts that any guess makes of it, if that is known.
-    fn parts_by_answer(&self) -> &[u32];
+    fn parts_by_answer(&self) -> &[u32] {
+        &[]
+    }
     /// Whether the memo finds a set of this size sooner than a scan bounds it again.
     fn is_worth_keeping(&self, size: usize, limits: Limits) -> bool;
-    /// For a set of n, no less than the candidates that a tree wins with its first guess, plus those
-    /// that it wins within two; n + 1 only if a tree reaches that. It is given only where it takes
-    /// much less than a scan, and need not be tight below `enough`.
-    fn most_wins(&self, set: &[Id], enough: usize, backend: Backend) -> Option<usize>;
+    /// An upper bound on the candidates that any tree wins with its first guess, plus those that it
+    /// wins within two. On a set of n it is n + 1 only if some tree reaches that. `None` unless it
+    /// is much quicker than a scan. The caller has no use for a bound below `enough`.
+    fn most_wins(&self, _set: &[Id], _enough: usize, _backend: Backend) -> Option<usize> {
+        None
+    }
     fn lay_out(&self, set: &[Id], backend: Backend) -> Box<dyn Layout + '_>;
     fn scanner(&self, settings: Settings) -> Box<dyn Scanner + '_>;
 }

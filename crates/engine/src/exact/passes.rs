@@ -11,7 +11,10 @@ use super::{
     tree::{any_tree, greedy, grow},
     work::Pass,
 };
-use crate::{Control, Error, Stop, Strategy, one_step::OneStep};
+use crate::{
+    Control, Error, Stop,
+    one_step::{Criterion, OneStep},
+};
 
 /// The work of the first attempt at a proof. Each later one gets twice as much.
 const FIRST_ATTEMPT: u64 = 1_000_000_000;
@@ -19,15 +22,10 @@ const FIRST_ATTEMPT: u64 = 1_000_000_000;
 /// Up to so many candidates the first tree takes a moment, so it is built whatever stops the search.
 const INSTANT_TREE: usize = 1 << 17;
 
-/// Up to so many candidates, entropy over all guesses would add a tenth to the time of a proof.
+/// Up to so many candidates a proof is so short that a first tree over all guesses would not pay.
 const BRIEF_PROOF: usize = 1 << 12;
 
 impl Search {
-    /// Sets the search up, so that it can be resumed from a checkpoint and run.
-    pub fn start(self) -> Result<Run, Error> {
-        Run::new(self)
-    }
-
     /// The proved best tree, or else an error that says why there is none.
     pub fn prove(self, control: &Control) -> Result<Tree, Error> {
         match self.start()?.run(control)? {
@@ -45,7 +43,8 @@ impl Run {
         if self.search.position.is_won() {
             return Ok(Outcome::Proved(Tree::new(self.search.position.clone(), None)));
         }
-        // On a thread of the pool, so that sharing out work does not put this one to sleep each time.
+        // This runs on a thread of the pool, since any other would sleep each time that work is
+        // shared.
         let proved = rayon::scope(|_| self.prove(control));
         if !self.agrees_with_bounds(&proved) {
             return Err(Error::FalseBounds);
@@ -54,7 +53,7 @@ impl Run {
             Ok(Some(tree)) => Ok(Outcome::Proved(tree)),
             Ok(None) => Err(Error::NoStrategy(self.search.max_guesses.unwrap_or(0))),
             Err(reason) => {
-                let best = self.standing().best.as_ref().map(|best| best.tree.clone());
+                let best = self.standing().best.as_ref().map(|(tree, _)| tree.clone());
                 Ok(Outcome::Unproved { best, reason })
             }
         }
@@ -66,11 +65,8 @@ impl Run {
         let reached = match proved {
             Ok(Some(tree)) => {
                 let summary = tree.summary();
-                let value = match self.search.objective {
-                    Objective::Average => summary.total(),
-                    Objective::Worst => summary.worst() as u64,
-                };
-                value == lower && self.search.max_guesses.is_none_or(|most| summary.worst() <= most)
+                self.search.objective.of(&summary) == lower
+                    && self.search.max_guesses.is_none_or(|most| summary.worst() <= most)
             }
             Ok(None) => upper.is_none(),
             Err(_) => true,
@@ -102,29 +98,29 @@ impl Run {
         }
         let is_shallow = search.max_guesses.is_some() || search.objective == Objective::Worst;
         let is_brief = candidates.len() <= BRIEF_PROOF && search.width.is_none() && !is_shallow;
-        // Where entropy over all guesses takes seconds, one over the candidates comes first.
-        let quick_ones = [
-            (Strategy::Entropy, true, !search.consistent_only && candidates.len() > 1 << 15),
-            (Strategy::Entropy, search.consistent_only || is_brief, true),
-            (Strategy::Knuth, search.consistent_only, is_shallow),
+        // Each has a criterion, whether it plays only candidates, and whether it is worth its time.
+        // Where entropy over all guesses takes seconds, entropy over the candidates comes first.
+        let strategies = [
+            (Criterion::Entropy, true, !search.consistent_only && candidates.len() > 1 << 15),
+            (Criterion::Entropy, search.consistent_only || is_brief, true),
+            (Criterion::Knuth, search.consistent_only, is_shallow),
         ];
-        for (strategy, consistent_only, wanted) in quick_ones {
+        for (criterion, consistent_only, is_wanted) in strategies {
+            let strategy =
+                OneStep { criterion: Some(criterion), consistent_only, first: search.first };
             // Their work is not counted, so a search with a limit on work does without them.
-            if let Some(quick) =
-                OneStep::new(strategy).filter(|_| wanted && search.work_limit.is_none())
+            if is_wanted
+                && search.work_limit.is_none()
+                && let Ok(tree) = strategy.tree(&search.position, &control.unobserved())
             {
-                let quick = quick.with_consistent_only(consistent_only).with_first(search.first);
-                quick
-                    .tree(&search.position, &control.unobserved())
-                    .into_iter()
-                    .for_each(|tree| self.offer(tree));
+                self.offer(tree);
             }
         }
         control.check()
     }
 
-    /// Takes turns at the proof, at a better tree and at a higher bound. A pass that runs out of
-    /// work leaves what it learned in the memo, and goes on from there in the next round.
+    /// Alternates between three passes: the proof, the search for a better tree, and raising the
+    /// lower bound. A pass that runs out of work leaves its results in the memo for the next round.
     fn least_total(&self, control: &Control) -> Result<Option<Tree>, Stop> {
         let root = self.root(self.search.max_guesses);
         if let Some(width) = self.search.width {
@@ -147,7 +143,7 @@ impl Run {
             })?;
             self.attempt(control, work / 16, |pass| {
                 while self.raise(pass, root, self.bounds().total + step)? {
-                    // Steps grow, but stay small beside the gap, since each costs more than the last.
+                    // Each step costs more than the last, so none may cover much of the gap.
                     let gap = self.upper().saturating_sub(self.bounds().total);
                     step = (step * 2).min(gap / 16).max(1);
                 }
@@ -161,26 +157,26 @@ impl Run {
     fn least_worst(&self, control: &Control) -> Result<Option<Tree>, Stop> {
         let most = self.search.max_guesses.unwrap_or(usize::MAX);
         loop {
-            let reached = self.standing().best.as_ref().map(|best| best.worst);
+            let reached = self.standing().best.as_ref().map(|(_, best)| best.worst());
             let left = reached.map_or(most, |worst| worst - 1);
             let worker = &mut Worker::new(&self.solver, self.pass(control, u64::MAX));
             if left >= self.bounds().worst && self.root(Some(left)).value(worker, 1)? == 0 {
                 let tree = self.tree(grow(worker, self.root(Some(left)))?);
                 if tree.summary().worst() > left {
-                    // A false checkpoint promised it, and would again. `run` refuses it.
+                    // Only a false checkpoint leads here. Stop, and let `run` report it.
                     return Ok(Some(tree));
                 }
                 self.offer(tree);
                 continue;
             }
             self.standing().lower.worst = left + 1;
-            // The tree that happened to reach it depends on the checkpoints used; this one does not.
+            // The best tree so far depends on the checkpoints used, so one is built that does not.
             let root = reached.map(|worst| grow(worker, self.root(Some(worst)))).transpose()?;
             return Ok(root.map(|root| self.tree(root)));
         }
     }
 
-    /// The best tree, if there is any.
+    /// Finds the least total and its tree. `None` if the problem allows no tree.
     fn settle(&self, pass: Pass<'_>, root: Root<'_>) -> Result<Option<Tree>, Stop> {
         let worker = &mut Worker::new(&self.solver, pass);
         let total = root.value(worker, (self.upper() + 1).min(IMPOSSIBLE))?;

@@ -1,49 +1,43 @@
 //! The ways in which the search saves work. None may change a result, so tests turn each off.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Pruning {
+#[derive(Clone, Copy)]
+#[cfg_attr(test, derive(strum::VariantArray))]
+pub(super) enum Rule {
     /// Remember bounds on sets.
-    pub(super) memo: bool,
+    Memo,
     /// Remember a set under the same key as its relabelings.
-    pub(super) relabeling: bool,
+    Relabeling,
     /// Try one guess of each orbit of a set's symmetries.
-    pub(super) symmetry: bool,
+    Symmetry,
     /// Treat colors that no candidate has as one.
-    pub(super) unused_colors: bool,
+    UnusedColors,
     /// Dismiss guesses by their multiset of colors.
-    pub(super) multisets: bool,
+    Multisets,
     /// Dismiss guesses by a scan, before they are split one by one.
-    pub(super) scanning: bool,
+    Scanning,
     /// Bound the parts of a set's subsets by the set's own.
-    pub(super) branching: bool,
+    Branching,
     /// Bound the parts of a part by how near its answer puts it to the guess.
-    pub(super) nearness: bool,
+    Nearness,
     /// Know the totals of sets that a guess splits into ones and twos.
-    pub(super) closed_forms: bool,
+    ClosedForms,
     /// Bound a small set by the candidates that can be won within two guesses, before any scan.
-    pub(super) wins: bool,
+    Wins,
     /// Raise the bound of every part a little before solving any.
-    pub(super) sharing: bool,
+    Sharing,
     /// Where only the total is told, try one of each group of anagrams, and bound their guesses.
-    pub(super) anagrams: bool,
+    Anagrams,
     /// Stop at a guess that reaches the set's lower bound.
-    pub(super) early_exit: bool,
+    EarlyExit,
 }
 
+/// The rules that are turned off, a bit for each. By default none is.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Pruning(pub(super) u16);
+
 impl Pruning {
-    pub(super) const ALL: Self = Self {
-        memo: true,
-        relabeling: true,
-        symmetry: true,
-        unused_colors: true,
-        multisets: true,
-        scanning: true,
-        branching: true,
-        nearness: true,
-        closed_forms: true,
-        wins: true,
-        sharing: true,
-        anagrams: true,
-        early_exit: true,
-    };
+    #[inline]
+    pub(super) fn uses(self, rule: Rule) -> bool {
+        self.0 >> rule as u16 & 1 == 0
+    }
 }

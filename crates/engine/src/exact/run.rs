@@ -1,20 +1,18 @@
 //! A search under way: its best tree, and its bounds.
 
-use std::{
-    fmt,
-    sync::{Mutex, MutexGuard, PoisonError},
-};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use mastermind_core::Tree;
+use mastermind_core::{Summary, Tree};
 
 use super::{
     bound::{IMPOSSIBLE, Total},
     search::{LowerBounds, Objective, Search},
     solver::Solver,
 };
-use crate::Error;
+use crate::{Error, grow::check_first};
 
 /// A search that is set up. Another thread may take a checkpoint while it runs.
+#[derive(Debug)]
 pub struct Run {
     pub(super) search: Search,
     pub(super) solver: Solver,
@@ -22,37 +20,28 @@ pub struct Run {
 }
 
 /// The best tree so far, and how much better one could be.
+#[derive(Debug)]
 pub(super) struct Standing {
-    pub(super) best: Option<Found>,
+    pub(super) best: Option<(Tree, Summary)>,
     pub(super) lower: LowerBounds,
 }
 
-pub(super) struct Found {
-    pub(super) tree: Tree,
-    total: u64,
-    pub(super) worst: usize,
+impl Search {
+    /// Sets the search up, so that it can be resumed from a checkpoint and run.
+    pub fn start(self) -> Result<Run, Error> {
+        let solver = Solver::of(&self)?;
+        self.first
+            .map(|first| check_first(&self.position, first, self.consistent_only))
+            .transpose()?;
+        let size = if self.position.is_won() { 0 } else { solver.candidates.len() };
+        let limits = solver.limits(None);
+        let lower =
+            LowerBounds { total: limits.least_total(size), worst: limits.least_worst(size) };
+        Ok(Run { search: self, solver, standing: Mutex::new(Standing { best: None, lower }) })
+    }
 }
 
 impl Run {
-    pub(super) fn new(search: Search) -> Result<Self, Error> {
-        let Search { position, consistent_only, .. } = &search;
-        let solver = Solver::of(&search)?;
-        if let Some(first) = search.first
-            && (!position.rules().is_guess(first) || *consistent_only && !position.admits(first))
-        {
-            return Err(Error::IllegalGuess(position.notation().format(first)));
-        }
-
-        let (size, limits) = (solver.candidates.len(), solver.limits(None));
-        let lower = match position.is_won() {
-            true => LowerBounds::default(),
-            false => {
-                LowerBounds { total: limits.least_total(size), worst: limits.least_worst(size) }
-            }
-        };
-        Ok(Self { search, solver, standing: Mutex::new(Standing { best: None, lower }) })
-    }
-
     /// What is proved so far.
     pub fn bounds(&self) -> LowerBounds {
         self.standing().lower
@@ -70,35 +59,26 @@ impl Run {
     /// Keeps a tree if the problem allows it and it is the best so far.
     pub(super) fn offer(&self, tree: Tree) {
         let summary = tree.summary();
-        let found = Found { tree, total: summary.total(), worst: summary.worst() };
-        let order = |found: &Found| match self.search.objective {
-            Objective::Average => (found.total, found.worst as u64),
-            Objective::Worst => (found.worst as u64, found.total),
-        };
+        let Search { objective, max_guesses, first, .. } = self.search;
+        let order = |summary: &Summary| (objective.of(summary), summary.total(), summary.worst());
         let best = &mut self.standing().best;
-        if self.search.max_guesses.is_none_or(|most| found.worst <= most)
-            && self.search.first.is_none_or(|first| summary.first_guess() == Some(first))
-            && best.as_ref().is_none_or(|best| order(&found) < order(best))
+        if max_guesses.is_none_or(|most| summary.worst() <= most)
+            && first.is_none_or(|first| summary.first_guess() == Some(first))
+            && best.as_ref().is_none_or(|(_, best)| order(&summary) < order(best))
         {
-            *best = Some(found);
+            *best = Some((tree, summary));
         }
     }
 
+    /// The lower and the upper bound on what the search makes least.
     pub(super) fn shown_bounds(&self) -> (u64, Option<u64>) {
         let Standing { best, lower } = &*self.standing();
-        match self.search.objective {
-            Objective::Average => (lower.total, best.as_ref().map(|best| best.total)),
-            Objective::Worst => (lower.worst as u64, best.as_ref().map(|best| best.worst as u64)),
-        }
+        let objective = self.search.objective;
+        let lower = if objective == Objective::Worst { lower.worst as u64 } else { lower.total };
+        (lower, best.as_ref().map(|(_, best)| objective.of(best)))
     }
 
     pub(super) fn upper(&self) -> Total {
-        self.standing().best.as_ref().map_or(IMPOSSIBLE, |best| best.total)
-    }
-}
-
-impl fmt::Debug for Run {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Run").field("search", &self.search).finish_non_exhaustive()
+        self.standing().best.as_ref().map_or(IMPOSSIBLE, |(_, best)| best.total())
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use strum::{Display, EnumString, VariantArray};
 
-use mastermind_core::{Code, Position, Tree};
+use mastermind_core::{Code, Position, Summary, Tree};
 
 use super::{pegs::Pegs, space::MAX_CODES};
 use crate::Stop;
@@ -20,6 +20,12 @@ pub enum Objective {
     Average,
     /// The worst case, whatever the total.
     Worst,
+}
+
+impl Objective {
+    pub(super) fn of(self, summary: &Summary) -> u64 {
+        if self == Self::Worst { summary.worst() as u64 } else { summary.total() }
+    }
 }
 
 /// A problem for the exact search, and the means that it may use.

@@ -1,13 +1,14 @@
 //! Which guesses to try on a set, and in what order.
 //!
-//! A guess is bounded by the sizes of its parts. A [`Scanner`] does that for all guesses at once.
-//! On a large set those that it leaves, or all if it cannot take the set, are then counted one by
-//! one, which also orders them better.
+//! A guess is bounded by the sizes of its parts, and a [`Scanner`] does that for all guesses at
+//! once. On a large set, the guesses that pass the scan then have their parts counted one by one,
+//! which orders them better. A set that is too large to scan has every guess counted.
 
 use super::{
     bound::{Bound, IMPOSSIBLE, Limits, Total},
     orbits::keep_lowest,
     partition::{Bounded, Layout, MAX_SCAN, Scanner},
+    pruning::Rule,
     search::Objective,
     solver::Solver,
     space::Id,
@@ -24,7 +25,7 @@ pub(super) struct Shortlist<'s, 'a> {
     pub(super) width: Option<usize>,
 }
 
-/// A guess as the sizes of its parts show it. The most promising sorts first.
+/// A guess, with what follows from the sizes of its parts. The most promising sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Counted {
     estimate: Estimate,
@@ -64,8 +65,9 @@ impl Shortlist<'_, '_> {
             self.count(&*layout, limits, false)?.iter().map(|counted| counted.lower).min()
         };
         let (least, size) = (least.filter(|&least| least < cutoff), set.len());
-        // Only a guess whose parts are ones and twos has a bound of 2n or less, and it reaches it.
-        let is_exact = solver.settings.pruning.closed_forms
+        // A bound of 2n or less needs parts of only one or two candidates, and those reach their
+        // bounds.
+        let is_exact = solver.settings.pruning.uses(Rule::ClosedForms)
             && least.is_some_and(|least| least <= 2 * size as Total)
             && limits.guesses_left.is_none_or(|left| left >= 3);
         let by_anagrams = solver.anagrams().map(|anagrams| anagrams.least_total(set, limits));
@@ -125,7 +127,7 @@ impl Shortlist<'_, '_> {
         if let Some(anagrams) = self.solver.anagrams() {
             guesses.retain(|&guess| anagrams.is_first(set, guess));
         }
-        if settings.pruning.symmetry {
+        if settings.pruning.uses(Rule::Symmetry) {
             self.counters.spend(keep_lowest(space, set, &mut guesses, |&guess| guess))?;
         }
         self.count_each(layout, limits, &guesses)
@@ -163,13 +165,13 @@ impl Shortlist<'_, '_> {
 
     /// Loads the set into the scanner, if it is to be scanned.
     fn load(&mut self, limits: Limits) -> bool {
-        // A scan of a large set gives no estimates, which a width needs, and does not see parts that
-        // are too large for the guesses left.
+        // A large set is scanned only in a search for the least total with guesses to spare. A scan
+        // gives no estimates, which a width needs, and misses parts too large for the guesses left.
         let is_free = self.width.is_none()
             && self.solver.objective == Objective::Average
             && limits.guesses_left.is_none_or(|left| left > 4);
         let reach = if is_free { self.scanner.reach() } else { MAX_SCAN };
-        let scans = self.set.len() <= reach && self.solver.settings.pruning.scanning;
+        let scans = self.set.len() <= reach && self.solver.settings.pruning.uses(Rule::Scanning);
         if scans {
             self.scanner.load(self.set, &mut self.counters.work);
         }
@@ -180,7 +182,7 @@ impl Shortlist<'_, '_> {
         let (Solver { space, settings, .. }, set) = (self.solver, self.set);
         let work = &mut self.counters.work;
         // On a smaller set, no part of a good guess is large enough for this to matter.
-        if settings.pruning.branching && set.len() > 2 * limits.parts as usize {
+        if settings.pruning.uses(Rule::Branching) && set.len() > 2 * limits.parts as usize {
             limits.parts = limits.parts.min(self.scanner.most_parts(work));
         }
         let mut guesses = self.scanner.below(*limits, cutoff, work);
@@ -189,7 +191,7 @@ impl Shortlist<'_, '_> {
             guesses.retain(|bounded| anagrams.is_first(set, bounded.guess));
         }
         // Trying a few guesses takes less than looking for symmetries.
-        if settings.pruning.symmetry && guesses.len() > 3 {
+        if settings.pruning.uses(Rule::Symmetry) && guesses.len() > 3 {
             *work += keep_lowest(space, set, &mut guesses, |bounded| bounded.guess);
         }
 
@@ -203,7 +205,7 @@ impl Shortlist<'_, '_> {
         cutoff: Total,
     ) -> Result<Vec<Bounded>, Stop> {
         let mut guesses = self.count(layout, *limits, false)?;
-        if self.solver.settings.pruning.branching {
+        if self.solver.settings.pruning.uses(Rule::Branching) {
             let most = guesses.iter().map(|counted| counted.parts).max();
             limits.parts = limits.parts.min(most.unwrap_or(0));
         }

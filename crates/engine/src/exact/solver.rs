@@ -1,8 +1,8 @@
 //! What the threads of a search share.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
-use mastermind_core::{Position, Scoring, tree::MAX_DEPTH};
+use mastermind_core::{Position, Scoring, narrow, tree::MAX_DEPTH};
 
 use super::{
     anagrams::Anagrams,
@@ -11,7 +11,7 @@ use super::{
     memo::Memo,
     partition::{Partitioner, Settings},
     pegs::Pegs,
-    pruning::Pruning,
+    pruning::{Pruning, Rule},
     search::{Objective, Search},
     space::{Id, MAX_CODES, Space},
     table::Table,
@@ -42,7 +42,7 @@ impl Solver {
             return Err(Error::BoardTooLarge { board: rules.board(), limit: MAX_CODES });
         }
         let space = Arc::new(Space::new(rules));
-        let candidates = space.select(|code| position.admits(code));
+        let candidates = Vec::from_iter(space.ids().filter(|&id| position.admits(space.code(id))));
         if candidates.is_empty() {
             return Err(Error::NoCandidates);
         }
@@ -55,17 +55,14 @@ impl Solver {
             true => (Box::new(Pegs::new(space.clone())), bytes),
             false => (Box::new(Table::new(space.clone(), bytes / 2)), bytes / 2),
         };
+        let (pruning, backend) = (Pruning::default(), Backend::chosen());
         Ok(Self {
             partitioner,
             anagrams,
             space,
             candidates,
             objective: Objective::Average,
-            settings: Settings {
-                consistent_only,
-                pruning: Pruning::ALL,
-                backend: Backend::chosen(),
-            },
+            settings: Settings { consistent_only, pruning, backend },
             memo: Memo::new(memo_bytes),
             counters: Counters::default(),
         })
@@ -73,7 +70,8 @@ impl Solver {
 
     /// A solver that keeps within the memory limit of `search`.
     pub(super) fn of(search: &Search) -> Result<Self, Error> {
-        // The allocator keeps some of what the memo has outgrown, and a memo needs some room.
+        // A quarter is held back for what the allocator keeps as the memo grows. The memo gets at
+        // least 1 MiB.
         let spare = search.memory_limit.saturating_sub(search.least_memory());
         let solver = Self::new(&search.position, search.consistent_only, spare / 4 * 3 + (1 << 20));
         Ok(Self { objective: search.objective, ..solver? })
@@ -81,15 +79,20 @@ impl Solver {
 
     /// The groups of anagrams, if no answer tells them apart.
     pub(super) fn anagrams(&self) -> Option<&Anagrams> {
-        self.anagrams.as_ref().filter(|_| self.settings.pruning.anagrams)
+        self.anagrams.as_ref().filter(|_| self.settings.pruning.uses(Rule::Anagrams))
     }
 
-    /// The limits of a set of which nothing is known. No tree needs more guesses than there are
-    /// candidates, so a higher limit is none.
+    /// The limits of a set of which nothing is known. No tree needs more guesses than one for each
+    /// candidate and a forced first one, so a higher limit is lowered to that.
     pub(super) fn limits(&self, guesses_left: Option<usize>) -> Limits {
-        let guesses_left = guesses_left.map(|left| left.min(self.candidates.len() + 1) as u32);
+        let guesses_left = guesses_left.map(|left| narrow(left.min(self.candidates.len() + 1)));
         let answers = self.partitioner.answers();
-        Limits { guesses_left, parts: answers, answers, by_answer: self.settings.pruning.nearness }
+        Limits {
+            guesses_left,
+            parts: answers,
+            answers,
+            by_answer: self.settings.pruning.uses(Rule::Nearness),
+        }
     }
 
     /// What a bound on a total says of the value that is minimized. For the worst case only the
@@ -109,32 +112,34 @@ impl Solver {
     #[inline]
     pub(super) fn bound_by_size(&self, size: usize, limits: Limits) -> Bound {
         // One candidate is guessed; of two, either is guessed and the other follows.
-        let is_exact = size <= 1 || size == 2 && self.settings.pruning.closed_forms;
+        let is_exact = size <= 1 || size == 2 && self.settings.pruning.uses(Rule::ClosedForms);
         Bound { lower: self.value(limits.least_total(size)), is_exact }
     }
 
     /// Improves on a small set's `bound`, as far as `cutoff`, if the rules have a quick way to.
     #[inline]
     pub(super) fn bound_by_wins(&self, set: &[Id], bound: Bound, cutoff: Total) -> Option<Bound> {
-        // Each candidate takes at least three guesses, less one for each of the two that win it.
+        // The total is at least 3n, less the candidates won at once, less those won within two
+        // guesses.
         let (Settings { pruning, backend, .. }, thrice) = (self.settings, 3 * set.len() as Total);
-        pruning.wins.then_some(())?;
+        pruning.uses(Rule::Wins).then_some(())?;
         let wins =
-            self.partitioner.most_wins(set, thrice.saturating_sub(cutoff) as usize, backend)?;
+            self.partitioner.most_wins(set, narrow(thrice.saturating_sub(cutoff)), backend)?;
         let lower = self.value(thrice - wins as Total).max(bound.lower);
         Some(Bound { lower, is_exact: wins > set.len() })
     }
 
-    /// The memo's key for a set, and the relabeling that it was made with. The width is part of
-    /// it, so what a narrowed search finds is never read as a bound.
+    /// The memo's key for a set, and the relabeling that it was made with. The width is part of the
+    /// key, so the result of a search that skipped guesses is never taken for a true bound.
     pub(super) fn key(
         &self,
         set: &[Id],
         limits: Limits,
         width: Option<usize>,
     ) -> (Key, Relabeling) {
-        // A narrowed search breaks ties by the codes' order, which relabeling changes.
-        let relabeling = match width.is_none() && self.settings.pruning.relabeling {
+        // A search with a width breaks ties by the order of the codes, which relabeling would
+        // change.
+        let relabeling = match width.is_none() && self.settings.pruning.uses(Rule::Relabeling) {
             true => Relabeling::standard(&self.space, set),
             false => Relabeling::identity(),
         };
@@ -143,8 +148,14 @@ impl Solver {
             key = key.with(Tag::GuessesLeft, left);
         }
         if let Some(width) = width {
-            key = key.with(Tag::Width, width as u32);
+            key = key.with(Tag::Width, narrow(width));
         }
         (key, relabeling)
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("counters", &self.counters).finish_non_exhaustive()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use mastermind_core::{Answer, Board, Code, Ruleset, Scoring, Symmetries};
+use mastermind_core::{Answer, Board, Code, Ruleset, Scoring, Symmetries, narrow};
 use rayon::slice::ParallelSliceMut;
 
 /// The most codes that a game may allow as guesses, for an exact search.
@@ -24,7 +24,7 @@ pub(super) struct Space {
 impl Space {
     pub(super) fn new(rules: &Ruleset) -> Self {
         let mut codes: Vec<Code> = rules.guesses().collect();
-        codes.par_sort_by_cached_key(multiset);
+        codes.par_sort_by_cached_key(sorted_colors);
         let (board, scoring, symmetries) = (rules.board(), rules.scoring(), rules.symmetries());
         Self { board, scoring, symmetries, has_blanks: rules.blanks(), codes }
     }
@@ -35,7 +35,7 @@ impl Space {
     }
 
     pub(super) fn ids(&self) -> std::ops::Range<Id> {
-        0..self.codes.len() as Id
+        0..narrow(self.codes.len())
     }
 
     pub(super) fn code(&self, id: Id) -> Code {
@@ -44,18 +44,13 @@ impl Space {
 
     /// The number of a legal guess.
     pub(super) fn id(&self, code: Code) -> Id {
-        let order = |code: &Code| (multiset(code), *code);
-        self.codes.binary_search_by_key(&order(&code), order).expect("the code is legal") as Id
+        let order = |code: &Code| (sorted_colors(code), *code);
+        narrow(self.codes.binary_search_by_key(&order(&code), order).expect("the code is legal"))
     }
 
     #[inline(always)]
     pub(super) fn colors(&self, id: Id) -> &[u8] {
         self.codes[id as usize].colors()
-    }
-
-    /// The set of the codes that pass a test.
-    pub(super) fn select(&self, test: impl Fn(Code) -> bool) -> Vec<Id> {
-        self.ids().filter(|&id| test(self.code(id))).collect()
     }
 
     /// The parts of a set but for the win, by the plain scoring function. Any code can be the guess.
@@ -69,7 +64,7 @@ impl Space {
 }
 
 /// The colors in ascending order, padded.
-pub(super) fn multiset(code: &Code) -> [u8; Board::MAX_PEGS] {
+pub(super) fn sorted_colors(code: &Code) -> [u8; Board::MAX_PEGS] {
     let mut sorted = [0; Board::MAX_PEGS];
     sorted[..code.colors().len()].copy_from_slice(code.colors());
     sorted[..code.colors().len()].sort_unstable();

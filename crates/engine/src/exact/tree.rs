@@ -15,7 +15,8 @@ use crate::{Control, Stop};
 pub(super) fn grow(worker: &mut Worker<'_>, root: Root<'_>) -> Result<Node, Stop> {
     build(worker, root, |worker, set, limits| {
         let value = worker.solve(set, limits, IMPOSSIBLE)?;
-        // Only a false checkpoint gives a value that no guess achieves. The tree then shows it up.
+        // No guess achieves the value only if a checkpoint was false. The tree's total then reveals
+        // that.
         let best = worker.best_guess(set, limits, value, value + 1, true)?;
         Ok(best.map_or(set[0], |best| best.guess))
     })

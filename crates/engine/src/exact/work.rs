@@ -29,7 +29,7 @@ impl Counters {
     }
 }
 
-/// The terms on which one pass of a search runs.
+/// The limits and the reporting of one pass of a search.
 #[derive(Clone, Copy)]
 pub(super) struct Pass<'a> {
     pub(super) control: &'a Control,

@@ -27,7 +27,7 @@ pub use plan::Plan;
 use serde_json::Value;
 pub use worker::Worker;
 
-/// A step of a proof. Its result is true whatever else has run, so it may run late or twice.
+/// A step of a proof. Its result does not depend on any other job, so it may run late or twice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each variant tells of its fields")]
 pub enum Job {
@@ -54,7 +54,9 @@ impl Job {
         let json: Value = serde_json::from_str(text).map_err(|e| ReadError::Job(e.to_string()))?;
         let place = problem.read_place(&json)?;
         match (json["width"].as_u64(), json["cutoff"].as_u64()) {
-            (Some(width), None) => Ok(Self::Tree { place, width: width as usize }),
+            (Some(width), None) => {
+                Ok(Self::Tree { place, width: width.try_into().unwrap_or(usize::MAX) })
+            }
             (None, Some(cutoff)) => Ok(Self::Claim { place, cutoff }),
             _ => Err(ReadError::Job("a job has either \"width\" or \"cutoff\"".to_owned())),
         }

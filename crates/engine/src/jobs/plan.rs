@@ -6,7 +6,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use mastermind_core::proof::{IMPOSSIBLE, Place, Proof, ReadError, Statement};
+use mastermind_core::{
+    narrow,
+    proof::{IMPOSSIBLE, Place, Proof, ReadError, Statement},
+};
 
 use super::Job;
 use crate::Error;
@@ -14,7 +17,8 @@ use crate::Error;
 /// The width of the search for the first tree, which should come at once, and for the later ones.
 const FIRST_WIDTH: usize = 1;
 const WIDTH: usize = 4;
-/// So few openings are all split from the start. Of a word list's thousands, most are soon dismissed.
+/// Up to so many openings are all split from the start. Most of a word list's thousands are
+/// dismissed too quickly to be worth splitting.
 const FEW_OPENINGS: usize = 32;
 /// A proof of so many candidates may take hours, so it first shows a rough lower bound.
 const MANY_CANDIDATES: usize = 20_000;
@@ -30,7 +34,7 @@ pub struct Plan {
     below: HashMap<Place, Vec<Step>>,
 }
 
-/// A place, with its number of candidates and what counting says of its total.
+/// A place, with its number of candidates and the lower bound on its total that follows from sizes.
 #[derive(Clone, Debug)]
 struct Step {
     place: Place,
@@ -66,7 +70,8 @@ impl Plan {
         Ok(())
     }
 
-    /// What no tree goes below, which is [`IMPOSSIBLE`] if there is none, and the best tree's total.
+    /// The lower bound on the total, which is [`IMPOSSIBLE`] if no tree exists, and the best tree's
+    /// total.
     pub fn bounds(&self) -> (u64, Option<u64>) {
         (self.lower(&self.top), self.upper(&self.top))
     }
@@ -125,11 +130,8 @@ impl Plan {
             below.sort_by_key(|part| part.size);
         } else if let size @ 1.. = problem.candidates(place).len() {
             for choice in problem.choices(place) {
-                below.push(Step {
-                    place: place.playing(choice.guesses[0]),
-                    size,
-                    floor: choice.floor,
-                });
+                let place = place.playing(choice.guesses[0]);
+                below.push(Step { place, size, floor: choice.floor });
             }
         }
         self.below.insert(place.clone(), below.clone());
@@ -140,7 +142,8 @@ impl Plan {
         }
     }
 
-    /// Lists the jobs that show a place's total to be at least `target`, or else to be its best tree's.
+    /// Lists the jobs that raise a place's lower bound to `target`, or to its best tree's total if
+    /// less.
     fn raise(&self, step: &Step, target: u64, jobs: &mut Vec<Job>) {
         let target = target.min(self.upper(step).unwrap_or(self.ceiling(step) + 1));
         if self.lower(step) >= target {
@@ -168,17 +171,14 @@ impl Plan {
             return jobs.extend(trees);
         }
         if let Some(largest) = treeless.last() {
-            // It may well have no tree within the guesses left, which would dismiss the guess.
-            return self.raise(
-                largest,
-                self.lower(largest) + target - self.sum(guess, parts),
-                jobs,
-            );
+            // This part may have no tree within the guesses left, which would dismiss the guess.
+            let needed = self.lower(largest) + target - self.sum(guess, parts);
+            return self.raise(largest, needed, jobs);
         }
 
-        // The parts' trees add up to the target and some slack, by which their claims may fall short.
-        // The cost of a claim grows steeply with its size and shrinks with its slack, so the slack
-        // goes by the square of the size.
+        // The parts' trees add up to more than the target. That surplus, the slack, is how far
+        // their claims together may stay below their trees. A claim costs much more the larger its
+        // part and the less slack it gets, so the slack is shared out by the square of the size.
         let upper = |part: &Step| self.upper(part).unwrap_or(IMPOSSIBLE);
         let weight = |part: &Step| (part.size as u128).pow(2);
         let mut slack =
@@ -186,7 +186,7 @@ impl Plan {
         let open: Vec<&Step> = parts.iter().filter(|part| self.lower(part) < upper(part)).collect();
         let mut weights: u128 = open.iter().map(|part| weight(part)).sum();
         for part in open {
-            let share = (u128::from(slack) * weight(part) / weights) as u64;
+            let share: u64 = narrow(u128::from(slack) * weight(part) / weights);
             weights -= weight(part);
             // Shares shift as better trees are found. A claim that is near enough is not made again.
             let gap = upper(part) - self.lower(part);
@@ -199,8 +199,8 @@ impl Plan {
         }
     }
 
-    /// What the searches' claims show of a place. Derived claims are not read, so that a line that
-    /// was lost under one is made again.
+    /// The lower bound on a place that follows from the claims of searches. Derived claims are
+    /// ignored, so that if the file has lost a claim under one, the job for it runs again.
     fn lower(&self, step: &Step) -> u64 {
         let below = self.below.get(&step.place).map_or(0, |below| match step.place.guess() {
             Some(_) => self.sum(step, below),
@@ -217,7 +217,7 @@ impl Plan {
     fn upper(&self, step: &Step) -> Option<u64> {
         match step.size {
             0 => Some(0),
-            // The lowest candidate reaches the floor, and the proof keeps no tree for so few.
+            // A proof keeps no tree for so few: playing the lowest candidate reaches the floor.
             1 | 2 if step.place != self.top.place && step.place.guess().is_none() => {
                 Some(self.proof.problem().implied(&step.place, step.size, 0))
                     .filter(|&total| total < IMPOSSIBLE)

@@ -1,24 +1,28 @@
 //! Running a job, and expanding a claim for the audit, with the exact search.
 
-use std::{fmt, time::Duration};
+use std::time::Duration;
 
 use mastermind_core::{
     Code, Tree,
-    proof::{IMPOSSIBLE, Place, Problem, Statement, outline},
+    proof::{IMPOSSIBLE, Place, Problem, Statement},
+    tree::outline,
 };
 
 use super::Job;
 use crate::{
     Control, Error, Stop,
-    exact::{self, Outcome, Prover, Search},
+    exact::{Outcome, Prover, Search, Subproblem},
 };
 
-/// A part of so few candidates is solved outright when a claim is expanded. That costs little, and
-/// a claim with no slack is the one that shows a fault.
+/// A part of up to so many candidates gets its exact total as its claim. That costs little, and the
+/// audit is likelier to find a fault under a claim that has no slack.
 const SOLVED_OUTRIGHT: usize = 100;
+/// How long a job may run unless the worker is told otherwise.
+const JOB_TIME: Duration = Duration::from_secs(120);
 
 /// Runs the jobs of one problem, on the threads of the current pool. Later jobs gain from what it
 /// remembers of earlier ones.
+#[derive(Debug)]
 pub struct Worker {
     prover: Prover,
     /// The bytes for the search of a good tree, which has a memo of its own.
@@ -27,14 +31,11 @@ pub struct Worker {
 }
 
 impl Worker {
-    /// How long a job may run unless the worker is told otherwise.
-    pub const DEFAULT_JOB_TIME: Duration = Duration::from_secs(120);
-
     /// A worker that keeps within about `memory_limit` bytes.
     pub fn new(problem: &Problem, memory_limit: usize) -> Result<Self, Error> {
         let tree_bytes = memory_limit / 8;
         let search = search(problem, &problem.top()).with_memory_limit(memory_limit - tree_bytes);
-        Ok(Self { prover: Prover::new(&search)?, tree_bytes, job_time: Self::DEFAULT_JOB_TIME })
+        Ok(Self { prover: Prover::new(&search)?, tree_bytes, job_time: JOB_TIME })
     }
 
     /// Gives up on a job after so long, and has it split into smaller ones.
@@ -56,6 +57,7 @@ impl Worker {
         control: &Control,
     ) -> Result<Vec<Statement>, Error> {
         let timed = control.unobserved().with_time_limit(self.job_time);
+        let scoring = problem.position(&problem.top()).scoring();
         match *job {
             Job::Tree { ref place, width } => {
                 let search = search(problem, place).with_memory_limit(self.tree_bytes);
@@ -65,12 +67,14 @@ impl Worker {
                     Err(Error::NoStrategy(_)) => None,
                     Err(error) => return Err(error),
                 };
-                // A search that is stopped has a poor tree. Only for the top is that better than none.
+                // A stopped search has only a poor tree. That is kept for the top, which needs some
+                // tree, and any other job fails so that it runs again.
                 if *place != problem.top() || tree.is_none() {
                     control.check()?;
                 }
                 let root = tree.as_ref().and_then(|tree| tree.root());
-                let outline = root.map_or_else(Vec::new, |root| outline(problem, place, root));
+                let set = problem.candidates(place);
+                let outline = root.map_or_else(Vec::new, |root| outline(scoring, &set, root));
                 Ok(vec![Statement::Tree { place: place.clone(), outline }])
             }
             Job::Claim { ref place, cutoff } => {
@@ -78,7 +82,7 @@ impl Worker {
                 if candidates.is_empty() {
                     return Err(Error::NoCandidates);
                 }
-                let job = exact_job(problem, place, &candidates);
+                let job = subproblem(problem, place, &candidates);
                 let no_tree = problem.ceiling(place, candidates.len()) + 1;
                 let cutoff = cutoff.min(no_tree);
                 let at_least = match self.prover.value(&job, cutoff, &timed) {
@@ -87,12 +91,14 @@ impl Worker {
                     }
                     value => value?.min(no_tree),
                 };
-                // The tree goes first: had a tear kept the claim alone, no job would ask for it.
+                // The tree is written before the claim. If a crash left only the claim in the file,
+                // the plan would take the job as done, and the tree would never be found.
                 let mut lines = Vec::new();
                 if at_least < cutoff {
                     let root = self.prover.tree(&job, &control.unobserved())?;
-                    let outline = outline(problem, place, &root);
-                    // With a worse tree than the value promised, the plan would ask again for ever.
+                    let outline = outline(scoring, &candidates, &root);
+                    // If the tree were worse than its claim, the plan would repeat this job for
+                    // ever.
                     if Tree::new(problem.position(place), Some(root)).summary().total() != at_least
                     {
                         return Err(Error::FalseBounds);
@@ -134,7 +140,7 @@ impl Worker {
                 unasked -= size;
                 if asked > 0 && *claim < IMPOSSIBLE {
                     let candidates = problem.candidates(part);
-                    let job = exact_job(problem, part, &candidates);
+                    let job = subproblem(problem, part, &candidates);
                     let cutoff = (*claim + asked).min(problem.ceiling(part, *size) + 1);
                     let raised = self.prover.value(&job, cutoff, &control.unobserved())?;
                     let raised = problem.implied(part, *size, raised).max(*claim);
@@ -146,12 +152,6 @@ impl Worker {
     }
 }
 
-impl fmt::Debug for Worker {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Worker").field("job_time", &self.job_time).finish_non_exhaustive()
-    }
-}
-
 fn search(problem: &Problem, place: &Place) -> Search {
     Search::new(problem.position(place))
         .with_max_guesses(problem.left(place))
@@ -159,6 +159,6 @@ fn search(problem: &Problem, place: &Place) -> Search {
         .with_first(place.guess())
 }
 
-fn exact_job<'a>(problem: &Problem, place: &Place, candidates: &'a [Code]) -> exact::Job<'a> {
-    exact::Job { candidates, guess: place.guess(), guesses_left: problem.left(place) }
+fn subproblem<'a>(problem: &Problem, place: &Place, candidates: &'a [Code]) -> Subproblem<'a> {
+    Subproblem { candidates, guess: place.guess(), guesses_left: problem.left(place) }
 }

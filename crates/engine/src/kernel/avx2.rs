@@ -53,12 +53,6 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn load_words(self, words: &[u64]) -> Vector {
-        // SAFETY: `self` proves the instructions, and the slice is one vector long.
-        Vector(unsafe { _mm256_loadu_si256(words[..Self::LANES / 8].as_ptr().cast()) })
-    }
-
-    #[inline(always)]
     fn table(self, entries: &[u8; 16]) -> Vector {
         // SAFETY: `self` proves the instructions, and 16 bytes are read.
         Vector(unsafe { _mm256_broadcastsi128_si256(_mm_loadu_si128(entries.as_ptr().cast())) })
@@ -73,22 +67,13 @@ impl Simd for Avx2 {
     }
 }
 
-operators!(Vector:
+operators!(Avx2:
     Add::add = _mm256_add_epi8,
     Sub::sub = _mm256_sub_epi8,
     BitAnd::bitand = _mm256_and_si256,
     BitOr::bitor = _mm256_or_si256,
     BitXor::bitxor = _mm256_xor_si256
 );
-
-impl std::ops::Not for Vector {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        self ^ Avx2(()).splat(u8::MAX)
-    }
-}
 
 impl Bits for Vector {}
 

@@ -56,12 +56,6 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn load_words(self, words: &[u64]) -> Vector {
-        // SAFETY: `self` proves the instructions, and the slice is one vector long.
-        Vector(unsafe { _mm512_loadu_si512(words[..Self::LANES / 8].as_ptr().cast()) })
-    }
-
-    #[inline(always)]
     fn table(self, entries: &[u8; 16]) -> Vector {
         // SAFETY: `self` proves the instructions, and 16 bytes are read.
         Vector(unsafe { _mm512_broadcast_i32x4(_mm_loadu_si128(entries.as_ptr().cast())) })
@@ -87,22 +81,13 @@ impl Simd for Avx512 {
     }
 }
 
-operators!(Vector:
+operators!(Avx512:
     Add::add = _mm512_add_epi8,
     Sub::sub = _mm512_sub_epi8,
     BitAnd::bitand = _mm512_and_si512,
     BitOr::bitor = _mm512_or_si512,
     BitXor::bitxor = _mm512_xor_si512
 );
-
-impl std::ops::Not for Vector {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        self ^ Avx512(()).splat(u8::MAX)
-    }
-}
 
 impl Bits for Vector {
     #[inline(always)]
@@ -157,7 +142,7 @@ impl Bytes for Vector {
     #[inline(always)]
     fn sum(self) -> u32 {
         // SAFETY: `self` proves the instructions.
-        unsafe { _mm512_reduce_add_epi64(_mm512_sad_epu8(self.0, _mm512_setzero_si512())) as u32 }
+        unsafe { _mm512_reduce_add_epi32(_mm512_sad_epu8(self.0, _mm512_setzero_si512())) as u32 }
     }
 
     #[inline(always)]

@@ -2,21 +2,9 @@
 
 use std::{env, sync::OnceLock};
 
-use super::Simd;
-#[cfg(not(target_feature = "simd128"))]
-use super::scalar::Scalar;
-#[cfg(target_feature = "simd128")]
-use super::simd128::Simd128;
+use super::portable::Portable;
 #[cfg(target_arch = "x86_64")]
 use super::{avx2::Avx2, avx512::Avx512};
-
-/// Work that is written once for every back end.
-pub(crate) trait Job {
-    type Output;
-
-    /// Runs inside [`Simd::enter`]: mark it `#[inline(always)]` if it holds a hot loop itself.
-    fn run<S: Simd>(self, simd: S) -> Self::Output;
-}
 
 /// A back end that this processor can run.
 #[derive(Clone, Copy, Debug)]
@@ -25,24 +13,18 @@ pub(crate) enum Backend {
     Avx512(Avx512),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
-    #[cfg(target_feature = "simd128")]
-    Simd128,
-    #[cfg(not(target_feature = "simd128"))]
-    Scalar,
+    Portable(Portable),
 }
 
 impl Backend {
-    /// Fastest first.
+    /// Every back end that this processor can run, fastest first.
     pub(crate) fn available() -> impl Iterator<Item = Self> {
         [
             #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(Self::Avx2),
-            #[cfg(target_feature = "simd128")]
-            Some(Self::Simd128),
-            #[cfg(not(target_feature = "simd128"))]
-            Some(Self::Scalar),
+            Some(Self::Portable(Portable)),
         ]
         .into_iter()
         .flatten()
@@ -66,30 +48,37 @@ impl Backend {
             Self::Avx512(_) => "avx512",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
-            #[cfg(target_feature = "simd128")]
-            Self::Simd128 => "simd128",
-            #[cfg(not(target_feature = "simd128"))]
-            Self::Scalar => "scalar",
-        }
-    }
-
-    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(simd) => run_on(simd, job),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(simd) => run_on(simd, job),
-            #[cfg(target_feature = "simd128")]
-            Self::Simd128 => run_on(Simd128, job),
-            #[cfg(not(target_feature = "simd128"))]
-            Self::Scalar => run_on(Scalar, job),
+            Self::Portable(_) if cfg!(target_feature = "simd128") => "simd128",
+            Self::Portable(_) => "scalar",
         }
     }
 }
 
-fn run_on<S: Simd, J: Job>(simd: S, job: J) -> J::Output {
-    simd.enter(
-        #[inline(always)]
-        || job.run(simd),
-    )
+/// Compiles `$body` once for each back end, and runs the version for `$backend`, with `$simd` as its
+/// [`Simd`](super::Simd). Every function in which the body spends time must be `#[inline(always)]`.
+macro_rules! dispatch {
+    ($backend:expr, |$simd:ident| $body:expr) => {{
+        use $crate::kernel::{Backend, Simd};
+        match $backend {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512($simd) => Simd::enter(
+                $simd,
+                #[inline(always)]
+                || $body,
+            ),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2($simd) => Simd::enter(
+                $simd,
+                #[inline(always)]
+                || $body,
+            ),
+            Backend::Portable($simd) => Simd::enter(
+                $simd,
+                #[inline(always)]
+                || $body,
+            ),
+        }
+    }};
 }
+
+pub(crate) use dispatch;

@@ -1,4 +1,4 @@
-//! Counting in bit slices: each bit of a word or vector is a sum of its own.
+//! Bit-sliced counting: rows of bits are added up with a separate sum for each bit position.
 
 use std::{
     iter,
@@ -60,7 +60,7 @@ impl<const N: usize> Digits<u64, N> {
     /// The sum at one bit.
     #[inline(always)]
     pub(crate) fn at(&self, bit: usize) -> usize {
-        (0..Self::USED).map(|place| ((self.0[place] >> bit & 1) << place) as usize).sum()
+        (0..Self::USED).map(|place| ((self.0[place] >> bit & 1) as usize) << place).sum()
     }
 }
 

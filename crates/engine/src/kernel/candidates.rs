@@ -7,12 +7,13 @@
 
 use std::{mem, ops::Range};
 
-use mastermind_core::{Answer, Board, Code, Scoring};
+use mastermind_core::{Answer, Board, Code, Scoring, narrow};
+use wide::bytemuck::cast_slice;
 
 use super::{
-    Backend, Bits, Bytes, Digits, Histogram, Job, MAX_LANES, Simd, by_pegs, histogram::slot, ones,
+    Backend, Bits, Bytes, Digits, Histogram, MAX_LANES, Simd, by_pegs, dispatch, histogram::slot,
+    ones,
 };
-use crate::scoring::{is_per_peg, told};
 
 /// Up to so many words, scoring word by word beats setting up vectors.
 const FEW_WORDS: usize = 3;
@@ -33,10 +34,10 @@ const RUN: usize = 31;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Candidates {
-    board: Board,
-    scoring: Scoring,
-    backend: Backend,
-    codes: Vec<Code>,
+    pub(crate) board: Board,
+    pub(crate) scoring: Scoring,
+    pub(crate) backend: Backend,
+    pub(crate) codes: Vec<Code>,
     /// Words in a plane.
     stride: usize,
     /// An empty plane, then one for each [`place`] feature and each [`occurrence`] feature.
@@ -72,9 +73,9 @@ impl Candidates {
         // An odd number of vectors keeps the planes from contending for one set of the cache.
         let vector = MAX_LANES / 8;
         let stride = if words <= FEW_WORDS { words } else { (words.div_ceil(vector) | 1) * vector };
-        let mut planes = vec![0; place(board, board.colors() as u8, 0) * stride];
+        let mut planes = vec![0; place(board, narrow(board.colors()), 0) * stride];
         for (index, code) in codes.iter().enumerate() {
-            assert_eq!(code.colors().len(), board.pegs(), "{code} is not a code of {board}");
+            assert_eq!(code.colors().len(), board.pegs(), "a code is for another board");
             for (peg, &color) in code.colors().iter().enumerate() {
                 planes[place(board, color, peg) * stride + index / 64] |= 1 << (index % 64);
             }
@@ -83,25 +84,8 @@ impl Candidates {
         Self { board, scoring, backend, codes, stride, planes }
     }
 
-    /// The codes, in the order given.
-    pub fn codes(&self) -> &[Code] {
-        &self.codes
-    }
-
     pub(crate) fn len(&self) -> usize {
         self.codes.len()
-    }
-
-    pub(crate) fn board(&self) -> Board {
-        self.board
-    }
-
-    pub(crate) fn scoring(&self) -> Scoring {
-        self.scoring
-    }
-
-    pub(crate) fn backend(&self) -> Backend {
-        self.backend
     }
 
     /// A bit for each color that no code has.
@@ -110,23 +94,67 @@ impl Candidates {
             let plane = occurrence(self.board, color, 0) * self.stride;
             self.planes[plane..plane + self.stride].iter().all(|&word| word == 0)
         };
-        (0..self.board.colors() as u8).filter(is_absent).map(|color| 1 << color).sum()
+        (0..narrow(self.board.colors())).filter(is_absent).map(|color| 1 << color).sum()
     }
 
-    /// The answers that `guess` gets, as [`Scoring::score`] counts them, with each code as the
+    /// The answers that `guess` gets, as [`Scoring::answer`] counts them, with each code as the
     /// secret. It may repeat a color and hold blanks.
     pub fn histogram(&self, guess: Code) -> Histogram {
         let mut histogram = Histogram::new(self.board);
         self.recount(guess, &mut histogram);
         if !self.scoring.tells_pairs() {
-            histogram.merge(|pair| told(self.scoring, pair, self.board.pegs()));
+            histogram.merge(self.scoring);
         }
         histogram
     }
 
     /// Counts the black and white pegs in place, whatever the rule tells of them.
     pub(crate) fn recount(&self, guess: Code, histogram: &mut Histogram) {
-        self.backend.run(Count { candidates: self, guess, histogram });
+        dispatch!(self.backend, |simd| {
+            by_pegs!(self.board.pegs(), N => self.count::<_, N, { slot(N + 1, 0) }>(simd, guess, histogram))
+        });
+    }
+
+    #[inline(always)]
+    fn count<S: Simd, const N: usize, const SLOTS: usize>(
+        &self,
+        simd: S,
+        guess: Code,
+        histogram: &mut Histogram,
+    ) {
+        let Features { places, occurrences } = self.features::<N>(guess);
+        // Up to 8 pegs the loops unroll in full; beyond, they stop at the board's pegs.
+        let pegs = if N <= 8 { N } else { self.board.pegs() };
+        let (words, step) = (self.words(), S::LANES / 8);
+        let mut sizes = [0; SLOTS];
+        if words <= FEW_WORDS {
+            for word in 0..words {
+                let (black, matches) = (self.sum(&places, word), self.sum(&occurrences, word));
+                each_answer(pegs, black, matches, |slot, bits| sizes[slot] += bits.count_ones());
+            }
+        } else {
+            for start in (0..words).step_by(RUN * step) {
+                let mut counts = [simd.splat(0); SLOTS];
+                for word in (start..words.min(start + RUN * step)).step_by(step) {
+                    let black = self.sum_vectors(simd, &places, word);
+                    let matches = self.sum_vectors(simd, &occurrences, word);
+                    each_answer(
+                        pegs,
+                        black,
+                        matches,
+                        #[inline(always)]
+                        |slot, bits| counts[slot] = counts[slot] + simd.count_ones(bits),
+                    );
+                }
+                for slot in 1..slot(pegs + 1, 0) {
+                    sizes[slot] += counts[slot].sum();
+                }
+            }
+        }
+        // The codes with no match are counted by subtraction, as the padding would look like them
+        // too.
+        sizes[0] = narrow::<u32, _>(self.len()) - sizes.iter().sum::<u32>();
+        histogram.sizes[..SLOTS].copy_from_slice(&sizes);
     }
 
     /// Splits the codes by their black and white pegs, as [`Scoring::split`] does, onto two stacks:
@@ -139,15 +167,15 @@ impl Candidates {
     ) {
         let pegs = self.board.pegs();
         let mut histogram = self.histogram(guess);
-        // Each part's size gives way to the place of its next code.
+        // Each size in the histogram is replaced by the index at which the part's next code goes.
         let (mut part, mut end) = (parts.len(), codes.len());
         parts.resize(part + slot(pegs + 1, 0), (Answer::new(0, 0), 0..0));
         for black in 0..pegs + 1 {
             for white in 0..pegs + 1 - black {
                 let size =
-                    mem::replace(&mut histogram.sizes[slot(black + white, black)], end as u32)
+                    mem::replace(&mut histogram.sizes[slot(black + white, black)], narrow(end))
                         as usize;
-                parts[part] = (Answer::new(black as u8, white as u8), end..end + size);
+                parts[part] = (Answer::new(narrow(black), narrow(white)), end..end + size);
                 (part, end) = (part + usize::from(size > 0), end + size);
             }
         }
@@ -169,7 +197,34 @@ impl Candidates {
     /// The [sizes](Histogram::sizes) of the parts that `guess` makes, and their members: for each
     /// 64 codes, a word for each part. Returns how far apart the words of one part are.
     pub(crate) fn members(&self, guess: Code, sizes: &mut Vec<u32>, words: &mut Vec<u64>) -> usize {
-        self.backend.run(Members { candidates: self, guess, sizes, words })
+        dispatch!(self.backend, |_simd| {
+            by_pegs!(self.board.pegs(), N => {
+                self.fill_members::<N, { slot(N + 1, 0) }>(guess, sizes, words)
+            }, 4, 5, 6, 7, 8, 16)
+        })
+    }
+
+    #[inline(always)]
+    fn fill_members<const N: usize, const SLOTS: usize>(
+        &self,
+        guess: Code,
+        sizes: &mut Vec<u32>,
+        words: &mut Vec<u64>,
+    ) -> usize {
+        let Features { places, occurrences } = self.features::<N>(guess);
+        let mut counts = [0; SLOTS];
+        words.resize(self.words() * SLOTS, 0);
+        for (word, members) in words.as_chunks_mut::<SLOTS>().0.iter_mut().enumerate() {
+            let (black, matches) = (self.sum(&places, word), self.sum(&occurrences, word));
+            let all = u64::MAX >> (64 * word + 64).saturating_sub(self.len());
+            members[0] = all & matches.equal(0);
+            each_answer(N, black, matches, |slot, bits| members[slot] = bits);
+            for (count, members) in counts.iter_mut().zip(members) {
+                *count += members.count_ones();
+            }
+        }
+        counts[..slot(self.board.pegs() + 1, 0)].clone_into(sizes);
+        SLOTS
     }
 
     /// Lists in `indices` the codes that have so many `matches`, not 0, with `guess`.
@@ -184,7 +239,7 @@ impl Candidates {
         indices.clear();
         for word in 0..self.words() {
             for bit in ones(self.sum(&features.occurrences, word).equal(matches)) {
-                indices.push((word * 64 + bit) as u32);
+                indices.push(narrow(word * 64 + bit));
             }
         }
     }
@@ -229,7 +284,7 @@ impl Candidates {
     ) -> Digits<S::Bytes, N> {
         let mut rows = [simd.splat(0); N];
         for peg in 0..N {
-            rows[peg] = simd.load_words(&self.planes[planes[peg] + word..]);
+            rows[peg] = simd.load(cast_slice(&self.planes[planes[peg] + word..]));
         }
         Digits::sum(rows)
     }
@@ -242,7 +297,7 @@ fn count_occurrences<const N: usize>(
     stride: usize,
     planes: &mut [u64],
 ) {
-    for color in 0..board.colors() as u8 {
+    for color in 0..narrow(board.colors()) {
         for word in 0..stride {
             let mut more_than = [0; N];
             for peg in 0..N.min(board.pegs()) {
@@ -252,7 +307,7 @@ fn count_occurrences<const N: usize>(
                 }
                 more_than[0] |= here;
             }
-            if is_per_peg(scoring) {
+            if scoring == Scoring::PerPeg {
                 // A color that is there at all matches any number of the guess's pegs.
                 more_than = [more_than[0]; N];
             }
@@ -263,108 +318,13 @@ fn count_occurrences<const N: usize>(
     }
 }
 
-struct Count<'a> {
-    candidates: &'a Candidates,
-    guess: Code,
-    histogram: &'a mut Histogram,
-}
-
-impl Job for Count<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
-        by_pegs!(self.candidates.board.pegs(), N => self.count::<S, N, { slot(N + 1, 0) }>(simd));
-    }
-}
-
-impl Count<'_> {
-    #[inline(always)]
-    fn count<S: Simd, const N: usize, const SLOTS: usize>(self, simd: S) {
-        let Self { candidates, guess, histogram } = self;
-        let Features { places, occurrences } = candidates.features::<N>(guess);
-        // Up to 8 pegs the loops unroll in full; beyond, they stop at the board's pegs.
-        let pegs = if N <= 8 { N } else { candidates.board.pegs() };
-        let (words, step) = (candidates.words(), S::LANES / 8);
-        let mut sizes = [0; SLOTS];
-        if words <= FEW_WORDS {
-            for word in 0..words {
-                let (black, matches) =
-                    (candidates.sum(&places, word), candidates.sum(&occurrences, word));
-                each_answer(
-                    pegs,
-                    black,
-                    matches,
-                    #[inline(always)]
-                    |slot, bits| sizes[slot] += bits.count_ones(),
-                );
-            }
-        } else {
-            for start in (0..words).step_by(RUN * step) {
-                let mut counts = [simd.splat(0); SLOTS];
-                for word in (start..words.min(start + RUN * step)).step_by(step) {
-                    let black = candidates.sum_vectors(simd, &places, word);
-                    let matches = candidates.sum_vectors(simd, &occurrences, word);
-                    each_answer(
-                        pegs,
-                        black,
-                        matches,
-                        #[inline(always)]
-                        |slot, bits| counts[slot] = counts[slot] + simd.count_ones(bits),
-                    );
-                }
-                for slot in 1..slot(pegs + 1, 0) {
-                    sizes[slot] += counts[slot].sum();
-                }
-            }
-        }
-        // The codes with no match are the rest, so the padding after the last code never counts.
-        sizes[0] = candidates.len() as u32 - sizes.iter().sum::<u32>();
-        histogram.sizes[..SLOTS].copy_from_slice(&sizes);
-    }
-}
-
-struct Members<'a> {
-    candidates: &'a Candidates,
-    guess: Code,
-    sizes: &'a mut Vec<u32>,
-    words: &'a mut Vec<u64>,
-}
-
-impl Job for Members<'_> {
-    type Output = usize;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, _: S) -> usize {
-        let Self { candidates, guess, sizes, words } = self;
-        by_pegs!(candidates.board.pegs(), N => {
-            const SLOTS: usize = slot(N + 1, 0);
-            let Features { places, occurrences } = candidates.features::<N>(guess);
-            let mut counts = [0; SLOTS];
-            words.resize(candidates.words() * SLOTS, 0);
-            for (word, members) in words.as_chunks_mut::<SLOTS>().0.iter_mut().enumerate() {
-                let matches = candidates.sum(&occurrences, word);
-                let all = u64::MAX >> (64 * word + 64).saturating_sub(candidates.len());
-                members[0] = all & matches.equal(0);
-                let black = candidates.sum(&places, word);
-                each_answer(N, black, matches, #[inline(always)] |slot, bits| members[slot] = bits);
-                for (count, members) in counts.iter_mut().zip(members) {
-                    *count += members.count_ones();
-                }
-            }
-            counts[..slot(candidates.board.pegs() + 1, 0)].clone_into(sizes);
-            SLOTS
-        }, 4, 5, 6, 7, 8, 16)
-    }
-}
-
-/// Calls `tally` with the slot and the bits of each answer that has a match.
+/// Calls `visit` with the slot and the bits of each answer that has a match.
 #[inline(always)]
 fn each_answer<B: Bits, const N: usize>(
     pegs: usize,
     black: Digits<B, N>,
     matches: Digits<B, N>,
-    mut tally: impl FnMut(usize, B),
+    mut visit: impl FnMut(usize, B),
 ) {
     let mut blacks = [black.equal(0); Board::MAX_PEGS + 1];
     for (count, bits) in blacks.iter_mut().enumerate().take(N + 1) {
@@ -374,7 +334,7 @@ fn each_answer<B: Bits, const N: usize>(
         let group = matches.equal(total);
         for (count, &bits) in blacks.iter().enumerate().take(N + 1) {
             if count <= total {
-                tally(slot(total, count), group & bits);
+                visit(slot(total, count), group & bits);
             }
         }
     }
@@ -403,20 +363,22 @@ mod tests {
         ) {
             let board = Board::new(pegs, colors, repeats || colors < pegs).unwrap();
             let mut random = Random::from_seed(seed);
-            // A few codes, each many times, fill the byte counters to the brim.
+            // A few codes, each repeated many times, drive the byte counters to their limit.
             let pool: Vec<_> = (0..1 + random.below(size + 1) * random.below(2)).map(|_| random.code(board)).collect();
             let codes: Vec<_> = (0..size).map(|_| pool[random.below(pool.len())]).collect();
             for guess in [pool[0], random.code(board.with_repeats())] {
                 for &scoring in Scoring::VARIANTS {
                     let mut plain = BTreeMap::<_, Vec<_>>::new();
                     for &code in &codes {
-                        plain.entry(scoring.answer(code, guess)).or_default().push(code);
+                        let (black, white) = scoring.answer(code, guess).counts();
+                        plain.entry(Answer::new(black, white)).or_default().push(code);
                     }
                     let plain = Vec::from_iter(plain);
-                    let sizes = plain.iter().map(|(answer, part)| (*answer, part.len() as u32));
                     for backend in Backend::available() {
                         let candidates = Candidates::on(backend, board, scoring, codes.clone());
-                        prop_assert!(candidates.histogram(guess).parts().eq(sizes.clone()));
+                        let histogram = candidates.histogram(guess);
+                        prop_assert!(plain.iter().all(|(answer, part)| histogram.count(*answer) as usize == part.len()));
+                        prop_assert_eq!(histogram.sizes().iter().sum::<u32>() as usize, size);
                         if !scoring.tells_pairs() {
                             continue;
                         }

@@ -1,4 +1,4 @@
-use mastermind_core::{Answer, Board};
+use mastermind_core::{Answer, Board, Scoring};
 
 const MAX_SLOTS: usize = slot(Board::MAX_PEGS + 1, 0);
 
@@ -19,28 +19,23 @@ impl Histogram {
         Self { pegs: board.pegs(), sizes: [0; MAX_SLOTS] }
     }
 
-    /// The candidates that give `answer`.
+    /// The candidates whose answer has the [counts](Answer::counts) of `answer`.
     pub fn count(&self, answer: Answer) -> u32 {
-        let (black, white) = (usize::from(answer.counts().0), usize::from(answer.counts().1));
-        self.sizes().get(slot(black + white, black)).copied().unwrap_or(0)
+        let (black, white) = answer.counts();
+        let slot = slot(usize::from(black) + usize::from(white), black.into());
+        self.sizes().get(slot).copied().unwrap_or(0)
     }
 
-    /// Each answer that some candidate gives, the winning one included, with its count.
-    pub fn parts(&self) -> impl Iterator<Item = (Answer, u32)> {
-        let pegs = self.pegs as u8;
-        (0..=pegs)
-            .flat_map(move |black| (0..=pegs - black).map(move |white| Answer::new(black, white)))
-            .map(|answer| (answer, self.count(answer)))
-            .filter(|&(_, count)| count > 0)
-    }
-
-    /// Moves the candidates of each answer to the one that it is `told` as, which is told as itself.
-    pub(super) fn merge(&mut self, told: impl Fn((u8, u8)) -> (u8, u8)) {
+    /// Adds up the counts of the pairs of black and white that `scoring` does not tell apart.
+    pub(super) fn merge(&mut self, scoring: Scoring) {
         for matches in 0..=self.pegs {
             for black in 0..=matches {
-                let size = std::mem::take(&mut self.sizes[slot(matches, black)]);
-                let to = told((black as u8, (matches - black) as u8));
-                self.sizes[slot(usize::from(to.0 + to.1), to.0.into())] += size;
+                let merged = match scoring {
+                    Scoring::Black => slot(black, black),
+                    Scoring::Total if black < self.pegs => slot(matches, 0),
+                    _ => continue,
+                };
+                self.sizes[merged] += std::mem::take(&mut self.sizes[slot(matches, black)]);
             }
         }
     }

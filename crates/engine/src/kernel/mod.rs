@@ -10,16 +10,15 @@ mod backend;
 mod bits;
 mod candidates;
 mod histogram;
-#[cfg(not(target_feature = "simd128"))]
-mod scalar;
+mod numbering;
+mod portable;
 mod simd;
-#[cfg(target_feature = "simd128")]
-mod simd128;
 
-pub(crate) use backend::{Backend, Job};
+pub(crate) use backend::{Backend, dispatch};
 pub(crate) use bits::{Bits, Digits, by_pegs, ones};
 pub use candidates::Candidates;
 pub use histogram::Histogram;
+pub(crate) use numbering::{BLOCK, Blocks, Numbering, Role};
 pub(crate) use simd::{Bytes, MAX_LANES, Simd};
 
 /// The name of the back end in use: `avx512`, `avx2`, `simd128` or `scalar`.

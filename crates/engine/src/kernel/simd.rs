@@ -16,14 +16,11 @@ pub(crate) trait Simd: Copy + Send + Sync + 'static {
     const LANES: usize;
     type Bytes: Bytes;
 
-    /// Calls `work` with the instructions enabled. A function that is recursive, large or run by
-    /// another thread wraps its body in this, in place of being inlined.
+    /// Calls `work` with the instructions enabled.
     fn enter<T>(self, work: impl FnOnce() -> T) -> T;
     fn splat(self, byte: u8) -> Self::Bytes;
     /// The first `LANES` bytes. Panics if there are fewer.
     fn load(self, bytes: &[u8]) -> Self::Bytes;
-    /// The first `LANES / 8` words, each with its low byte first. Panics if there are fewer.
-    fn load_words(self, words: &[u64]) -> Self::Bytes;
     /// A table for [`Bytes::lookup`].
     fn table(self, entries: &[u8; 16]) -> Self::Bytes;
 
@@ -80,7 +77,7 @@ pub(crate) trait Bytes: Bits + Add<Output = Self> + Sub<Output = Self> {
 }
 
 /// Implements methods of two vectors, each by one intrinsic of the back end.
-#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
+#[cfg(target_arch = "x86_64")]
 macro_rules! lanewise {
     ($($method:ident = $intrinsic:ident),+) => {$(
         #[inline(always)]
@@ -91,77 +88,77 @@ macro_rules! lanewise {
     )+};
 }
 
-/// Implements operators, each by one intrinsic of the back end.
-#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
+/// Implements the operators of a back end's `Vector`, each binary one by one intrinsic.
+#[cfg(target_arch = "x86_64")]
 macro_rules! operators {
-    ($vector:ty: $($operator:ident :: $method:ident = $intrinsic:ident),+) => {$(
-        impl std::ops::$operator for $vector {
+    ($simd:ident: $($operator:ident :: $method:ident = $intrinsic:ident),+) => {
+        $(impl std::ops::$operator for Vector {
             type Output = Self;
             lanewise!($method = $intrinsic);
+        })+
+
+        impl std::ops::Not for Vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn not(self) -> Self {
+                self ^ $simd(()).splat(u8::MAX)
+            }
         }
-    )+};
+    };
 }
 
-#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
+#[cfg(target_arch = "x86_64")]
 pub(super) use {lanewise, operators};
 
 #[cfg(test)]
 mod tests {
-    use mastermind_core::Random;
+    use mastermind_core::{Random, narrow};
 
     use super::*;
-    use crate::kernel::{Backend, Job};
+    use crate::kernel::{Backend, dispatch};
 
-    struct Check([u8; MAX_LANES], [u8; MAX_LANES]);
+    fn check_lanes<S: Simd>(simd: S, left: [u8; MAX_LANES], right: [u8; MAX_LANES]) {
+        let (a, b) = (simd.load(&left), simd.load(&right));
+        let pairs = || left.into_iter().zip(right).take(S::LANES);
+        let check = |vector: S::Bytes, plain: &dyn Fn(u8, u8) -> u8| {
+            let mut lanes = vec![0; S::LANES];
+            vector.store(&mut lanes);
+            assert_eq!(lanes, pairs().map(|(a, b)| plain(a, b)).collect::<Vec<_>>());
+        };
+        check(simd.splat(200), &|_, _| 200);
+        check(a + b, &u8::wrapping_add);
+        check(a - b, &u8::wrapping_sub);
+        check(a & b, &|a, b| a & b);
+        check(a | b, &|a, b| a | b);
+        check(a ^ b, &|a, b| a ^ b);
+        check(!a, &|a, _| !a);
+        let (low, carry) = a.full_add(b, a + b);
+        check(low, &|a, b| a ^ b ^ a.wrapping_add(b));
+        check(carry, &|a, b| a & b | (a | b) & a.wrapping_add(b));
+        assert_eq!(a.sum(), pairs().map(|(a, _)| u32::from(a)).sum::<u32>());
+        check(a.saturating_add(b), &u8::saturating_add);
+        check(a.saturating_sub(b), &u8::saturating_sub);
+        check(a.min(b), &Ord::min);
+        check(a.max(b), &Ord::max);
+        check(a.increment(a.equals(b)), &|a, b| a.wrapping_add(u8::from(a == b)));
+        check(Bytes::select(a.equals(b), simd.splat(7), b), &|a, b| if a == b { 7 } else { b });
+        let table = right.first_chunk().unwrap();
+        let entry = |a: u8, _| if a < 128 { table[usize::from(a % 16)] } else { 0 };
+        check(simd.table(table).lookup(a), &entry);
 
-    impl Job for Check {
-        type Output = ();
-
-        fn run<S: Simd>(self, simd: S) {
-            let (a, b) = (simd.load(&self.0), simd.load(&self.1));
-            let pairs = || self.0.into_iter().zip(self.1).take(S::LANES);
-            let check = |vector: S::Bytes, plain: &dyn Fn(u8, u8) -> u8| {
-                let mut lanes = vec![0; S::LANES];
-                vector.store(&mut lanes);
-                assert_eq!(lanes, pairs().map(|(a, b)| plain(a, b)).collect::<Vec<_>>());
-            };
-            check(simd.splat(200), &|_, _| 200);
-            check(a + b, &u8::wrapping_add);
-            check(a - b, &u8::wrapping_sub);
-            check(a & b, &|a, b| a & b);
-            check(a | b, &|a, b| a | b);
-            check(a ^ b, &|a, b| a ^ b);
-            check(!a, &|a, _| !a);
-            let (low, carry) = a.full_add(b, a + b);
-            check(low, &|a, b| a ^ b ^ a.wrapping_add(b));
-            check(carry, &|a, b| a & b | (a | b) & a.wrapping_add(b));
-            let words: Vec<_> =
-                self.0.as_chunks().0.iter().map(|&w| u64::from_le_bytes(w)).collect();
-            check(simd.load_words(&words), &|a, _| a);
-            assert_eq!(a.sum(), pairs().map(|(a, _)| u32::from(a)).sum::<u32>());
-            check(a.saturating_add(b), &u8::saturating_add);
-            check(a.saturating_sub(b), &u8::saturating_sub);
-            check(a.min(b), &Ord::min);
-            check(a.max(b), &Ord::max);
-            check(a.increment(a.equals(b)), &|a, b| a.wrapping_add(u8::from(a == b)));
-            check(Bytes::select(a.equals(b), simd.splat(7), b), &|a, b| if a == b { 7 } else { b });
-            let table = self.1.first_chunk().unwrap();
-            let entry = |a: u8, _| if a < 128 { table[usize::from(a % 16)] } else { 0 };
-            check(simd.table(table).lookup(a), &entry);
-
-            check(simd.count_ones(a), &|a, _| a.count_ones() as u8);
-            let wide = [self.1, self.0].concat();
-            for entries in [7, 16, 40, 128] {
-                let indices = simd.load(&self.0.map(|a| a % entries));
-                let gathered = simd.gather(&wide, entries.into(), indices);
-                check(gathered, &|a, _| wide[usize::from(a % entries)]);
-            }
-
-            let bits = |holds: fn(&u8, &u8) -> bool| {
-                pairs().zip(0..).map(|((a, b), lane)| u64::from(holds(&a, &b)) << lane).sum()
-            };
-            assert_eq!((a.eq_bits(b), a.le_bits(b)), (bits(u8::eq), bits(u8::le)));
+        check(simd.count_ones(a), &|a, _| narrow(a.count_ones()));
+        let wide = [right, left].concat();
+        for entries in [7, 16, 40, 128] {
+            let indices = simd.load(&left.map(|a| a % entries));
+            let gathered = simd.gather(&wide, entries.into(), indices);
+            check(gathered, &|a, _| wide[usize::from(a % entries)]);
         }
+
+        let bits = |holds: fn(&u8, &u8) -> bool| {
+            pairs().zip(0..).map(|((a, b), lane)| u64::from(holds(&a, &b)) << lane).sum()
+        };
+        assert_eq!((a.eq_bits(b), a.le_bits(b)), (bits(u8::eq), bits(u8::le)));
     }
 
     #[test]
@@ -169,9 +166,10 @@ mod tests {
         let mut random = Random::from_seed(1);
         for backend in Backend::available() {
             for _ in 0..100 {
-                let a = [0; MAX_LANES].map(|_| random.bits() as u8);
-                let b = a.map(|a| if random.below(4) == 0 { a } else { random.bits() as u8 });
-                backend.run(Check(a, b));
+                let a = [0; MAX_LANES].map(|_| random.bits().to_le_bytes()[0]);
+                let b = a
+                    .map(|a| if random.below(4) == 0 { a } else { random.bits().to_le_bytes()[0] });
+                dispatch!(backend, |simd| check_lanes(simd, a, b));
             }
         }
     }

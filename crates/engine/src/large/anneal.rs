@@ -1,33 +1,29 @@
-//! Samples candidates where they cannot be counted, by closing in on them with a crowd of codes.
+//! Samples candidates where they cannot be counted, by moving a population of codes toward them.
 //!
-//! A code's error is how far its answers are from the real ones. Each round lowers the error that
-//! is allowed, replaces the codes above it by copies of the others, and lets every code wander at
-//! random within it. The crowd stays about evenly spread over the codes allowed, so the shares that
-//! survive multiply to an estimate of the count.
+//! A code's error is how far its answers are from the real ones, so a candidate has none. Each
+//! round lowers the error that is allowed, replaces the codes above it by copies of the others, and
+//! sends every code on a random walk within it. The population stays about evenly spread over the
+//! codes allowed, so the product of the shares that survive estimates the share of candidates.
 
-use mastermind_core::{Board, Code, Random};
+use mastermind_core::{Board, Code, Random, narrow};
 
-use super::{
-    clue::{Clue, palette},
-    constraints::Constraints,
-    domains::Domains,
-};
-use crate::{Control, Stop};
+use super::{clue::Clue, constraints::Constraints, domains::Domains};
+use crate::{Control, Stop, multiset::multiset};
 
-/// The crowd that finishes a search whose time is up.
-const HURRIED_CROWD: usize = 16;
+/// The size of the population once the time is up, so that the search ends soon.
+const HURRIED_POPULATION: usize = 16;
 /// One code in so many survives a round.
 const THINNING: usize = 3;
 /// The rounds in a row without progress after which the search gives up.
 const PATIENCE: usize = 4;
-/// A walk has a step for each peg and clue, and the bounds count as so many clues.
+/// A walk takes a step for each peg and clue. The bounds, if there are any, count as so many clues.
 const BOUNDS_STEPS: usize = 12;
 
 const LANES: usize = 16;
 type Lanes = [i16; LANES];
 
 /// Where a search ended.
-pub(super) struct Crowd {
+pub(super) struct Population {
     pub(super) codes: Vec<Code>,
     /// The estimated number of candidates, if the codes are candidates and not just near misses.
     pub(super) count: Option<f64>,
@@ -35,16 +31,17 @@ pub(super) struct Crowd {
     pub(super) hurried: bool,
 }
 
-/// Closes in with `crowd` codes, and grows them to `size` if they reach the candidates.
+/// Searches with `population` codes, and multiplies them to `size` if they reach the candidates.
 pub(super) fn search(
     constraints: &Constraints,
-    crowd: usize,
+    population: usize,
     size: usize,
     random: &mut Random,
     control: &Control,
-) -> Result<Crowd, Stop> {
-    let (board, mut walk) = (constraints.board(), Walk::new(constraints, control));
-    let mut codes: Vec<_> = (0..crowd).map(|_| random.code(board)).map(|code| (0, code)).collect();
+) -> Result<Population, Stop> {
+    let (board, mut walk) = (constraints.bounds.board, Walk::new(constraints, control));
+    let mut codes: Vec<_> =
+        (0..population).map(|_| random.code(board)).map(|code| (0, code)).collect();
     codes.iter_mut().for_each(|(error, code)| *error = walk.start(*code));
     let (mut count, mut allowed, mut stalls) = (board.size() as f64, i64::MAX, 0);
     while allowed > 0 && stalls < PATIENCE {
@@ -58,17 +55,19 @@ pub(super) fn search(
             stalls += 1;
         }
         random.shuffle(&mut codes);
-        codes = walk.spread(&codes, if allowed == 0 { size } else { crowd }, allowed, random)?;
+        codes =
+            walk.spread(&codes, if allowed == 0 { size } else { population }, allowed, random)?;
     }
-    Ok(Crowd {
+    Ok(Population {
         codes: codes.into_iter().map(|(_, code)| code).collect(),
         count: (allowed == 0).then_some(count),
         hurried: walk.hurried,
     })
 }
 
-/// Each table holds rows of one number for each clue's black sum and one for each clue's total.
-/// Bounds that say anything add two sums that must be 0: the pegs, and the counts, outside them.
+/// The tables with which a random walk updates a code's error. Each row has two sums for each clue,
+/// its black pegs and its total. If there are bounds, two more sums must be 0: the pegs whose color
+/// is not allowed, and how far the counts of the colors are outside their ranges.
 struct Walk<'a> {
     board: Board,
     control: &'a Control,
@@ -87,7 +86,7 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     fn new(Constraints { clues, bounds, .. }: &Constraints, control: &'a Control) -> Self {
-        let board = bounds.board();
+        let board = bounds.board;
         let (pegs, colors) = (board.pegs(), board.colors());
         let is_bounded = *bounds != Domains::new(board);
         let width = (2 * (clues.len() + usize::from(is_bounded))).div_ceil(LANES);
@@ -98,12 +97,12 @@ impl<'a> Walk<'a> {
             row
         };
         let place = |index: usize| {
-            let (peg, color) = (index / colors, (index % colors) as u8);
+            let (peg, color) = (index / colors, narrow(index % colors));
             let is_outside = bounds.pegs[peg] >> color & 1 == 0;
             row(&|clue| [clue.hits(peg, color).into(), 0], [is_outside.into(), 0])
         };
         let count = |index: usize| {
-            let (color, count) = (index / pegs, (index % pegs) as u8);
+            let (color, count) = (index / pegs, narrow(index % pegs));
             let added = |clue: &Clue| clue.matches(color, count + 1) - clue.matches(color, count);
             let further =
                 i16::from(count >= bounds.most[color]) - i16::from(count < bounds.least[color]);
@@ -137,7 +136,7 @@ impl<'a> Walk<'a> {
                 Err(Stop::TimeLimit) => self.hurried = true,
                 result => result?,
             }
-            if self.hurried && spread.len() >= HURRIED_CROWD {
+            if self.hurried && spread.len() >= HURRIED_POPULATION {
                 break;
             }
             spread.push(self.wander(code, allowed, random));
@@ -176,11 +175,12 @@ impl<'a> Walk<'a> {
     fn wander(&mut self, code: Code, allowed: i64, random: &mut Random) -> (i64, Code) {
         let mut error = self.start(code);
         let (mut gaps, mut tried) = (self.gaps.clone(), self.gaps.clone());
-        let (mut pegs, mut counts) = (code.colors().to_vec(), palette(code.colors()));
+        let (mut pegs, mut counts) = (code.colors().to_vec(), multiset(code.colors()));
         for _ in 0..self.steps {
             let bits = random.bits();
-            let below = |bound: usize, shift: u32| ((bits >> shift) as u16 as usize * bound) >> 16;
-            let (peg, color) = (below(pegs.len(), 0), below(self.board.colors(), 16) as u8);
+            let below =
+                |bound: usize, shift: u32| ((bits >> shift & 0xffff) as usize * bound) >> 16;
+            let (peg, color) = (below(pegs.len(), 0), narrow(below(self.board.colors(), 16)));
             let other = if bits >> 63 == 0 {
                 Some(below(pegs.len(), 32))
             } else if self.board.repeats() {

@@ -1,23 +1,21 @@
-//! Complete search: deduce, then split on the question that the hardest clues turn on.
+//! A complete search: deduce what follows, then branch on what the hardest clues depend on.
 
 use mastermind_core::{Board, Code};
 
 use super::{
-    clue::{AllBlacks, Clue},
+    clue::AllBlacks,
     constraints::Constraints,
-    domains::{Conflict, Domains, bits},
+    domains::{Conflict, Domains},
     meter::Meter,
 };
-use crate::Stop;
+use crate::{Stop, kernel::ones};
 
-/// The conflicts before a search first starts over with what it has learnt. Each run gets twice
-/// the last, so all runs together cost at most twice the one that finishes.
+/// After so many conflicts the search starts over, guided by which clues have failed most. Each run
+/// gets twice as many as the last, so all together cost at most twice the one that finishes.
 const FIRST_RUN: u64 = 64;
 
 pub(super) struct Backtracker<'a> {
-    board: Board,
     constraints: &'a Constraints,
-    clues: &'a [Clue],
     all_blacks: Option<AllBlacks>,
     meter: Meter<'a>,
     /// For each clue, how often its black sum and its total failed.
@@ -27,17 +25,9 @@ pub(super) struct Backtracker<'a> {
 
 impl<'a> Backtracker<'a> {
     pub(super) fn new(constraints: &'a Constraints, meter: Meter<'a>) -> Self {
-        let (board, clues) = (constraints.board(), &constraints.clues);
+        let (board, clues) = (constraints.bounds.board, &constraints.clues);
         let all_blacks = (!constraints.has_totals()).then(|| AllBlacks::new(board, clues));
-        Self {
-            board,
-            constraints,
-            clues,
-            all_blacks,
-            meter,
-            failures: vec![[1; 2]; clues.len()],
-            conflicts: 0,
-        }
+        Self { constraints, all_blacks, meter, failures: vec![[1; 2]; clues.len()], conflicts: 0 }
     }
 
     /// The first `count` candidates that the search meets, in no particular order.
@@ -45,37 +35,30 @@ impl<'a> Backtracker<'a> {
         self.within(self.constraints.bounds, count)
     }
 
-    /// The first `count` candidates in symbol order.
-    pub(super) fn lowest(&mut self, count: usize) -> Result<Vec<Code>, Stop> {
-        let mut found = Vec::new();
-        self.extend(self.constraints.bounds, 0, None, count, &mut found)?;
-        Ok(found)
-    }
-
-    /// Sets the pegs from `peg` on in symbol order, entering only branches that hold a `witness`.
-    fn extend(
+    /// The lowest candidate within `domains`, whose pegs before `peg` are set. It sets the others in
+    /// turn, and goes deeper only where some candidate is known to be: the `witness`, if given, is one.
+    pub(super) fn lowest(
         &mut self,
         mut domains: Domains,
         peg: usize,
         witness: Option<Code>,
-        count: usize,
-        found: &mut Vec<Code>,
-    ) -> Result<(), Stop> {
-        if found.len() >= count || !self.narrow(&mut domains)? {
-            return Ok(());
+    ) -> Result<Option<Code>, Stop> {
+        if !self.deduce(&mut domains)? {
+            return Ok(None);
         }
         if let Some(code) = domains.code() {
-            found.extend((!self.constraints.excludes(code)).then_some(code));
-            return Ok(());
+            return Ok((!self.constraints.excludes(code)).then_some(code));
         }
         let witness = if witness.is_some() { witness } else { self.within(domains, 1)?.pop() };
-        let Some(witness) = witness else { return Ok(()) };
-        for color in bits(domains.pegs[peg]) {
+        let Some(witness) = witness else { return Ok(None) };
+        for color in ones(domains.pegs[peg]) {
             domains.pegs[peg] = 1 << color;
             let witness = (usize::from(witness.colors()[peg]) == color).then_some(witness);
-            self.extend(domains, peg + 1, witness, count, found)?;
+            if let Some(code) = self.lowest(domains, peg + 1, witness)? {
+                return Ok(Some(code));
+            }
         }
-        Ok(())
+        Ok(None)
     }
 
     fn within(&mut self, domains: Domains, count: usize) -> Result<Vec<Code>, Stop> {
@@ -87,7 +70,7 @@ impl<'a> Backtracker<'a> {
                 let Some(mut next) = open.pop().filter(|_| found.len() < count) else {
                     return Ok(found);
                 };
-                if self.narrow(&mut next)? {
+                if self.deduce(&mut next)? {
                     match next.code() {
                         Some(code) if self.constraints.excludes(code) => {}
                         Some(code) => found.push(code),
@@ -99,16 +82,16 @@ impl<'a> Backtracker<'a> {
         }
     }
 
-    /// Whether deduction leaves anything.
-    fn narrow(&mut self, domains: &mut Domains) -> Result<bool, Stop> {
-        let (passes, outcome) = domains.narrow(self.clues, self.all_blacks.as_ref());
-        let pegs = self.board.pegs();
-        self.meter.spend((passes + 1) * pegs * (self.board.colors() / 2 + 3 * self.clues.len()))?;
+    /// Narrows `domains` by deduction, and tells whether a code may still fit.
+    fn deduce(&mut self, domains: &mut Domains) -> Result<bool, Stop> {
+        let (board, clues) = (domains.board, &self.constraints.clues);
+        let (passes, outcome) = domains.deduce(clues, self.all_blacks.as_ref());
+        self.meter.spend((passes + 1) * board.pegs() * (board.colors() / 2 + 3 * clues.len()))?;
         match outcome {
             Ok(()) => return Ok(true),
             Err(Conflict::Black(clue)) => self.failures[clue][0] += 1,
             Err(Conflict::Total(clue)) => self.failures[clue][1] += 1,
-            Err(Conflict::Palette | Conflict::AllBlacks) => {}
+            Err(Conflict::Multiset | Conflict::AllBlacks) => {}
         }
         self.conflicts += 1;
         Ok(false)
@@ -123,7 +106,7 @@ impl<'a> Backtracker<'a> {
         let mut places = [[0; Board::MAX_COLORS]; Board::MAX_PEGS];
         let mut counts = [0; Board::MAX_COLORS];
         let (mut best_place, mut best_count) = ((0, 0, 0), (0, 0));
-        for (clue, failures) in self.clues.iter().zip(&self.failures) {
+        for (clue, failures) in self.constraints.clues.iter().zip(&self.failures) {
             let black = weight(failures[0], clue.black, domains.black_range(clue));
             for (peg, &color) in clue.places.iter().enumerate() {
                 let (set, color) = (domains.pegs[peg], usize::from(color));
@@ -160,7 +143,7 @@ impl<'a> Backtracker<'a> {
 
     /// The open peg with the fewest colors, and the lowest of them.
     fn narrowest(&self, domains: &Domains) -> (usize, usize) {
-        let open = (0..self.board.pegs()).filter(|&peg| !domains.pegs[peg].is_power_of_two());
+        let open = (0..domains.board.pegs()).filter(|&peg| !domains.pegs[peg].is_power_of_two());
         let peg = open.min_by_key(|&peg| domains.pegs[peg].count_ones()).expect("a peg is open");
         (peg, domains.pegs[peg].trailing_zeros() as usize)
     }

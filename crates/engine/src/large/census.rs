@@ -1,21 +1,21 @@
 //! Counts the candidates exactly without visiting them, by meeting in the middle.
 //!
-//! The totals depend on a code's palette alone. So for each palette that agrees with them, and each
-//! way to deal it to the left and the right pegs, the candidates are the pairs of a left and a right
-//! arrangement whose black pegs add up.
+//! The totals depend only on a code's multiset. So take each multiset that agrees with them, and
+//! each *deal*: a way to divide it between the left and the right half of the pegs. The candidates
+//! are the pairs of a left and a right arrangement whose black pegs add up to those of each turn.
 
 use mastermind_core::{Board, Code, Count, Position, Random};
 
 use super::{
-    Survey,
-    clue::{Clue, Palette},
+    clue::Clue,
     constraints::Constraints,
     domains::Domains,
-    halves::{self, Bag, Half, MAX_CLUES, Slack},
+    halves::{self, Half, MAX_CLUES, PackedMultiset, Slack},
     meter::Meter,
-    palettes,
+    multisets,
+    survey::Survey,
 };
-use crate::Stop;
+use crate::{Stop, multiset::Multiset};
 
 /// The work of looking up both tables of a deal.
 const DEAL_WORK: usize = 25;
@@ -31,19 +31,19 @@ pub(super) fn take(
     meter: &mut Meter,
 ) -> Result<Survey, Stop> {
     let board = position.board();
-    // Palettes that take long to list are far too many to deal.
-    let palettes = palettes::list(&constraints.bounds, &constraints.clues, &mut meter.share(8))?;
-    if !can_deal(board, &palettes, meter) {
+    // Listing gets an eighth of the work: multisets that take longer are too many to deal anyway.
+    let multisets = multisets::list(&constraints.bounds, &constraints.clues, &mut meter.share(8))?;
+    if !can_deal(board, &multisets, meter) {
         return Err(Stop::WorkLimit);
     }
     let clues: Vec<_> = constraints.clues.iter().filter(|clue| !clue.places.is_empty()).collect();
     let (unchecked, clues) = clues.split_at(clues.len().saturating_sub(MAX_CLUES));
-    // The tables count the excluded codes too, so that many more are drawn.
+    // The tables also count the excluded codes, so as many extra codes are drawn.
     let excluded = constraints.excluded();
     let drawn = if unchecked.is_empty() { size.saturating_add(excluded) } else { MAX_CHECKED };
     let mut census = Census::new(&constraints.bounds, clues, drawn);
-    for palette in &palettes {
-        let pegs = (0..).zip(palette).flat_map(|(color, &n)| std::iter::repeat_n(color, n.into()));
+    for multiset in &multisets {
+        let pegs = (0..).zip(multiset).flat_map(|(color, &n)| std::iter::repeat_n(color, n.into()));
         census.deal(&pegs.collect::<Vec<_>>(), board.pegs() / 2, [0, 0], random, meter)?;
     }
 
@@ -65,19 +65,19 @@ pub(super) fn take(
 }
 
 /// Whether the work that is left covers the deals, so that a hopeless count fails at once.
-fn can_deal(board: Board, palettes: &[Palette], meter: &Meter) -> bool {
+fn can_deal(board: Board, multisets: &[Multiset], meter: &Meter) -> bool {
     let half = board.pegs() / 2;
-    let deals = |palette: &Palette| {
+    let deals = |multiset: &Multiset| {
         let mut ways = [0u64; Board::MAX_PEGS / 2 + 1];
         ways[0] = 1;
-        for &count in palette.iter().filter(|&&count| count > 0) {
+        for &count in multiset.iter().filter(|&&count| count > 0) {
             for pegs in (1..=half).rev() {
                 ways[pegs] = ways[pegs.saturating_sub(count.into())..=pegs].iter().sum();
             }
         }
         ways[half]
     };
-    palettes.iter().map(deals).sum::<u64>() * DEAL_WORK as u64 <= meter.left()
+    multisets.iter().map(deals).sum::<u64>() * DEAL_WORK as u64 <= meter.left()
 }
 
 struct Census {
@@ -90,49 +90,55 @@ struct Census {
 
 /// A candidate, as the group and the number of each half's arrangement.
 #[derive(Clone, Copy)]
-struct Pick([(Bag, Slack, u64); 2]);
+struct Pick([(PackedMultiset, Slack, u64); 2]);
 
 impl Census {
     fn new(bounds: &Domains, clues: &[&Clue], size: usize) -> Self {
-        let board = bounds.board();
+        let board = bounds.board;
         let (middle, pegs) = (board.pegs() / 2, board.pegs());
         let halves = [0..middle, middle..pegs].map(|pegs| Half::new(pegs, bounds, clues));
-        // Two slacks overflow their four bits only at 8 + 8, which leaves 0 there. The sum wanted is
-        // then 16 less the black pegs, so not 0 unless the game is won: no false pair adds up.
+        // A clue's two slacks overflow their four bits only as 8 + 8, which leaves 0 there. The sum
+        // wanted is then 16 less the black pegs, which is not 0 unless the game is won. So an
+        // overflow never makes a wrong pair match.
         let black: u64 = (0..).zip(clues).map(|(i, clue)| u64::from(clue.black) << (4 * i)).sum();
         let slack = halves[0].full_slack() + halves[1].full_slack() - black;
         Self { board, halves, slack, picker: Picker::new(size) }
     }
 
-    /// Deals the sorted `pegs` to the bags in every distinct way that gives `wanted` to the left.
+    /// Deals the sorted `pegs` to the multisets in every distinct way that gives `wanted` to the left.
     fn deal(
         &mut self,
         pegs: &[u8],
         wanted: usize,
-        bags: [Bag; 2],
+        multisets: [PackedMultiset; 2],
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let add = |bag, pegs: &[u8]| pegs.iter().copied().fold(bag, halves::with);
+        let add = |multiset, pegs: &[u8]| pegs.iter().copied().fold(multiset, halves::with);
         if wanted == 0 || wanted == pegs.len() {
             let (left, right) = pegs.split_at(wanted);
-            return self.join([add(bags[0], left), add(bags[1], right)], random, meter);
+            return self.join([add(multisets[0], left), add(multisets[1], right)], random, meter);
         }
         let (run, rest) = pegs.split_at(pegs.iter().take_while(|&&peg| peg == pegs[0]).count());
         for taken in wanted.saturating_sub(rest.len())..=wanted.min(run.len()) {
-            let bags = [add(bags[0], &run[..taken]), add(bags[1], &run[taken..])];
-            self.deal(rest, wanted - taken, bags, random, meter)?;
+            let multisets = [add(multisets[0], &run[..taken]), add(multisets[1], &run[taken..])];
+            self.deal(rest, wanted - taken, multisets, random, meter)?;
         }
         Ok(())
     }
 
-    fn join(&mut self, bags: [Bag; 2], random: &mut Random, meter: &mut Meter) -> Result<(), Stop> {
+    fn join(
+        &mut self,
+        multisets: [PackedMultiset; 2],
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
         meter.spend(DEAL_WORK)?;
-        let left = self.halves[0].table(bags[0], meter)?;
+        let left = self.halves[0].table(multisets[0], meter)?;
         if left.is_empty() {
             return Ok(());
         }
-        let right = self.halves[1].table(bags[1], meter)?;
+        let right = self.halves[1].table(multisets[1], meter)?;
         meter.spend(2 * (left.len() + right.len()))?;
         let (mut up, mut down) = (0, right.len());
         while up < left.len() && down > 0 {
@@ -141,8 +147,8 @@ impl Census {
             if sum == self.slack {
                 self.picker.offer(left.ways() * right.ways(), random, |index| {
                     Pick([
-                        (bags[0], left.slack(), index / right.ways()),
-                        (bags[1], right.slack(), index % right.ways()),
+                        (multisets[0], left.slack(), index / right.ways()),
+                        (multisets[1], right.slack(), index % right.ways()),
                     ])
                 });
             }
@@ -156,15 +162,18 @@ impl Census {
         let mut colors = [0; Board::MAX_PEGS];
         let colors = &mut colors[..self.board.pegs()];
         let (left, right) = colors.split_at_mut(self.board.pegs() / 2);
-        for ((half, colors), (bag, slack, index)) in self.halves.iter().zip([left, right]).zip(pick)
+        for ((half, colors), (multiset, slack, index)) in
+            self.halves.iter().zip([left, right]).zip(pick)
         {
-            half.arrangement(bag, slack, index, colors);
+            half.arrangement(multiset, slack, index, colors);
         }
-        self.board.code(colors).expect("a palette of the board makes codes of the board")
+        self.board.code(colors).expect("a multiset of the board makes codes of the board")
     }
 }
 
-/// Draws one candidate from each stretch of a stream, and doubles the stretches as the stream grows.
+/// Samples a stream of unknown length evenly. It draws one candidate from each stretch of equal
+/// length, and when it has twice as many as it needs, drops one of each pair and doubles the
+/// length.
 struct Picker {
     size: usize,
     picks: Vec<Pick>,

@@ -1,74 +1,79 @@
-//! Looks one guess ahead where there are too many guesses to try, by improving good ones.
+//! Looks one guess ahead by hill climbing, where there are too many guesses to try them all.
+//!
+//! A guess's *price* is the estimated number of further guesses, summed over the surveyed codes.
 
 use std::collections::BTreeSet;
 
-use mastermind_core::{Code, Position, Random};
+use mastermind_core::{Code, Position, Random, narrow};
 
 use super::{
-    Findings,
     length::Length,
-    pricer::Pricer,
-    seeded,
-    splitter::{Price, Step},
+    splitter::{Price, Splitter, Step},
+    survey::{Survey, seeded},
 };
-use crate::{Control, Stop, advisor::Rating};
+use crate::{
+    Control, Stop,
+    parts::Parts,
+    rating::{Method, Ranked, Ranking, Rating},
+};
 
 /// The price of one guess for one code. Whole numbers make ties exact.
 const UNIT: f64 = (1 << 20) as f64;
 /// The work of trying a guess, beside one for each code.
 const TRY_WORK: u64 = 100;
 
-/// One try in so many goes to candidates, from the best of which the climbs start.
+/// One try in so many is spent on rating candidates. The climbs start from the best of those.
 const CANDIDATES_SHARE: u64 = 8;
 
-/// The most guesses that are tried when the words of a list may leave holes. Past that, only whole
-/// words are.
+/// A list's words with blanks in them are tried only if that makes at most so many guesses.
 const MAX_HOLED: u128 = 1 << 19;
 
-/// A guess with its price, in the order of preference.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Priced {
-    cost: u64,
-    cannot_win: bool,
-    guess: Code,
-}
-
-/// The best guesses found.
-pub(crate) struct Climbed {
-    pub(crate) best: Vec<Rating>,
-    /// The best of the survey's codes.
-    pub(crate) best_candidate: Rating,
-    pub(crate) timed_out: bool,
+/// The way in which a guess is ranked.
+enum Pricer {
+    /// Works out only what a step changes. It serves black and white pegs, and no blanks.
+    Stepwise(Splitter),
+    /// Scores each guess anew.
+    Afresh(Parts),
 }
 
 pub(crate) struct Climber<'a> {
     position: &'a Position,
-    findings: &'a Findings,
+    survey: &'a Survey,
     pricer: Pricer,
     /// By the size of a part: the guesses that its codes will need after this one.
     prices: Vec<u64>,
     /// The candidates for which each of the survey's codes stands.
     weight: f64,
-    best: BTreeSet<Priced>,
+    best: BTreeSet<Ranked>,
     kept: usize,
     tries: u64,
     random: Random,
 }
 
 impl<'a> Climber<'a> {
-    /// `findings` must hold a code.
-    pub(crate) fn new(position: &'a Position, findings: &'a Findings) -> Self {
-        let (codes, length) =
-            (&findings.survey.codes, Length::of_game(position.rules(), &findings.survey));
-        let weight = (findings.survey.count.approximate() / codes.len() as f64).max(1.0);
+    /// `survey` must hold a code.
+    pub(crate) fn new(position: &'a Position, survey: &'a Survey) -> Self {
+        let (codes, length) = (&survey.codes, Length::of_game(position.rules(), survey));
+        let weight = (survey.count.approximate() / codes.len() as f64).max(1.0);
+        #[expect(
+            clippy::cast_possible_truncation,
+            reason = "a price is rounded down, and is below 2^64"
+        )]
         let price = |size: usize| match size {
             0 => 0,
             _ => (size as f64 * length.of(size as f64 * weight) * UNIT) as u64,
         };
+        let rules = position.rules();
+        let pricer =
+            if rules.scoring().tells_pairs() && !rules.blanks() && rules.secret_list().is_none() {
+                Pricer::Stepwise(Splitter::new(position, codes))
+            } else {
+                Pricer::Afresh(Parts::new(rules.board(), rules.scoring(), codes))
+            };
         Self {
             position,
-            findings,
-            pricer: Pricer::new(position, codes, position.rules().blanks()),
+            survey,
+            pricer,
             prices: (0..=codes.len()).map(price).collect(),
             weight,
             best: BTreeSet::new(),
@@ -80,10 +85,11 @@ impl<'a> Climber<'a> {
 
     pub(crate) fn rate(&mut self, guess: Code) -> Rating {
         if guess.has_blank() {
-            self.pricer = Pricer::new(self.position, &self.findings.survey.codes, true);
+            let (board, scoring) = (self.position.board(), self.position.scoring());
+            self.pricer = Pricer::Afresh(Parts::new(board, scoring, &self.survey.codes));
         }
-        let priced = self.start(guess);
-        self.rating(priced)
+        let ranked = self.start(guess);
+        self.rating(ranked)
     }
 
     /// The best `count` guesses that `work` finds, or what there is when the time is up.
@@ -93,8 +99,8 @@ impl<'a> Climber<'a> {
         consistent_only: bool,
         work: u64,
         control: &Control,
-    ) -> Result<Climbed, Stop> {
-        let codes = &self.findings.survey.codes;
+    ) -> Result<Ranking, Stop> {
+        let codes = &self.survey.codes;
         let tries = match self.position.rules().secret_list() {
             // A listed word has few neighbors to climb to, so each is tried.
             Some(_) => u64::MAX,
@@ -108,7 +114,7 @@ impl<'a> Climber<'a> {
             self.random.shuffle(&mut order);
         }
         let (mut starts, mut outcome) = (Vec::new(), Ok(()));
-        for &code in order.iter().take(share as usize) {
+        for (_, &code) in (0..share).zip(&order) {
             starts.push(self.start(code));
             outcome = control.check();
             if outcome.is_err() || self.is_settled(false) {
@@ -123,13 +129,15 @@ impl<'a> Climber<'a> {
             Err(Stop::TimeLimit) => true,
             outcome => outcome.map(|()| false)?,
         };
-        let best: Vec<_> = self.best.iter().map(|&priced| self.rating(priced)).collect();
+        let best: Vec<_> = self.best.iter().map(|&ranked| self.rating(ranked)).collect();
         let best_candidate = best.iter().copied().find(|rating| rating.is_candidate);
         let best_candidate = best_candidate.unwrap_or_else(|| self.rating(starts[0]));
-        Ok(Climbed { best, best_candidate, timed_out })
+        let method = if self.survey.is_complete { Method::OneStep } else { Method::Sampling };
+        let candidates = self.survey.count;
+        Ok(Ranking { best, best_candidate, candidates, method, proved: false, timed_out })
     }
 
-    fn improve(&mut self, starts: &[Priced], tries: u64, control: &Control) -> Result<(), Stop> {
+    fn improve(&mut self, starts: &[Ranked], tries: u64, control: &Control) -> Result<(), Stop> {
         let (rules, board) = (self.position.rules(), self.position.board());
         if let Some(secrets) = rules.secret_list() {
             let listed = secrets.iter().chain(rules.guess_list().unwrap_or_default());
@@ -151,7 +159,7 @@ impl<'a> Climber<'a> {
             }
             return Ok(());
         }
-        let recolors = (0..board.colors() as u8)
+        let recolors = (0..narrow(board.colors()))
             .chain(rules.blanks().then_some(Code::BLANK))
             .flat_map(|color| (0..board.pegs()).map(move |peg| Step::Recolor { peg, color }));
         let swaps = (0..board.pegs()).flat_map(|a| (0..a).map(move |b| Step::Swap(a, b)));
@@ -166,7 +174,8 @@ impl<'a> Climber<'a> {
         Ok(())
     }
 
-    /// Takes each step that does no harm, until a whole round of them has done no good.
+    /// Takes each step that does not raise the price, until a whole round of them has not lowered
+    /// it.
     fn climb(
         &mut self,
         from: Code,
@@ -175,6 +184,7 @@ impl<'a> Climber<'a> {
         control: &Control,
     ) -> Result<(), Stop> {
         let (mut cost, mut idle) = (self.start(from).cost, 0);
+        let (board, mut guess) = (self.position.board(), from.colors().to_vec());
         for (index, &step) in steps.iter().cycle().enumerate() {
             if index % 32 == 0 {
                 control.check()?;
@@ -183,20 +193,26 @@ impl<'a> Climber<'a> {
             if idle > steps.len() || self.tries >= tries {
                 break;
             }
-            if !self.changes(self.pricer.guess(), step) {
+            if !self.changes(&guess, step) {
                 continue;
             }
-            let split = self.pricer.try_step(step, &self.prices);
-            let next = self.cost(split);
+            let price = match &mut self.pricer {
+                Pricer::Stepwise(splitter) => splitter.try_step(&guess, step, &self.prices),
+                Pricer::Afresh(_) => self.price(step.after(&guess, board)),
+            };
+            let next = self.cost(price);
             if self.best.len() < self.kept || self.best.last().is_some_and(|last| next <= last.cost)
             {
-                self.keep(step.after(self.pricer.guess(), self.position.board()), split);
+                self.keep(step.after(&guess, board), price);
             }
             self.tries += 1;
             if next <= cost {
                 idle = if next < cost { 0 } else { idle };
                 cost = next;
-                self.pricer.take(step);
+                step.apply(&mut guess);
+                if let Pricer::Stepwise(splitter) = &mut self.pricer {
+                    splitter.take(&guess);
+                }
             }
         }
         Ok(())
@@ -216,39 +232,53 @@ impl<'a> Climber<'a> {
         }
     }
 
-    /// Whether every guess kept tells all the codes apart. Once the candidates are `all_tried`, a
-    /// guess that does so need not be one of them.
+    /// Whether no guess can beat those kept, as each tells all the codes apart. Until the
+    /// candidates are `all_tried`, each must also be a candidate.
     fn is_settled(&self, all_tried: bool) -> bool {
-        let parts = self.findings.survey.codes.len() - usize::from(!all_tried);
+        let parts = self.survey.codes.len() - usize::from(!all_tried);
         let least = parts as u64 * self.prices[1];
         self.best.len() == self.kept && self.best.last().is_some_and(|last| last.cost <= least)
     }
 
-    fn start(&mut self, guess: Code) -> Priced {
+    fn start(&mut self, guess: Code) -> Ranked {
         self.tries += 1;
-        let split = self.pricer.start(guess, &self.prices);
-        self.keep(guess, split)
+        let price = self.price(guess);
+        self.keep(guess, price)
     }
 
-    fn keep(&mut self, guess: Code, split: Price) -> Priced {
-        let priced = Priced { cost: self.cost(split), cannot_win: split.wins == 0, guess };
-        // Among near misses a guess that was played can look useful, but it tells nothing new.
+    fn price(&mut self, guess: Code) -> Price {
+        match &mut self.pricer {
+            Pricer::Stepwise(splitter) => splitter.start(guess, &self.prices),
+            Pricer::Afresh(parts) => {
+                let (sizes, wins) = parts.of(guess);
+                let cost = sizes.iter().map(|&size| self.prices[size as usize]).sum();
+                Price { cost, wins: wins as usize }
+            }
+        }
+    }
+
+    fn keep(&mut self, guess: Code, price: Price) -> Ranked {
+        let ranked = Ranked { cost: self.cost(price), cannot_win: price.wins == 0, guess };
+        // A guess that was played tells nothing new, though it may split codes that only nearly
+        // fit.
         if self.position.turns().iter().all(|turn| turn.guess != guess) {
-            self.best.insert(priced);
+            self.best.insert(ranked);
         }
         if self.best.len() > self.kept {
             self.best.pop_last();
         }
-        priced
+        ranked
     }
 
-    /// A code of a sample stands for many candidates, of which the guess wins against only one.
+    /// Adds the price of the winning part. A sampled code stands for many candidates, and the guess
+    /// wins against only one of them.
+    #[expect(clippy::cast_possible_truncation, reason = "a share of a price is rounded down")]
     fn cost(&self, Price { cost, wins }: Price) -> u64 {
         cost + (self.prices[wins] as f64 * (1.0 - 1.0 / self.weight)) as u64
     }
 
-    fn rating(&self, Priced { cost, guess, .. }: Priced) -> Rating {
-        let expected = 1.0 + cost as f64 / UNIT / self.findings.survey.codes.len() as f64;
+    fn rating(&self, Ranked { cost, guess, .. }: Ranked) -> Rating {
+        let expected = 1.0 + cost as f64 / UNIT / self.survey.codes.len() as f64;
         Rating { guess, is_candidate: self.position.admits(guess), expected, total: None }
     }
 }

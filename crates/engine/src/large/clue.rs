@@ -1,11 +1,10 @@
 //! A turn as two sums, which is the form in which the searches use it.
 
-use mastermind_core::{Board, Code};
+use mastermind_core::{Board, Code, narrow};
 
-/// How often each color occurs in a code.
-pub(super) type Palette = [u8; Board::MAX_COLORS];
+use crate::multiset::{Multiset, multiset};
 
-/// A turn as two sums: `black` over the secret's pegs, and `total` over its palette.
+/// A turn as two sums: `black` over the secret's pegs, and `total` over its multiset.
 ///
 /// A sum that the answer does not tell has no terms, and is 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -17,21 +16,21 @@ pub(super) struct Clue {
     pub(super) total: u8,
     /// The colors that add to the total, each once.
     pub(super) colors: Vec<u8>,
-    palette: Palette,
+    multiset: Multiset,
     per_peg: bool,
 }
 
 impl Clue {
     pub(super) fn new(guess: Code, black: Option<u8>, total: Option<u8>, per_peg: bool) -> Self {
         let terms = |is_told: bool| if is_told { guess.colors() } else { &[] };
-        let palette = palette(terms(total.is_some()));
-        let colors = (0..).zip(palette).filter(|&(_, count)| count > 0).map(|(color, _)| color);
+        let multiset = multiset(terms(total.is_some()));
+        let colors = (0..).zip(multiset).filter(|&(_, count)| count > 0).map(|(color, _)| color);
         Self {
             places: terms(black.is_some()).to_vec(),
             black: black.unwrap_or(0),
             total: total.unwrap_or(0),
             colors: colors.collect(),
-            palette,
+            multiset,
             per_peg,
         }
     }
@@ -44,20 +43,20 @@ impl Clue {
     /// What `count` pegs of `color` in the secret add to the total.
     #[inline]
     pub(super) fn matches(&self, color: usize, count: u8) -> u8 {
-        let guessed = self.palette[color];
+        let guessed = self.multiset[color];
         if self.per_peg && count > 0 { guessed } else { guessed.min(count) }
     }
 
     /// Whether a peg of the secret adds at most one to the total.
     pub(super) fn counts_pegs_once(&self) -> bool {
-        !self.per_peg || self.colors.iter().all(|&color| self.palette[usize::from(color)] == 1)
+        !self.per_peg || self.colors.iter().all(|&color| self.multiset[usize::from(color)] == 1)
     }
 }
 
-/// The black sums of all clues, added up. It says nothing new, but it fails long before any one of
-/// them does, when the pegs that are left cannot serve enough clues at once.
+/// The black sums of all clues, added up. It follows from them, but it shows a dead end much
+/// sooner: when the open pegs cannot be black in enough clues at once.
 pub(super) struct AllBlacks {
-    /// By peg and color, the clues that it is a black peg of.
+    /// By peg and color, the number of clues in which that would be a black peg.
     pub(super) hits: Vec<Vec<usize>>,
     pub(super) black: usize,
 }
@@ -65,18 +64,10 @@ pub(super) struct AllBlacks {
 impl AllBlacks {
     pub(super) fn new(board: Board, clues: &[Clue]) -> Self {
         let hits = |peg, color| clues.iter().filter(|clue| clue.hits(peg, color)).count();
-        let by_color = |peg| (0..board.colors() as u8).map(|color| hits(peg, color)).collect();
+        let by_color = |peg| (0..narrow(board.colors())).map(|color| hits(peg, color)).collect();
         Self {
             hits: (0..board.pegs()).map(by_color).collect(),
             black: clues.iter().map(|clue| usize::from(clue.black)).sum(),
         }
     }
-}
-
-/// Blanks do not count.
-pub(super) fn palette(colors: &[u8]) -> Palette {
-    let mut palette = [0; Board::MAX_COLORS];
-    let colors = colors.iter().filter(|&&color| color != Code::BLANK);
-    colors.for_each(|&color| palette[usize::from(color)] += 1);
-    palette
 }

@@ -5,16 +5,13 @@
 
 use std::collections::HashSet;
 
-use mastermind_core::{Answer, Board, Code, Mark, Marks, Position, Scoring, Turn};
+use mastermind_core::{Answer, Code, Mark, Marks, Position, Scoring, Turn};
 
-use super::{
-    clue::{Clue, palette},
-    domains::Domains,
-};
-use crate::scoring::{is_per_peg, told};
+use super::{clue::Clue, domains::Domains};
+use crate::{multiset::multiset, parts::can_tell};
 
 pub(super) struct Constraints {
-    /// Each once, in the order of the turns.
+    /// The clues in the order of the turns, without duplicates.
     pub(super) clues: Vec<Clue>,
     pub(super) bounds: Domains,
     /// Guesses that got the full total and did not win. They may meet every other constraint.
@@ -38,12 +35,12 @@ impl Constraints {
         }
         let mut seen = HashSet::new();
         all.clues.retain(|clue| seen.insert(clue.clone()));
-        all.bounds.is_sound().then_some(all)
+        all.bounds.is_nonempty().then_some(all)
     }
 
     fn add(&mut self, Turn { guess, answer }: Turn, scoring: Scoring) -> Option<()> {
-        let (pegs, counts) = (guess.colors().len(), answer.counts());
-        let sum = counts.0.checked_add(counts.1).filter(|&sum| usize::from(sum) <= pegs)?;
+        let (pegs, (black, white)) = (guess.colors().len(), answer.counts());
+        let sum = black.checked_add(white).filter(|&sum| usize::from(sum) <= pegs)?;
         let (black, total) = match answer {
             Answer::Marks(marks) => return self.mark(guess, marks),
             Answer::Black(black) => (Some(black), None),
@@ -51,17 +48,18 @@ impl Constraints {
                 self.anagrams.extend((usize::from(total) == pegs).then_some(guess));
                 (None, Some(total))
             }
-            Answer::Pair(..) if told(scoring, counts, pegs) != counts => return None,
-            _ => (Some(counts.0), Some(sum)),
+            Answer::Pair(..) if !can_tell(scoring, answer) => return None,
+            Answer::Pair(..) | Answer::Won(_) => (Some(black), Some(sum)),
         };
-        self.clues.push(Clue::new(guess, black, total, is_per_peg(scoring)));
+        self.clues.push(Clue::new(guess, black, total, scoring == Scoring::PerPeg));
         Some(())
     }
 
-    /// A green fixes its peg, and any other mark strikes its color off the peg. The secret has a
-    /// color as often as it is green or yellow, or more often unless it is also gray.
+    /// Narrows the bounds by one turn's marks. A green fixes its peg, and any other mark rules its
+    /// color out there. The secret has a color at least as often as it is green or yellow, and
+    /// exactly that often if it is also gray.
     fn mark(&mut self, guess: Code, marks: Marks) -> Option<()> {
-        let (mut found, mut gray) = (palette(&[]), 0u64);
+        let (mut found, mut gray) = (multiset(&[]), 0u64);
         for (peg, (&color, mark)) in guess.colors().iter().zip(marks.iter()).enumerate() {
             let bit = 1 << color;
             self.bounds.pegs[peg] &= if mark == Mark::Green { bit } else { !bit };
@@ -82,11 +80,7 @@ impl Constraints {
         Some(())
     }
 
-    pub(super) fn board(&self) -> Board {
-        self.bounds.board()
-    }
-
-    /// Whether any clue says something of the palette.
+    /// Whether any clue says something of the multiset.
     pub(super) fn has_totals(&self) -> bool {
         self.clues.iter().any(|clue| clue.total > 0 || !clue.colors.is_empty())
     }
@@ -101,7 +95,7 @@ impl Constraints {
         let fits = |code: &&Code| {
             let mut only = self.bounds;
             only.pegs.iter_mut().zip(code.colors()).for_each(|(peg, color)| *peg &= 1 << color);
-            only.is_sound() && only.narrow(&self.clues, None).1.is_ok()
+            only.is_nonempty() && only.deduce(&self.clues, None).1.is_ok()
         };
         self.anagrams.iter().filter(fits).count()
     }

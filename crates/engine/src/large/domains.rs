@@ -1,24 +1,25 @@
 //! What a secret can still be, narrowed by deduction.
 
-use mastermind_core::{Board, Code};
+use mastermind_core::{Board, Code, narrow};
 
-use super::clue::{AllBlacks, Clue, Palette};
+use super::clue::{AllBlacks, Clue};
+use crate::{kernel::ones, multiset::Multiset};
 
 /// The colors that each peg can take, and how often each color can occur.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Domains {
-    board: Board,
+    pub(super) board: Board,
     /// A bit for each color.
     pub(super) pegs: [u64; Board::MAX_PEGS],
-    pub(super) least: Palette,
-    pub(super) most: Palette,
+    pub(super) least: Multiset,
+    pub(super) most: Multiset,
 }
 
 /// The constraint that cannot hold. A number is the index of a clue.
 pub(super) enum Conflict {
     Black(usize),
     Total(usize),
-    Palette,
+    Multiset,
     AllBlacks,
 }
 
@@ -26,16 +27,12 @@ impl Domains {
     pub(super) fn new(board: Board) -> Self {
         let (mut pegs, mut most) = ([0; Board::MAX_PEGS], [0; Board::MAX_COLORS]);
         pegs[..board.pegs()].fill((1 << board.colors()) - 1);
-        most[..board.colors()].fill(if board.repeats() { board.pegs() as u8 } else { 1 });
+        most[..board.colors()].fill(if board.repeats() { narrow(board.pegs()) } else { 1 });
         Self { board, pegs, least: [0; Board::MAX_COLORS], most }
     }
 
-    pub(super) fn board(&self) -> Board {
-        self.board
-    }
-
-    /// Whether each peg has a color and each color a count, as every method takes for granted.
-    pub(super) fn is_sound(&self) -> bool {
+    /// Whether each peg has a color left and each color a count. The other methods rely on that.
+    pub(super) fn is_nonempty(&self) -> bool {
         self.pegs[..self.board.pegs()].iter().all(|&peg| peg != 0)
             && self.least.iter().zip(&self.most).all(|(least, most)| least <= most)
             && self.least.iter().map(|&count| usize::from(count)).sum::<usize>()
@@ -43,7 +40,7 @@ impl Domains {
     }
 
     /// Whether nothing is known of how often the colors occur.
-    fn allows_any_palette(&self) -> bool {
+    fn allows_any_multiset(&self) -> bool {
         let mut counts = self.least.iter().zip(&self.most).take(self.board.colors());
         counts.all(|(&least, &most)| least == 0 && usize::from(most) == self.board.pegs())
     }
@@ -54,7 +51,7 @@ impl Domains {
         if !pegs.iter().all(|peg| peg.is_power_of_two()) {
             return None;
         }
-        let colors: Vec<_> = pegs.iter().map(|peg| peg.trailing_zeros() as u8).collect();
+        let colors: Vec<_> = pegs.iter().map(|peg| narrow(peg.trailing_zeros())).collect();
         self.board.code(&colors).ok()
     }
 
@@ -62,13 +59,14 @@ impl Domains {
     /// accepts a single code only if that is one.
     ///
     /// `all` is given if no clue has a total.
-    pub(super) fn narrow(
+    pub(super) fn deduce(
         &mut self,
         clues: &[Clue],
         all: Option<&AllBlacks>,
     ) -> (usize, Result<(), Conflict>) {
-        // Where the counts decide nothing, keeping them would be most of the work.
-        let counts = all.is_none() || !self.allows_any_palette();
+        // If nothing limits the counts of the colors, updating them would be most of the work, for
+        // nothing.
+        let counts = all.is_none() || !self.allows_any_multiset();
         let mut passes = 0;
         loop {
             passes += 1;
@@ -87,7 +85,7 @@ impl Domains {
         counts: bool,
     ) -> Result<(), Conflict> {
         if counts {
-            self.match_palette().ok_or(Conflict::Palette)?;
+            self.match_multiset().ok_or(Conflict::Multiset)?;
         }
         for (index, clue) in clues.iter().enumerate() {
             self.match_black(clue).ok_or(Conflict::Black(index))?;
@@ -98,16 +96,17 @@ impl Domains {
         all.map_or(Some(()), |all| self.match_all_blacks(all)).ok_or(Conflict::AllBlacks)
     }
 
-    /// Strikes off each color that falls further short of its peg's best than the sum can spare.
+    /// Even with its best color on each peg, a code has only `spare` more black pegs than all clues
+    /// need. So a color is ruled out on a peg if it gets more than `spare` fewer than the best one.
     fn match_all_blacks(&mut self, all: &AllBlacks) -> Option<()> {
         let mut best = [0; Board::MAX_PEGS];
         for ((best, &peg), hits) in best.iter_mut().zip(&self.pegs).zip(&all.hits) {
-            *best = bits(peg).map(|color| hits[color]).max()?;
+            *best = ones(peg).map(|color| hits[color]).max()?;
         }
         let spare = best.iter().sum::<usize>().checked_sub(all.black)?;
         for ((&best, peg), hits) in best.iter().zip(&mut self.pegs).zip(&all.hits) {
             if best > spare {
-                bits(*peg).for_each(|color| *peg ^= u64::from(hits[color] + spare < best) << color);
+                ones(*peg).for_each(|color| *peg ^= u64::from(hits[color] + spare < best) << color);
             }
         }
         Some(())
@@ -173,7 +172,7 @@ impl Domains {
     }
 
     /// Makes the pegs and the counts agree.
-    fn match_palette(&mut self) -> Option<()> {
+    fn match_multiset(&mut self) -> Option<()> {
         let (pegs, colors) = (self.board.pegs(), self.board.colors());
         let (mut fixed, mut possible) = ([0; 64], [0; 64]);
         for &peg in &self.pegs[..pegs] {
@@ -181,7 +180,7 @@ impl Domains {
                 return None;
             }
             fixed[peg.trailing_zeros() as usize] += u8::from(peg.is_power_of_two());
-            bits(peg).for_each(|color| possible[color] += 1);
+            ones(peg).for_each(|color| possible[color] += 1);
         }
         let (mut placed, mut room) = (0, 0);
         for color in 0..colors {
@@ -190,8 +189,8 @@ impl Domains {
             placed += usize::from(self.least[color]);
             room += usize::from(self.most[color]);
         }
-        let free = pegs.checked_sub(placed)? as u8;
-        let spare = room.checked_sub(pegs)?.min(pegs) as u8;
+        let free: u8 = narrow(pegs.checked_sub(placed)?);
+        let spare = narrow(room.checked_sub(pegs)?.min(pegs));
         let (mut full, mut forced) = (0, 0);
         for color in 0..colors {
             let (least, most) = (self.least[color], self.most[color]);
@@ -212,13 +211,4 @@ impl Domains {
         }
         Some(())
     }
-}
-
-/// The colors of a peg's domain, lowest first.
-pub(super) fn bits(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
 }

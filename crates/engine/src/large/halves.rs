@@ -1,9 +1,9 @@
-//! The ways to lay a bag of colors on half of the pegs, grouped by the black pegs that they get.
+//! The ways to lay a multiset of colors on half of the pegs, grouped by the black pegs that they get.
 
 use std::{ops::Range, rc::Rc};
 
 use hashbrown::HashMap;
-use mastermind_core::Code;
+use mastermind_core::{Code, narrow};
 
 use super::{clue::Clue, domains::Domains, meter::Meter};
 use crate::Stop;
@@ -18,10 +18,10 @@ const TABLE_WORDS: usize = 16;
 const WAYS_BITS: u32 = 16;
 const EACH_CLUE: Slack = 0x1111_1111_1111;
 
-/// Up to eight colors in order, a byte each and counted from 1, the highest in the lowest byte.
-pub(super) type Bag = u64;
+/// Up to eight sorted colors, a byte each and counted from 1. The highest is in the lowest byte.
+pub(super) type PackedMultiset = u64;
 
-/// Four bits for each clue: how many more black pegs this half could have had.
+/// Four bits for each clue: how many more black pegs this half could get before it had too many.
 pub(super) type Slack = u64;
 
 /// A slack, and how many arrangements have it: at most 8!, which fits in the low bits.
@@ -44,14 +44,14 @@ pub(super) struct Half {
     hits: Vec<Vec<Slack>>,
     /// For each of the half's pegs, a bit for each color that it can take.
     allowed: Vec<u64>,
-    /// The groups of each bag, laid on the half's first pegs, by slack.
-    tables: HashMap<Bag, Rc<[Group]>>,
+    /// The groups of each multiset, laid on the half's first pegs, by slack.
+    tables: HashMap<PackedMultiset, Rc<[Group]>>,
     words: usize,
 }
 
 impl Half {
     pub(super) fn new(pegs: Range<usize>, bounds: &Domains, clues: &[&Clue]) -> Self {
-        let mut hits = vec![vec![0; bounds.board().colors()]; pegs.len()];
+        let mut hits = vec![vec![0; bounds.board.colors()]; pegs.len()];
         let mut slack = 0;
         for (lane, clue) in clues.iter().enumerate() {
             slack |= u64::from(clue.black).min(pegs.len() as u64) << (4 * lane);
@@ -71,13 +71,17 @@ impl Half {
         self.tables[&0][0].slack()
     }
 
-    /// The arrangements of `bag` that give no clue too many black pegs.
-    pub(super) fn table(&mut self, bag: Bag, meter: &mut Meter) -> Result<Rc<[Group]>, Stop> {
-        if let Some(table) = self.tables.get(&bag) {
+    /// The arrangements of `multiset` that give no clue too many black pegs.
+    pub(super) fn table(
+        &mut self,
+        multiset: PackedMultiset,
+        meter: &mut Meter,
+    ) -> Result<Rc<[Group]>, Stop> {
+        if let Some(table) = self.tables.get(&multiset) {
             return Ok(Rc::clone(table));
         }
         let mut groups = Vec::new();
-        for (color, rest) in without_each(bag) {
+        for (color, rest) in without_each(multiset) {
             if self.allowed[size(rest)] >> color & 1 == 0 {
                 continue;
             }
@@ -98,31 +102,32 @@ impl Half {
             same
         });
         let table = Rc::from(groups.as_slice());
-        // A whole half can be made again from the smaller bags, which `arrangement` needs too.
-        if size(bag) < self.pegs || self.words < MAX_WORDS / 2 {
+        // When memory runs short, the table of a whole half is not kept, as it can be made again
+        // from the smaller ones. Those must be kept, since `arrangement` reads them.
+        if size(multiset) < self.pegs || self.words < MAX_WORDS / 2 {
             self.words += groups.len() + TABLE_WORDS;
-            self.tables.insert(bag, Rc::clone(&table));
+            self.tables.insert(multiset, Rc::clone(&table));
         }
         if self.words > MAX_WORDS { Err(Stop::WorkLimit) } else { Ok(table) }
     }
 
-    /// Writes arrangement number `index` of a group from the table of `bag`.
+    /// Writes arrangement number `index` of a group from the table of `multiset`.
     pub(super) fn arrangement(
         &self,
-        mut bag: Bag,
+        mut multiset: PackedMultiset,
         mut slack: Slack,
         mut index: u64,
         colors: &mut [u8],
     ) {
         for (peg, place) in colors.iter_mut().enumerate().rev() {
             for (color, rest) in
-                without_each(bag).filter(|(color, _)| self.allowed[peg] >> color & 1 == 1)
+                without_each(multiset).filter(|(color, _)| self.allowed[peg] >> color & 1 == 1)
             {
                 let (table, before) = (&self.tables[&rest], slack + self.hits[peg][color]);
                 let found = table.binary_search_by_key(&before, |group| group.slack());
                 let ways = found.map_or(0, |at| table[at].ways());
                 if index < ways {
-                    (*place, bag, slack) = (color as u8, rest, before);
+                    (*place, multiset, slack) = (narrow(color), rest, before);
                     break;
                 }
                 index -= ways;
@@ -131,20 +136,20 @@ impl Half {
     }
 }
 
-/// `bag` with one more peg, whose color is at least its highest.
-pub(super) fn with(bag: Bag, color: u8) -> Bag {
-    bag << 8 | u64::from(color + 1)
+/// `multiset` with one more peg, whose color is at least its highest.
+pub(super) fn with(multiset: PackedMultiset, color: u8) -> PackedMultiset {
+    multiset << 8 | u64::from(color + 1)
 }
 
-fn size(bag: Bag) -> usize {
-    (u64::BITS - bag.leading_zeros()).div_ceil(8) as usize
+fn size(multiset: PackedMultiset) -> usize {
+    (u64::BITS - multiset.leading_zeros()).div_ceil(8) as usize
 }
 
-/// Each distinct color of `bag`, with the bag that is left without one peg of it.
-fn without_each(bag: Bag) -> impl Iterator<Item = (usize, Bag)> {
-    (0..size(bag)).filter_map(move |place| {
-        let (high, low) = (bag >> (8 * place), bag & ((1 << (8 * place)) - 1));
-        let (color, next) = (high as u8, (high >> 8) as u8);
+/// Each distinct color of `multiset`, with the multiset that is left without one peg of it.
+fn without_each(multiset: PackedMultiset) -> impl Iterator<Item = (usize, PackedMultiset)> {
+    (0..size(multiset)).filter_map(move |place| {
+        let (high, low) = (multiset >> (8 * place), multiset & ((1 << (8 * place)) - 1));
+        let [color, next, ..] = high.to_le_bytes();
         (color != next).then(|| (usize::from(color - 1), (high >> 8) << (8 * place) | low))
     })
 }

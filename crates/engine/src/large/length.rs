@@ -5,24 +5,24 @@
 use std::f64::consts::{E, TAU};
 
 use libm::{exp, lgamma, log, log1p};
-use mastermind_core::{Board, Random, Ruleset};
+use mastermind_core::{Board, Random, Ruleset, Scoring};
 
-use super::Survey;
-use crate::{anagrams, parts::Parts, scoring::hides_order};
+use super::survey::Survey;
+use crate::{anagrams, parts::Parts};
 
 /// The guesses and the secrets with which [`information`] is measured.
 const SAMPLE: (usize, usize) = (16, 512);
 /// Keeps the curve finite where answers tell next to nothing.
 const LEAST_RATE: f64 = 0.3;
 
-/// A curve fitted to played games: one guess to win, and a fixed factor off for each other.
+/// A curve fitted to played games: each guess shrinks the set by a fixed factor, and one more wins.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Length {
     /// The logarithm of the factor by which a good guess shrinks a large set.
     rate: f64,
-    /// The candidates that cost one more guess while there are few.
-    knee: f64,
-    /// How many candidates go together that can only be tried one by one.
+    /// While the candidates are few, each so many of them add about one guess to the average.
+    few: f64,
+    /// The average size of a candidate's group of anagrams that can only be tried one by one.
     anagrams: f64,
 }
 
@@ -39,7 +39,7 @@ impl Length {
             let guesses = board.colors() as f64 / (board.pegs() + 1) as f64;
             rate = rate.min(log(board.size() as f64) / guesses);
         }
-        let together: u64 = if !hides_order(rules.scoring()) {
+        let together: u64 = if rules.scoring() != Scoring::Total {
             codes.len() as u64
         } else if survey.is_complete || rules.secret_list().is_some() {
             anagrams::groups(codes).map(|size| size * size).sum()
@@ -53,13 +53,14 @@ impl Length {
     /// The curve of black and white pegs on a whole board.
     fn new(board: Board) -> Self {
         let (pegs, colors) = (board.pegs() as f64, board.colors() as f64);
-        // Trying every color can take longer than the answers' variety suggests, and so can placing.
+        // A game can be longer than the number of answers suggests: every color must be tried, and
+        // placed.
         let guesses = (colors / (pegs + 1.0)).max(guesses_to_place(board));
         Self::with_rate(board, log(2.05 * pegs).min(log(board.size() as f64) / guesses))
     }
 
     fn with_rate(board: Board, rate: f64) -> Self {
-        Self { rate, knee: (exp(rate) * rate).max(board.pegs() as f64 + 1.0), anagrams: 1.0 }
+        Self { rate, few: (exp(rate) * rate).max(board.pegs() as f64 + 1.0), anagrams: 1.0 }
     }
 
     /// The guesses that `candidates`, one or more, need on average. Without anagrams it is
@@ -67,7 +68,7 @@ impl Length {
     pub(super) fn of(self, candidates: f64) -> f64 {
         let anagrams = self.anagrams.min(candidates);
         let groups = candidates / anagrams;
-        let crowding = (groups - 2.0).max(0.0) / self.knee;
+        let crowding = (groups - 2.0).max(0.0) / self.few;
         let to_find_group = 2.0 - 1.0 / groups + log1p(crowding * self.rate) / self.rate;
         to_find_group + (anagrams - 1.0) / 2.0
     }
@@ -87,8 +88,8 @@ fn information(rules: &Ruleset) -> f64 {
     secrets[..SAMPLE.0].iter().map(entropy).sum::<f64>() / SAMPLE.0 as f64
 }
 
-/// Only black pegs tell where the colors stand: the entropy of an arrangement over that of a black
-/// count, taken as a bell curve.
+/// The guesses needed to put known colors in order. Only black pegs tell that, so it is the entropy
+/// of an order divided by that of the number of blacks, taken as normally distributed.
 fn guesses_to_place(board: Board) -> f64 {
     let (pegs, colors) = (board.pegs() as f64, board.colors().min(board.pegs()) as f64);
     let arrangements = lgamma(pegs + 1.0) - colors * lgamma(pegs / colors + 1.0);

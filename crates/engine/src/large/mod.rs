@@ -1,8 +1,8 @@
 //! The candidates of boards too large to list.
 //!
-//! Three methods cover for each other: [`census`] counts exactly while the palettes are few,
-//! [`anneal`] samples anywhere but proves nothing, and [`backtrack`] always ends with the truth.
-//! All three read the position as [`constraints`]. A secret list needs none of them.
+//! There are three methods. [`census`] counts exactly while few multisets fit, [`anneal`] samples
+//! on any board but proves nothing, and [`backtrack`] is complete but may take very long. All three
+//! read the position as [`constraints`]. A secret list is simply filtered.
 
 mod anneal;
 mod backtrack;
@@ -14,50 +14,40 @@ mod domains;
 mod halves;
 mod length;
 mod meter;
-mod palettes;
-mod pricer;
+mod multisets;
 mod splitter;
+mod survey;
 #[cfg(test)]
 mod tests;
 
 use std::collections::HashSet;
 
-use mastermind_core::{Code, Count, Position, Random};
+use mastermind_core::{Code, Count, Position, narrow};
 
-pub(crate) use self::climb::Climber;
 use self::{
     backtrack::Backtracker,
     constraints::Constraints,
     meter::{Meter, affordable},
+    survey::seeded,
 };
+pub(crate) use self::{climb::Climber, survey::Survey};
 use crate::{Control, Stop};
 
 /// The work that [`survey`] and the others give to each method before they try the next.
 const WORK: u64 = 400_000_000;
 /// The work that [`survey_patiently`] gives to finding every candidate.
 const PATIENT_WORK: u64 = 25 * WORK;
-/// Annealing estimates roughly, so below this the candidates may be just one.
+/// Annealing's estimates are rough, so one below this may stand for a single candidate.
 const FEW: f64 = 1000.0;
 /// The work in which backtracking settles most positions.
-const GLANCE: u64 = 2_000_000;
-/// The work that one code of an annealed crowd stands for.
-const CROWD_WORK: u64 = 600_000;
+const QUICK_WORK: u64 = 2_000_000;
+/// About the work that annealing spends on each code of its population.
+const POPULATION_WORK: u64 = 600_000;
 /// The most candidates that [`lowest`] lists in order to sort them.
 const MAX_SORTED: usize = 1 << 15;
 
 /// The codes of the largest board that is counted whatever the work and the time allowed.
 const SMALL_BOARD: u128 = 1 << 16;
-
-/// How many candidates there are, and which.
-#[derive(Clone, Debug)]
-pub(crate) struct Survey {
-    /// Exact where that is affordable, and always if it is 0.
-    pub(crate) count: Count,
-    /// Every candidate in symbol order, or else an even sample.
-    pub(crate) codes: Vec<Code>,
-    /// Whether `codes` is every candidate.
-    pub(crate) is_complete: bool,
-}
 
 /// What a fixed amount of work found out.
 pub(crate) struct Findings {
@@ -71,72 +61,55 @@ pub(crate) struct Findings {
 
 impl Findings {
     /// A survey of true candidates, however long that takes.
-    fn settle(self, position: &Position, size: usize, control: &Control) -> Result<Survey, Stop> {
+    fn settle(self, position: &Position, control: &Control) -> Result<Survey, Stop> {
         if self.timed_out {
             Err(Stop::TimeLimit)
         } else if self.fits {
             Ok(self.survey)
         } else {
-            exhaust(position, size, control)
+            exhaust(position, control)
         }
     }
 }
 
-impl Survey {
-    fn of_all(mut codes: Vec<Code>, size: usize, random: &mut Random) -> Self {
-        let (count, is_complete) = (Count::Exact(codes.len() as u128), codes.len() <= size);
-        codes.sort_unstable();
-        if !is_complete {
-            random.shuffle(&mut codes);
-            codes.truncate(size);
-        }
-        Self { count, codes, is_complete }
+/// Whether some code fits the position.
+pub(crate) fn is_possible(position: &Position, control: &Control) -> Result<bool, Stop> {
+    if position.rules().secret_list().is_some() {
+        return Ok(position.candidates().next().is_some());
+    }
+    let Some(constraints) = Constraints::of(position) else { return Ok(false) };
+    match affordable(Backtracker::new(&constraints, Meter::new(QUICK_WORK, control)).some(1))? {
+        Some(found) => Ok(!found.is_empty()),
+        None => Ok(!survey(position, 1, control)?.codes.is_empty()),
     }
 }
 
-/// Some candidate, or `None` only if there is none.
-pub(crate) fn any(position: &Position, control: &Control) -> Result<Option<Code>, Stop> {
+/// The first candidate in symbol order. On the largest boards this can take very long.
+pub(crate) fn lowest(position: &Position, control: &Control) -> Result<Option<Code>, Stop> {
     if position.rules().secret_list().is_some() {
         return Ok(position.candidates().next());
     }
     let Some(constraints) = Constraints::of(position) else { return Ok(None) };
-    let search = |meter| Backtracker::new(&constraints, meter).some(1);
-    if let Some(mut found) = affordable(search(Meter::new(GLANCE, control)))? {
-        return Ok(found.pop());
-    }
-    Ok(survey(position, 1, control)?.codes.pop())
-}
-
-/// The first `count` candidates in symbol order. On the largest boards this can take very long.
-pub(crate) fn lowest(
-    position: &Position,
-    count: usize,
-    control: &Control,
-) -> Result<Vec<Code>, Stop> {
-    if position.rules().secret_list().is_some() {
-        return Ok(position.candidates().take(count).collect());
-    }
-    let Some(constraints) = Constraints::of(position) else { return Ok(Vec::new()) };
-    let search = |meter| Backtracker::new(&constraints, meter).lowest(count);
-    if let Some(found) = affordable(search(Meter::new(10 * GLANCE, control)))? {
+    let search = |meter| Backtracker::new(&constraints, meter).lowest(constraints.bounds, 0, None);
+    if let Some(found) = affordable(search(Meter::new(10 * QUICK_WORK, control)))? {
         return Ok(found);
     }
-    match count_exactly(position, &constraints, MAX_SORTED.max(count), WORK, control)? {
-        Some(all) if all.is_complete => Ok(all.codes.into_iter().take(count).collect()),
+    match count_exactly(position, &constraints, MAX_SORTED, WORK, control)? {
+        Some(all) if all.is_complete => Ok(all.codes.first().copied()),
         _ => search(Meter::unlimited(control)),
     }
 }
 
 /// Counts the candidates, and lists them or samples `size` of them.
 pub(crate) fn survey(position: &Position, size: usize, control: &Control) -> Result<Survey, Stop> {
-    explore(position, size, WORK, control)?.settle(position, size, control)
+    explore(position, size, WORK, control)?.settle(position, control)
 }
 
 /// As [`survey`], for a person who would rather wait some seconds than not know whether a solution
 /// is the only one.
 ///
-/// That takes a search of its own only where no turn tells a total, as the census then has every
-/// palette to go through. What that search finds is listed whole, whatever the `size`.
+/// That needs more backtracking only where no turn tells a total, since the census then has too
+/// many multisets to go through. What it finds is listed whole, whatever the `size`.
 pub(crate) fn survey_patiently(
     position: &Position,
     size: usize,
@@ -151,7 +124,7 @@ pub(crate) fn survey_patiently(
     {
         return Ok(Survey::of_all(all, MAX_SORTED, &mut seeded(position)));
     }
-    findings.settle(position, size, control)
+    findings.settle(position, control)
 }
 
 /// Whether a short search shows that no candidate has `color` on `peg`.
@@ -164,17 +137,11 @@ pub(crate) fn rules_out(
 ) -> Result<bool, Stop> {
     let Some(mut constraints) = Constraints::of(position) else { return Ok(true) };
     constraints.bounds.pegs[peg] &= 1 << color;
-    if !constraints.bounds.is_sound() {
+    if !constraints.bounds.is_nonempty() {
         return Ok(true);
     }
-    let census = census::take(
-        position,
-        &constraints,
-        1,
-        &mut seeded(position),
-        &mut Meter::new(work, control),
-    );
-    Ok(match affordable(census)? {
+    let (random, meter) = (&mut seeded(position), &mut Meter::new(work, control));
+    Ok(match affordable(census::take(position, &constraints, 1, random, meter))? {
         Some(survey) => survey.codes.is_empty(),
         None => backtrack_all(&constraints, 0, work / 16, control)?.is_some(),
     })
@@ -195,8 +162,8 @@ pub(crate) fn explore(
     let Some(constraints) = Constraints::of(position) else {
         return settled(Survey::of_all(Vec::new(), size, &mut random));
     };
-    // A small board is always counted: it takes no time to speak of, and may have no code left
-    // that was not played.
+    // A small board is always counted. That is quick, and the loop below could run for ever on one
+    // whose every code has been played.
     let unhurried = Control::new();
     let counted = if position.board().size() <= SMALL_BOARD {
         count_exactly(position, &constraints, size, u64::MAX, &unhurried)
@@ -208,34 +175,30 @@ pub(crate) fn explore(
         Ok(None) | Err(Stop::TimeLimit) => {}
         Err(stop) => return Err(stop),
     }
-    let crowd = (work / CROWD_WORK) as usize;
-    let crowd = anneal::search(&constraints, crowd, size, &mut random, control)?;
+    let population =
+        anneal::search(&constraints, narrow(work / POPULATION_WORK), size, &mut random, control)?;
     let mut seen: HashSet<_> = position.turns().iter().map(|turn| turn.guess).collect();
-    let mut codes: Vec<_> = crowd
-        .codes
-        .into_iter()
-        .filter(|&code| position.rules().is_secret(code) && seen.insert(code))
-        .collect();
-    let count = Count::Estimate(crowd.count.map_or(1.0, |count| count.max(codes.len() as f64)));
-    let fits = crowd.count.is_some() && !codes.is_empty();
+    let mut codes = population.codes;
+    codes.retain(|&code| position.rules().is_secret(code) && seen.insert(code));
+    let count =
+        Count::Estimate(population.count.map_or(1.0, |count| count.max(codes.len() as f64)));
+    let fits = population.count.is_some() && !codes.is_empty();
     while codes.is_empty() {
         // Every near miss was played already.
         codes.extend(Some(random.secret(position.rules())).filter(|code| !seen.contains(code)));
     }
     let survey = Survey { count, codes, is_complete: false };
-    Ok(Findings { survey, fits, timed_out: crowd.hurried })
+    Ok(Findings { survey, fits, timed_out: population.hurried })
 }
 
-/// Backtracks for as long as it takes, for a position whose candidates are too rare to come upon.
-pub(crate) fn exhaust(position: &Position, size: usize, control: &Control) -> Result<Survey, Stop> {
+/// Backtracks until it finds a candidate or shows that there is none, for when sampling found none.
+pub(crate) fn exhaust(position: &Position, control: &Control) -> Result<Survey, Stop> {
     let codes = match Constraints::of(position) {
         Some(constraints) => Backtracker::new(&constraints, Meter::unlimited(control)).some(1)?,
         None => Vec::new(),
     };
-    Ok(match codes[..] {
-        [] => Survey::of_all(codes, size, &mut seeded(position)),
-        _ => Survey { count: Count::Estimate(1.0), codes, is_complete: false },
-    })
+    let count = if codes.is_empty() { Count::Exact(0) } else { Count::Estimate(1.0) };
+    Ok(Survey { count, is_complete: codes.is_empty(), codes })
 }
 
 /// A survey with the exact count, if `work` is enough for it.
@@ -246,16 +209,16 @@ fn count_exactly(
     work: u64,
     control: &Control,
 ) -> Result<Option<Survey>, Stop> {
-    let (board, random) = (position.board(), &mut seeded(position));
+    let random = &mut seeded(position);
     if position.turns().is_empty() && position.hints().is_empty() {
         let rules = position.rules();
         if rules.secret_count() <= size as u128 {
             return Ok(Some(Survey::of_all(rules.secrets().collect(), size, random)));
         }
-        let (count, codes) = (rules.secret_count(), (0..size).map(|_| random.secret(rules)));
+        let codes = (0..size).map(|_| random.secret(rules)).collect();
         return Ok(Some(Survey {
-            count: Count::Exact(count),
-            codes: codes.collect(),
+            count: Count::Exact(rules.secret_count()),
+            codes,
             is_complete: false,
         }));
     }
@@ -280,14 +243,4 @@ fn backtrack_all(
 ) -> Result<Option<Vec<Code>>, Stop> {
     let found = Backtracker::new(constraints, Meter::new(work, control)).some(most + 1);
     Ok(affordable(found)?.filter(|found| found.len() <= most))
-}
-
-/// Draws that depend on the position alone, so that no result depends on what was asked before.
-pub(crate) fn seeded(position: &Position) -> Random {
-    let bytes = position.turns().iter().flat_map(|turn| {
-        turn.guess.colors().iter().copied().chain([turn.answer.counts().0, turn.answer.counts().1])
-    });
-    // FNV-1a, because the standard hashers may change between releases.
-    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    Random::from_seed(bytes.fold(0xcbf2_9ce4_8422_2325, mix))
 }

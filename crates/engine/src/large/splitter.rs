@@ -1,14 +1,13 @@
 //! How a guess splits a set of codes, kept up to date as the guess changes by a peg or two.
 
-use mastermind_core::{Board, Code, Position};
+use mastermind_core::{Board, Code, Position, Scoring, narrow};
 
-use super::clue::{Palette, palette};
-use crate::scoring::is_per_peg;
+use crate::multiset::{Multiset, multiset};
 
 /// A power of two above every key.
 const KEYS: usize = 512;
 
-/// In a larger set than this, there are turns enough to come in which to learn the palette.
+/// In a larger set than this, enough turns are still to come to reveal the multiset.
 const ENDGAME: usize = 100;
 
 /// A small change of the guess.
@@ -22,15 +21,15 @@ pub(super) enum Step {
 pub(super) struct Splitter {
     pegs: usize,
     per_peg: bool,
-    /// With few colors the totals give the palette away long before the black pegs have placed it,
-    /// so what a total tells now is worth only a quarter.
+    /// With few colors, the totals reveal the multiset long before the black pegs reveal the order.
+    /// So what a guess's total tells counts for only a quarter in its price.
     discounts_totals: bool,
     /// By peg, each code's color.
     colors: Vec<Vec<i16>>,
     /// By color, each code's count.
     counts: Vec<Vec<i16>>,
-    guess: Vec<u8>,
-    palette: Palette,
+    /// The multiset of the current guess.
+    multiset: Multiset,
     /// Each code's answer to the guess, and to the guess after the step last tried.
     keys: Vec<i16>,
     tried: Vec<i16>,
@@ -60,51 +59,44 @@ impl Splitter {
         }
         Self {
             pegs: board.pegs(),
-            per_peg: is_per_peg(position.scoring()),
+            per_peg: position.scoring() == Scoring::PerPeg,
             discounts_totals: 2 * board.colors() < board.pegs() && codes.len() > ENDGAME,
             colors,
             counts,
-            guess: Vec::new(),
-            palette: palette(&[]),
+            multiset: multiset(&[]),
             keys: vec![0; codes.len()],
             tried: vec![0; codes.len()],
             sizes: Box::new([[0; 2]; KEYS]),
         }
     }
 
-    pub(super) fn guess(&self) -> &[u8] {
-        &self.guess
-    }
-
     /// Makes `guess` the current one. `prices` holds the cost of a part of each size.
     pub(super) fn start(&mut self, guess: Code, prices: &[u64]) -> Price {
-        self.guess.clear();
-        self.guess.extend(guess.colors());
-        self.palette = palette(&[]);
+        self.multiset = multiset(&[]);
         self.tried.fill(0);
-        let black = self.pegs as i16 + 1;
+        let black = narrow::<i16, _>(self.pegs) + 1;
         for (colors, &color) in self.colors.iter().zip(guess.colors()) {
             let (before, counts) = (self.absorbed(color), &self.counts[usize::from(color)]);
             for ((key, &found), &count) in self.tried.iter_mut().zip(colors).zip(counts) {
                 let added = if found == i16::from(color) { black } else { 0 };
                 *key = key.wrapping_add(added).wrapping_add((count > before).into());
             }
-            self.palette[usize::from(color)] += 1;
+            self.multiset[usize::from(color)] += 1;
         }
         self.keys.copy_from_slice(&self.tried);
         self.price(prices)
     }
 
-    /// The split after `step`, which must change the guess and is not taken yet.
-    pub(super) fn try_step(&mut self, step: Step, prices: &[u64]) -> Price {
-        let black = self.pegs as i16 + 1;
+    /// The price of the current `guess` after `step`, which must change it and is not taken yet.
+    pub(super) fn try_step(&mut self, guess: &[u8], step: Step, prices: &[u64]) -> Price {
+        let black = narrow::<i16, _>(self.pegs) + 1;
         // Wrapping arithmetic lets these loops become vector code in every profile.
         let change = |found: i16, old: u8, new: u8| {
             i16::from(found == i16::from(new)).wrapping_sub((found == i16::from(old)).into())
         };
         match step {
             Step::Recolor { peg, color: new } => {
-                let old = self.guess[peg];
+                let old = guess[peg];
                 let (joined, left) = (self.absorbed(new), (self.absorbed(old) - 1).max(0));
                 let counts =
                     self.counts[usize::from(new)].iter().zip(&self.counts[usize::from(old)]);
@@ -116,7 +108,7 @@ impl Splitter {
                 }
             }
             Step::Swap(first, second) => {
-                let (a, b) = (self.guess[first], self.guess[second]);
+                let (a, b) = (guess[first], guess[second]);
                 let colors = self.colors[first].iter().zip(&self.colors[second]);
                 for ((tried, key), (&x, &y)) in self.tried.iter_mut().zip(&self.keys).zip(colors) {
                     let blacks = change(x, a, b).wrapping_add(change(y, b, a));
@@ -127,16 +119,15 @@ impl Splitter {
         self.price(prices)
     }
 
-    /// Takes the step that was tried last.
-    pub(super) fn take(&mut self, step: Step) {
+    /// Takes the step that was tried last, which led to `guess`.
+    pub(super) fn take(&mut self, guess: &[u8]) {
         std::mem::swap(&mut self.keys, &mut self.tried);
-        step.apply(&mut self.guess);
-        self.palette = palette(&self.guess);
+        self.multiset = multiset(guess);
     }
 
     /// How many of a secret's pegs of `color` the guess uses up already.
     fn absorbed(&self, color: u8) -> i16 {
-        if self.per_peg { 0 } else { self.palette[usize::from(color)].into() }
+        if self.per_peg { 0 } else { self.multiset[usize::from(color)].into() }
     }
 
     fn price(&mut self, prices: &[u64]) -> Price {
@@ -194,10 +185,9 @@ impl Step {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashMap;
     use strum::VariantArray;
 
-    use mastermind_core::{Random, Scoring};
+    use mastermind_core::Random;
 
     use super::*;
 
@@ -210,27 +200,23 @@ mod tests {
                 let codes: Vec<_> = (0..size).map(|_| random.code(board)).collect();
                 let prices: Vec<_> = (0..=size).map(|part| part * part * part).collect();
                 let plain = |colors: &[u8]| {
-                    let mut parts = HashMap::<_, usize>::new();
-                    for &code in &codes {
-                        *parts
-                            .entry(scoring.answer(code, board.code(colors).unwrap()))
-                            .or_default() += 1;
-                    }
-                    let wins = parts.remove(&board.win()).unwrap_or(0);
-                    Price { cost: parts.values().map(|&part| prices[part]).sum(), wins }
+                    let mut parts = scoring.split(board.code(colors).unwrap(), codes.clone());
+                    let wins = parts.remove(&board.win()).unwrap_or_default().len();
+                    Price { cost: parts.values().map(|part| prices[part.len()]).sum(), wins }
                 };
                 let mut splitter =
                     Splitter::new(&Position::new(board).with_scoring(scoring), &codes);
                 assert_eq!(splitter.start(codes[0], &prices), plain(codes[0].colors()));
+                let mut guess = codes[0].colors().to_vec();
                 for round in 0..200 {
                     let [peg, other] = [0; 2].map(|_| random.below(board.pegs()));
-                    let color = random.below(board.colors()) as u8;
+                    let color = narrow(random.below(board.colors()));
                     let step = [Step::Swap(peg, other), Step::Recolor { peg, color }][round % 2];
-                    let mut guess = splitter.guess().to_vec();
+                    let before = guess.clone();
                     step.apply(&mut guess);
-                    if guess != splitter.guess() {
-                        assert_eq!(splitter.try_step(step, &prices), plain(&guess), "{board}");
-                        splitter.take(step);
+                    if guess != before {
+                        assert_eq!(splitter.try_step(&before, step, &prices), plain(&guess));
+                        splitter.take(&guess);
                     }
                 }
             }

@@ -1,9 +1,9 @@
-//! Every method, held to trying every code.
+//! Every method, compared with trying every code.
 
 use std::{collections::HashMap, time::Duration};
 use strum::VariantArray;
 
-use mastermind_core::{Answer, Board, Ruleset, Scoring, Turn};
+use mastermind_core::{Answer, Board, Random, Ruleset, Scoring, Turn};
 
 use super::*;
 
@@ -28,7 +28,7 @@ fn small_positions() -> impl Iterator<Item = Position> {
             let turns = [0, 1, 1, 2, 2, 3, 3, 4, 6, 15][round / 6];
             let (mut position, _) = game(board, Scoring::VARIANTS[round % 2], turns, &mut random);
             if round % 3 == 0 {
-                let [black, white] = [0; 2].map(|_| random.below(board.pegs() / 2 + 2) as u8);
+                let [black, white] = [0; 2].map(|_| narrow(random.below(board.pegs() / 2 + 2)));
                 position.play(Turn::new(random.code(board), Answer::new(black, white)));
             }
             position
@@ -45,7 +45,7 @@ fn game_of_any_rules(
 ) -> (Position, Code) {
     let mut rules = Ruleset::new(board).with_scoring(scoring);
     if random.below(3) == 0 {
-        rules = rules.with_no_leading(random.below(board.colors()) as u8).unwrap();
+        rules = rules.with_no_leading(narrow(random.below(board.colors()))).unwrap();
     }
     let (secret, mut position) = (random.secret(&rules), Position::from(rules));
     secret.colors()[..random.below(3) / 2].iter().for_each(|&color| position.hint(color).unwrap());
@@ -87,9 +87,8 @@ fn every_question_gets_the_answer_of_trying_every_code() {
     for position in small_positions().chain(small_positions_of_any_rules()) {
         let all: Vec<_> = position.candidates().collect();
         empty += usize::from(all.is_empty());
-        let found = any(&position, &control).unwrap();
-        assert!(found.map_or(all.is_empty(), |code| all.contains(&code)), "{position:?}");
-        assert_eq!(lowest(&position, 7, &control).unwrap(), all[..all.len().min(7)]);
+        assert_eq!(is_possible(&position, &control), Ok(!all.is_empty()), "{position:?}");
+        assert_eq!(lowest(&position, &control), Ok(all.first().copied()), "{position:?}");
 
         let listed = survey(&position, all.len(), &control).unwrap();
         assert_eq!((&listed.codes, listed.is_complete), (&all, true), "{position:?}");
@@ -144,22 +143,27 @@ fn both_samplers_are_even() {
         census::take(&position, &constraints, 10, &mut random, meter).unwrap().codes
     });
     assert!(unevenness(&counted.collect::<Vec<_>>(), kinds) < 1.5);
-    let crowd = anneal::search(&constraints, 20_000, 20_000, &mut random, &control);
-    assert!(unevenness(&crowd.unwrap().codes, kinds) < 2.5);
+    let population = anneal::search(&constraints, 20_000, 20_000, &mut random, &control);
+    assert!(unevenness(&population.unwrap().codes, kinds) < 2.5);
+}
+
+/// The count that annealing estimates, over the true one. Every code that it gives must fit.
+fn annealed_over_counted(position: &Position, random: &mut Random) -> f64 {
+    let (constraints, control) = (Constraints::of(position).unwrap(), Control::new());
+    let population = anneal::search(&constraints, 2000, 100, random, &control).unwrap();
+    assert!(
+        population.codes.iter().all(|&code| position.admits(code) || constraints.excludes(code))
+    );
+    population.count.unwrap() / survey(position, 1, &control).unwrap().count.exact().unwrap() as f64
 }
 
 #[test]
 fn annealing_estimates_what_the_census_counts() {
-    let (mut random, control) = (Random::from_seed(3), Control::new());
+    let mut random = Random::from_seed(3);
     for name in ["8x12", "12x5", "8x14 no repeats"] {
-        for &scoring in &[Scoring::Standard, Scoring::PerPeg] {
-            let board = name.parse().unwrap();
-            let (position, _) = game(board, scoring, 3, &mut random);
-            let exact = survey(&position, 1, &control).unwrap().count.exact().unwrap() as f64;
-            let constraints = Constraints::of(&position).unwrap();
-            let crowd = anneal::search(&constraints, 2000, 100, &mut random, &control).unwrap();
-            assert!(crowd.codes.iter().all(|&code| position.admits(code)));
-            let ratio = crowd.count.unwrap() / exact;
+        for scoring in [Scoring::Standard, Scoring::PerPeg] {
+            let (position, _) = game(name.parse().unwrap(), scoring, 3, &mut random);
+            let ratio = annealed_over_counted(&position, &mut random);
             assert!((0.6..1.6).contains(&ratio), "{name} {scoring}: {ratio}");
         }
     }
@@ -173,12 +177,15 @@ fn the_largest_boards_are_sampled_and_their_contradictions_found() {
         let found = survey(&position, 50, &control).unwrap();
         assert!(found.count.approximate() > 1e6, "{name}: {}", found.count);
         assert!(found.codes.len() == 50 && found.codes.iter().all(|&code| position.admits(code)));
-        let first = lowest(&position, 5, &control).unwrap();
-        assert!(first.is_sorted() && first[4] < secret && position.admits(first[4]));
+        let first = lowest(&position, &control).unwrap().unwrap();
+        assert!(
+            position.admits(first) && found.codes.iter().chain([&secret]).all(|&code| first < code)
+        );
 
         let Turn { guess, answer } = position.turns()[2];
-        let other = Answer::new(answer.black + 1, answer.white - 1);
-        assert_eq!(any(&position.after(Turn::new(guess, other)), &control), Ok(None), "{name}");
+        let (black, white) = answer.counts();
+        let other = Turn::new(guess, Answer::new(black + 1, white - 1));
+        assert_eq!(is_possible(&position.after(other), &control), Ok(false), "{name}");
     }
 }
 
@@ -187,8 +194,8 @@ fn a_search_stops_when_told_to() {
     let board = Board::new(16, 36, true).unwrap();
     let (position, _) = game(board, Scoring::Standard, 20, &mut Random::from_seed(6));
     let late = Control::new().with_time_limit(Duration::ZERO);
-    assert_eq!(any(&position, &late), Err(Stop::TimeLimit));
-    assert_eq!(lowest(&position, 1, &late), Err(Stop::TimeLimit));
+    assert_eq!(is_possible(&position, &late), Err(Stop::TimeLimit));
+    assert_eq!(lowest(&position, &late), Err(Stop::TimeLimit));
     assert_eq!(survey(&position, 1, &late).unwrap_err(), Stop::TimeLimit);
     let rough = explore(&position, 100, WORK, &late).unwrap();
     assert!(rough.timed_out && !rough.survey.codes.is_empty());
@@ -196,17 +203,11 @@ fn a_search_stops_when_told_to() {
 
 #[test]
 fn annealing_estimates_what_the_census_counts_under_every_rule() {
-    let (mut random, control) = (Random::from_seed(7), Control::new());
+    let mut random = Random::from_seed(7);
     for name in ["8x8", "7x12 no repeats"] {
         for &scoring in Scoring::VARIANTS {
             let (position, _) = game_of_any_rules(name.parse().unwrap(), scoring, 2, &mut random);
-            let exact = survey(&position, 1, &control).unwrap().count.exact().unwrap() as f64;
-            let constraints = Constraints::of(&position).unwrap();
-            let crowd = anneal::search(&constraints, 2000, 100, &mut random, &control).unwrap();
-            assert!(
-                crowd.codes.iter().all(|&code| position.admits(code) || constraints.excludes(code))
-            );
-            let ratio = crowd.count.unwrap() / exact;
+            let ratio = annealed_over_counted(&position, &mut random);
             assert!((0.5..2.0).contains(&ratio), "{position:?}: {ratio}");
         }
     }

@@ -36,8 +36,9 @@ impl Criterion {
         }
     }
 
-    /// The cost of one part. The sizes have a fixed sum, so taking each off its cost (or for
-    /// Knuth's criterion, 1 off the largest) changes no comparison.
+    /// The cost of one part, shifted so that a single code costs 0. For a sum that subtracts the
+    /// part's size, and the sizes add up to the same for every guess, so no comparison changes. For
+    /// Knuth's maximum it subtracts 1.
     #[inline(always)]
     pub(super) fn part(self, size: u32) -> u64 {
         let others = u64::from(size.saturating_sub(1));
@@ -65,7 +66,7 @@ impl Criterion {
                 let (small, larger) = (size / parts, size % parts);
                 let even = u64::from(parts - larger) * self.part(small)
                     + u64::from(larger) * self.part(small + 1);
-                // Among large sizes, rounded logarithms can bend the curve by this much.
+                // Rounding the logarithms makes large sizes not quite convex, by at most this much.
                 even - if self == Self::Entropy && size > 4096 { 32 * u64::from(size) } else { 0 }
             }
         }

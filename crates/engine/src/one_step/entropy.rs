@@ -7,8 +7,8 @@ const FRACTION_BITS: u32 = 34;
 
 static TABLE: [u64; 4096] = {
     let (mut table, mut n) = ([0; 4096], 2);
-    while n < table.len() {
-        table[n] = n as u64 * log(n as u32);
+    while (n as usize) < table.len() {
+        table[n as usize] = n as u64 * log(n);
         n += 1;
     }
     table

@@ -2,16 +2,11 @@
 
 use mastermind_core::Code;
 
-use super::Criterion;
-use crate::kernel::{Candidates, Histogram};
-
-/// A guess with its cost. Better ones sort first: the cheaper, then a candidate, then the lower.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Ranked {
-    pub(super) cost: u64,
-    pub(super) cannot_win: bool,
-    pub(super) guess: Code,
-}
+use super::criterion::Criterion;
+use crate::{
+    kernel::{Candidates, Histogram},
+    rating::Ranked,
+};
 
 /// Rates guesses exactly and keeps the best. The order in which they come does not matter.
 #[derive(Clone)]
@@ -24,7 +19,7 @@ pub(super) struct Leader<'a> {
 
 impl<'a> Leader<'a> {
     pub(super) fn new(candidates: &'a Candidates, criterion: Criterion) -> Self {
-        Self { candidates, criterion, best: None, histogram: Histogram::new(candidates.board()) }
+        Self { candidates, criterion, best: None, histogram: Histogram::new(candidates.board) }
     }
 
     #[inline(never)]
@@ -37,7 +32,8 @@ impl<'a> Leader<'a> {
         }
     }
 
-    /// The most that a guess from `lowest` up can cost and still take the lead, if any can.
+    /// The highest cost at which a guess no lower than `lowest` would beat the best so far, if any
+    /// would.
     #[inline(always)]
     pub(super) fn limit(&self, lowest: Code, may_be_candidate: bool) -> Option<u64> {
         let Some(best) = &self.best else { return Some(u64::MAX) };

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use mastermind_core::{Board, Code};
+use mastermind_core::{Board, Code, narrow};
 
 use crate::kernel::MAX_LANES;
 
@@ -14,25 +14,25 @@ pub(super) struct Plane(pub(super) [u8; MAX_LANES]);
 pub(super) struct Multisets {
     board: Board,
     /// In the order of their lowest guesses.
-    all: Vec<Multiset>,
+    all: Vec<MultisetEntry>,
     /// For each 64 multisets, the planes that [`Self::plane`] numbers.
     planes: Vec<Plane>,
     /// By shape, each made when first needed.
     arrangements: Vec<OnceLock<Arrangements>>,
 }
 
-pub(super) struct Multiset {
+pub(super) struct MultisetEntry {
     pub(super) lowest: Code,
     /// Its different colors in order, repeated in each [`table_width`] bytes.
     pub(super) colors: [u8; 16],
-    /// A bit for each peg of `lowest` that the next one differs from.
+    /// Its *shape*: a bit for each peg of `lowest` whose color differs from the next peg's.
     shape: u16,
 }
 
 /// Every order of the pegs of a multiset, lowest first. Multisets of one shape share them.
 pub(super) struct Arrangements {
     pub(super) count: usize,
-    /// For each 64 guesses, a plane for each peg: an index into [`Multiset::colors`], which for
+    /// For each 64 guesses, a plane for each peg: an index into [`MultisetEntry::colors`], which for
     /// tables of 8 entries points into the second copy on odd pegs.
     pub(super) planes: Vec<Plane>,
 }
@@ -76,17 +76,17 @@ impl Multisets {
     }
 
     /// The multisets, 64 at a time, with their planes.
-    pub(super) fn chunks(&self) -> impl Iterator<Item = (&[Multiset], &[Plane])> {
+    pub(super) fn chunks(&self) -> impl Iterator<Item = (&[MultisetEntry], &[Plane])> {
         self.all.chunks(MAX_LANES).zip(self.planes.chunks(self.planes_per_chunk()))
     }
 
-    pub(super) fn arrangements(&self, multiset: &Multiset) -> &Arrangements {
+    pub(super) fn arrangements(&self, multiset: &MultisetEntry) -> &Arrangements {
         self.arrangements[usize::from(multiset.shape)]
             .get_or_init(|| Arrangements::new(self.board.pegs(), multiset.shape))
     }
 
     /// The arrangement at `index`.
-    pub(super) fn guess(&self, multiset: &Multiset, index: usize) -> Code {
+    pub(super) fn guess(&self, multiset: &MultisetEntry, index: usize) -> Code {
         let pegs = self.board.pegs();
         let planes = &self.arrangements(multiset).planes[index / MAX_LANES * pegs..][..pegs];
         let mut row = [0; Board::MAX_PEGS];
@@ -97,7 +97,7 @@ impl Multisets {
     }
 }
 
-fn list(board: Board, row: &mut Vec<u8>, all: &mut Vec<Multiset>) {
+fn list(board: Board, row: &mut Vec<u8>, all: &mut Vec<MultisetEntry>) {
     if let Ok(lowest) = board.code(row) {
         let (mut colors, mut shape) = ([u8::MAX; 16], 0u16);
         for (peg, &color) in row.iter().enumerate() {
@@ -106,10 +106,10 @@ fn list(board: Board, row: &mut Vec<u8>, all: &mut Vec<Multiset>) {
         }
         let width = table_width(board.pegs());
         colors.copy_within(..16 - width, width);
-        return all.push(Multiset { lowest, colors, shape });
+        return all.push(MultisetEntry { lowest, colors, shape });
     }
     let least = row.last().map_or(0, |last| last + u8::from(!board.repeats()));
-    for color in least..board.colors() as u8 {
+    for color in least..narrow(board.colors()) {
         row.push(color);
         list(board, row, all);
         row.pop();
@@ -119,13 +119,13 @@ fn list(board: Board, row: &mut Vec<u8>, all: &mut Vec<Multiset>) {
 impl Arrangements {
     fn new(pegs: usize, shape: u16) -> Self {
         let mut row: Vec<u8> =
-            (0..pegs).map(|peg| (shape & ((1 << peg) - 1)).count_ones() as u8).collect();
+            (0..pegs).map(|peg| narrow((shape & ((1 << peg) - 1)).count_ones())).collect();
         let (mut count, mut planes) = (0, Vec::new());
         loop {
             let (first, lane) = (count / MAX_LANES * pegs, count % MAX_LANES);
             planes.resize(first + pegs, Plane([0; MAX_LANES]));
             for (peg, &color) in row.iter().enumerate() {
-                planes[first + peg].0[lane] = color + (peg * table_width(pegs) % 16) as u8;
+                planes[first + peg].0[lane] = color + narrow::<u8, _>(peg * table_width(pegs) % 16);
             }
             count += 1;
             if !next_arrangement(&mut row) {

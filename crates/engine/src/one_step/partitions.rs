@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use mastermind_core::{Answer, Code, Position, Scoring, Tree};
+use mastermind_core::{Answer, Code, Position, Scoring, Tree, narrow};
 use rayon::prelude::*;
 
-use super::{each::representatives, list, opening};
-use crate::{Control, Error, Stop, grow, kernel::Candidates};
+use super::{choose::representatives, listing::list};
+use crate::{Control, Error, Stop, grow, kernel::Candidates, parts::counted_answers};
 
 /// The most guesses of a table. With the answers of six pegs, that is 112 MiB.
 const MAX_GUESSES: u128 = 1 << 20;
@@ -54,7 +54,7 @@ impl Partitions {
     ) -> Result<Tree, Error> {
         let legal = legal_guesses(position, consistent_only)?;
         let choose = |position: &Position, codes: &[Code]| {
-            if let Some(first) = opening(first, consistent_only, position)? {
+            if let Some(first) = grow::opening(position, first, consistent_only)? {
                 return Ok(first);
             }
             let guesses = match &legal {
@@ -64,7 +64,7 @@ impl Partitions {
             let table = Self::new(position, guesses, codes.to_vec(), control)?;
             Ok(cost(&table).and_then(|costs| table.cheapest(&costs)).ok_or(Stop::Cancelled)?)
         };
-        grow::tree(position, list(position, control)?, choose, control)
+        grow::tree(position, list(position, control)?, &choose, control)
     }
 
     fn new(
@@ -74,58 +74,35 @@ impl Partitions {
         control: &Control,
     ) -> Result<Self, Stop> {
         let (board, scoring) = (position.board(), position.scoring());
-        let pegs = board.pegs() as u8;
-        let pairs =
-            (0..pegs).flat_map(|black| (0..=pegs - black).map(move |w| Answer::new(black, w)));
-        let mut answers: Vec<_> = match scoring {
-            Scoring::Standard => {
-                pairs.filter(|&pair| pair != Answer::new(pegs - 1, 1)).map(Into::into).collect()
-            }
-            Scoring::PerPeg => pairs.map(Into::into).collect(),
-            Scoring::Black => (0..pegs).map(Answer::Black).collect(),
-            Scoring::Total => (0..=pegs).map(Answer::Total).collect(),
-            Scoring::Positional => {
-                return Self::by_marks(position, guesses, candidates, control);
-            }
-        };
-        answers.push(position.rules().win());
-        let planes = Candidates::new(board, scoring, candidates.clone());
-        let sizes = rows(&guesses, answers.len(), control, |guess, row| {
-            let histogram = planes.histogram(guess);
-            row.iter_mut()
-                .zip(&answers)
-                .for_each(|(size, &answer)| *size = histogram.count(answer));
-        })?;
-        Ok(Self { guesses, answers, sizes, candidates })
-    }
-
-    /// The kernel counts only blacks and whites, so marks come from the plain function.
-    fn by_marks(
-        position: &Position,
-        guesses: Vec<Code>,
-        candidates: Vec<Code>,
-        control: &Control,
-    ) -> Result<Self, Stop> {
-        let (scoring, win) = (position.scoring(), position.rules().win());
-        let mut given = BTreeSet::new();
+        if scoring != Scoring::Positional {
+            let mut answers = counted_answers(scoring, board.pegs());
+            // Under the standard rule, all pegs cannot match with just one misplaced.
+            let impossible = Answer::new(narrow(board.pegs() - 1), 1);
+            answers.retain(|&answer| scoring != Scoring::Standard || answer != impossible);
+            let planes = Candidates::new(board, scoring, candidates.clone());
+            let sizes = rows(&guesses, answers.len(), control, &|guess, row| {
+                let histogram = planes.histogram(guess);
+                row.iter_mut().zip(&answers).for_each(|(size, &own)| *size = histogram.count(own));
+            })?;
+            return Ok(Self { guesses, answers, sizes, candidates });
+        }
+        // The columns are named by their marks, which only the plain scoring function gives.
+        let mut given = BTreeSet::from([position.rules().win()]);
         for &guess in &guesses {
             control.check()?;
             given.extend(candidates.iter().map(|&secret| scoring.answer(secret, guess)));
         }
-        given.remove(&win);
-        let mut answers = Vec::from_iter(given);
-        let others = answers.len();
-        let sizes = rows(&guesses, others + 1, control, |guess, row| {
-            for &secret in &candidates {
-                row[answers.binary_search(&scoring.answer(secret, guess)).unwrap_or(others)] += 1;
+        let answers = Vec::from_iter(given);
+        let sizes = rows(&guesses, answers.len(), control, &|guess, row| {
+            for answer in candidates.iter().map(|&secret| scoring.answer(secret, guess)) {
+                row[answers.binary_search(&answer).expect("every answer was collected")] += 1;
             }
         })?;
-        answers.push(win);
         Ok(Self { guesses, answers, sizes, candidates })
     }
 
     fn cheapest(&self, costs: &[f64]) -> Option<Code> {
-        let all = self.candidates.len() as u32;
+        let all = narrow(self.candidates.len());
         let rows = self.sizes.chunks(self.answers.len()).zip(costs).zip(&self.guesses);
         let useful = rows.filter_map(|((row, &cost), &guess)| {
             let (&wins, others) = row.split_last()?;
@@ -141,8 +118,7 @@ fn legal_guesses(position: &Position, consistent_only: bool) -> Result<Option<Ve
     let rules = position.rules();
     let guesses = if consistent_only { rules.secret_count() } else { rules.max_guess_count() };
     // Marks can be hundreds of answers, and each is a column.
-    let is_marks = matches!(rules.win(), Answer::Marks(_));
-    let limit = if is_marks { MAX_GUESSES / 16 } else { MAX_GUESSES };
+    let limit = if rules.scoring() == Scoring::Positional { MAX_GUESSES / 16 } else { MAX_GUESSES };
     if guesses > limit {
         return Err(Error::TooManyGuesses { guesses, limit });
     }
@@ -153,7 +129,7 @@ fn rows(
     guesses: &[Code],
     columns: usize,
     control: &Control,
-    fill: impl Fn(Code, &mut [u32]) + Sync,
+    fill: &(dyn Fn(Code, &mut [u32]) + Sync),
 ) -> Result<Vec<u32>, Stop> {
     /// The rows between two looks at the clock.
     const TASK: usize = 2048;

@@ -4,23 +4,25 @@
 //! which of eight candidates have each color there, so one lookup compares that peg of every guess
 //! with all eight, and adding the pegs' rows bit by bit gives the blacks.
 //!
-//! A guess is dropped when what the groups so far cost it, with the floors of the others, is above
-//! the limit. The sieve may keep a guess that is too dear, but never drops one within the limit.
+//! A group's *floor* is the least that it can cost any guess. A guess is dropped when the cost of
+//! the groups scored so far, plus the floors of the others, is above the limit. The sieve may keep
+//! a guess that costs more than the limit, but never drops one that does not.
 
 use std::ops::Range;
 
-use mastermind_core::Board;
+use mastermind_core::{Board, narrow};
 
 use super::{
-    Criterion,
-    multisets::{Arrangements, Multiset, Plane, table_width},
+    criterion::Criterion,
+    multisets::{Arrangements, MultisetEntry, Plane, table_width},
 };
 use crate::kernel::{Bytes, Candidates, Digits, MAX_LANES, Simd, ones};
 
 const SLOTS: usize = Board::MAX_PEGS + 1;
 /// A byte can count the candidates of so many blocks of eight.
 const RUN: usize = 31;
-/// Up to so many candidates, few parts are larger than a table of 16 costs can tell.
+/// Up to so many candidates, few parts have over 15 codes. Costs then come from a table of 16
+/// entries, which prices a larger part as one of 15: too low, so no guess is wrongly dropped.
 const SMALL: usize = 96;
 
 /// The candidates of a multiset, by their matches.
@@ -47,11 +49,11 @@ impl<const N: usize> Groups<N> {
         parts: &[u32; SLOTS],
         size: impl Fn(usize) -> u32,
     ) -> Self {
-        let (mut groups, mut floor, mut unmatched) = ([Group::default(); N], 0, all as u32);
+        let (mut groups, mut floor, mut unmatched) = ([Group::default(); N], 0, narrow(all));
         for (index, group) in groups.iter_mut().enumerate() {
             let (size, parts) = (size(index + 1), parts[index + 1]);
             // Spelling out both cases makes each divisor a constant.
-            let most = index as u32 + 2;
+            let most = narrow::<u32, _>(index) + 2;
             let least = if parts == most {
                 criterion.floor(size, most)
             } else {
@@ -73,15 +75,15 @@ impl<const N: usize> Groups<N> {
     #[inline(always)]
     fn priorities(&self, criterion: Criterion, limit: u64) -> [u32; N] {
         let mut keys = [0; N];
-        for (index, (key, group)) in keys.iter_mut().zip(&self.groups).enumerate() {
+        for (index, (key, group)) in (0..).zip(keys.iter_mut().zip(&self.groups)) {
             let (matters, weight) = match criterion {
                 Criterion::Knuth => {
-                    (criterion.part(group.size) > limit, group.size * 6 / (index as u32 + 4))
+                    (criterion.part(group.size) > limit, group.size * 6 / (index + 4))
                 }
                 Criterion::MostParts => (group.size > 1, group.parts),
                 Criterion::ExpectedSize | Criterion::Entropy => (group.size > 1, group.size),
             };
-            *key = if matters { weight << 4 | index as u32 } else { 0 };
+            *key = if matters { weight << 4 | index } else { 0 };
         }
         keys
     }
@@ -104,7 +106,7 @@ pub(super) struct Sieve<'a, S: Simd, const N: usize> {
     /// The pegs of each candidate, with a color that no guess has after the last.
     rows: Vec<[u8; 16]>,
     guesses: Vec<Guesses<S::Bytes>>,
-    /// What the groups so far cost each guess of the batch, where bytes are too coarse.
+    /// The cost so far of each guess of the batch, for the cases in which it does not fit a byte.
     spent: Vec<u64>,
     members: Vec<u32>,
     /// For each block of eight members, the table of each peg.
@@ -120,7 +122,7 @@ impl<'a, S: Simd, const N: usize> Sieve<'a, S, N> {
 
     pub(super) fn new(simd: S, candidates: &'a Candidates, criterion: Criterion) -> Self {
         let mut rows = vec![[u8::MAX - 1; 16]; candidates.len()];
-        for (row, code) in rows.iter_mut().zip(candidates.codes()) {
+        for (row, code) in rows.iter_mut().zip(&candidates.codes) {
             row.iter_mut().zip(code.colors()).take(N).for_each(|(peg, &color)| *peg = color);
         }
         let (guesses, spent, members, tables) = Default::default();
@@ -156,7 +158,7 @@ impl<'a, S: Simd, const N: usize> Sieve<'a, S, N> {
     #[inline(always)]
     pub(super) fn sift(
         &mut self,
-        multiset: &Multiset,
+        multiset: &MultisetEntry,
         arrangements: &Arrangements,
         groups: &Groups<N>,
         limit: u64,
@@ -175,10 +177,10 @@ impl<'a, S: Simd, const N: usize> Sieve<'a, S, N> {
             priorities = priorities.map(|other| if other == key { 0 } else { other });
             let group = groups.groups[index];
             self.tabulate(multiset, index + 1);
-            let pass = Pass::<S, N> {
+            let scorer = GroupScorer::<S, N> {
                 simd,
                 arrangements,
-                pegs: self.candidates.board().pegs(),
+                pegs: self.candidates.board.pegs(),
                 tables: &self.tables,
                 size: group.size,
                 matches: index + 1,
@@ -191,7 +193,8 @@ impl<'a, S: Simd, const N: usize> Sieve<'a, S, N> {
                         guesses,
                         #[inline(always)]
                         |guesses| {
-                            let lost = simd.splat(group.parts as u8) - pass.parts(guesses.start);
+                            let lost =
+                                simd.splat(narrow(group.parts)) - scorer.parts(guesses.start);
                             guesses.spent = if fresh { lost } else { guesses.spent + lost };
                             guesses.spent.le_bits(allowed)
                         },
@@ -201,12 +204,13 @@ impl<'a, S: Simd, const N: usize> Sieve<'a, S, N> {
                     guesses,
                     #[inline(always)]
                     |guesses| {
-                        let (unplaced, sizes) = pass.sizes(guesses.start, pass.tables, group.size);
+                        let (unplaced, sizes) =
+                            scorer.sizes(guesses.start, scorer.tables, group.size);
                         let mut largest = unplaced;
                         for size in sizes {
                             largest = largest.max(size);
                         }
-                        largest.le_bits(simd.splat(limit as u8 + 1))
+                        largest.le_bits(simd.splat(narrow::<u8, _>(limit) + 1))
                     },
                 ),
                 Criterion::ExpectedSize | Criterion::Entropy if self.rows.len() <= SMALL => {
@@ -214,16 +218,16 @@ impl<'a, S: Simd, const N: usize> Sieve<'a, S, N> {
                     // Costs are rounded down to a unit that lets the limit fit a byte.
                     let shift = (u64::BITS - limit.leading_zeros()).saturating_sub(8);
                     let costs = std::array::from_fn(|size| {
-                        (criterion.part(size as u32) >> shift).min(255) as u8
+                        (criterion.part(narrow(size)) >> shift).min(255) as u8
                     });
                     let (costs, allowed) =
-                        (simd.table(&costs), simd.splat((allowed >> shift) as u8));
+                        (simd.table(&costs), simd.splat(narrow(allowed >> shift)));
                     keep(
                         guesses,
                         #[inline(always)]
                         |guesses| {
                             let (unplaced, sizes) =
-                                pass.sizes(guesses.start, pass.tables, group.size);
+                                scorer.sizes(guesses.start, scorer.tables, group.size);
                             let mut spent = costs.lookup(unplaced.min(simd.splat(15)));
                             for size in sizes {
                                 spent =
@@ -245,7 +249,7 @@ impl<'a, S: Simd, const N: usize> Sieve<'a, S, N> {
                         guesses,
                         #[inline(always)]
                         |guesses| {
-                            let costs = pass.costs(guesses.start, guesses.alive, criterion);
+                            let costs = scorer.costs(guesses.start, guesses.alive, criterion);
                             let spent = &mut spent[guesses.start % Self::BATCH..];
                             let mut within = 0;
                             for lane in ones(guesses.alive) {
@@ -263,12 +267,12 @@ impl<'a, S: Simd, const N: usize> Sieve<'a, S, N> {
 
     /// Builds the tables of the group that has so many `matches`.
     #[inline(always)]
-    fn tabulate(&mut self, multiset: &Multiset, matches: usize) {
+    fn tabulate(&mut self, multiset: &MultisetEntry, matches: usize) {
         let simd = self.simd;
         let pegs: [u8; 256] = const {
             let (mut pegs, mut entry) = ([0; 256], 0);
             while entry < 256 {
-                pegs[entry] = (entry / Self::WIDTH) as u8;
+                pegs[entry] = (entry / Self::WIDTH).to_le_bytes()[0];
                 entry += 1;
             }
             pegs
@@ -305,7 +309,7 @@ fn keep<B: Copy>(all: &mut Vec<Guesses<B>>, mut test: impl FnMut(&mut Guesses<B>
 }
 
 /// Scores vectors of guesses against one group.
-struct Pass<'a, S, const N: usize> {
+struct GroupScorer<'a, S, const N: usize> {
     simd: S,
     arrangements: &'a Arrangements,
     pegs: usize,
@@ -314,7 +318,7 @@ struct Pass<'a, S, const N: usize> {
     matches: usize,
 }
 
-impl<S: Simd, const N: usize> Pass<'_, S, N> {
+impl<S: Simd, const N: usize> GroupScorer<'_, S, N> {
     const BLOCK: usize = Sieve::<S, N>::BLOCK;
 
     #[inline(always)]
@@ -348,7 +352,7 @@ impl<S: Simd, const N: usize> Pass<'_, S, N> {
         let mut left = self.size;
         for block in self.tables.chunks_exact(Self::BLOCK) {
             let blacks = self.blacks(&guesses, block);
-            let members = simd.splat((0xff_u32 >> 8u32.saturating_sub(left)) as u8);
+            let members = simd.splat(u8::MAX.unbounded_shr(8u32.saturating_sub(left)));
             left = left.saturating_sub(8);
             unplaced = unplaced | blacks.equal(0) & members;
             for (index, seen) in seen.iter_mut().enumerate() {
@@ -372,7 +376,7 @@ impl<S: Simd, const N: usize> Pass<'_, S, N> {
         } else {
             self.count(&guesses, tables, &mut sizes);
         }
-        let mut unplaced = simd.splat(size as u8);
+        let mut unplaced = simd.splat(narrow(size));
         for size in sizes {
             unplaced = unplaced - size;
         }

@@ -6,25 +6,24 @@
 //! floor under the cost of the whole multiset. Most floors are above the best cost so far, and those
 //! multisets are never scored. The [`Sieve`] takes the others.
 
-use mastermind_core::Board;
+use mastermind_core::{Board, Scoring, narrow};
 
 use super::{
-    Criterion,
+    criterion::Criterion,
     leader::Leader,
-    multisets::{Multiset, Multisets, Plane},
+    multisets::{MultisetEntry, Multisets, Plane},
     sieve::{Groups, Sieve},
 };
 use crate::{
     Control, Stop,
-    kernel::{Bytes, Job, MAX_LANES, Simd, by_pegs, ones},
-    scoring::is_per_peg,
+    kernel::{Bytes, Candidates, MAX_LANES, Simd, by_pegs, dispatch, ones},
     symmetry::SpareColors,
 };
 
-/// Above so many candidates, one multiset is work enough to look at the clock.
+/// Above so many candidates, the clock is checked for each multiset.
 const MANY: usize = 1000;
 /// The most candidates that a byte can count.
-const NARROW: usize = 255;
+const RUN: usize = 255;
 
 pub(super) struct Sweep<'a, 'p> {
     pub(super) multisets: &'a Multisets,
@@ -37,30 +36,25 @@ pub(super) struct Sweep<'a, 'p> {
     pub(super) control: &'a Control,
 }
 
-impl Job for Sweep<'_, '_> {
-    type Output = Result<(), Stop>;
-
-    fn run<S: Simd>(mut self, simd: S) -> Result<(), Stop> {
-        by_pegs!(self.leader.candidates.board().pegs(), N => {
-            simd.enter(#[inline(always)] || self.sweep::<S, N>(simd))
-        })
-    }
-}
-
 impl Sweep<'_, '_> {
+    pub(super) fn run(mut self) -> Result<(), Stop> {
+        let Candidates { board, backend, .. } = *self.leader.candidates;
+        by_pegs!(board.pegs(), N => dispatch!(backend, |simd| self.sweep::<_, N>(simd)))
+    }
+
     #[inline(always)]
     fn sweep<S: Simd, const N: usize>(&mut self, simd: S) -> Result<(), Stop> {
         let (candidates, criterion) = (self.leader.candidates, self.leader.criterion);
-        let pegs = candidates.board().pegs();
+        let pegs = candidates.board.pegs();
         let mut parts: [u32; Board::MAX_PEGS + 1] =
-            std::array::from_fn(|matches| matches as u32 + 1);
+            std::array::from_fn(|matches| narrow::<u32, _>(matches) + 1);
         // With every color matched, one peg alone cannot be out of place.
-        parts[pegs] -= u32::from(!is_per_peg(candidates.scoring()) && pegs > 1);
-        let least = criterion.floor(candidates.len() as u32, parts[..=pegs].iter().sum());
+        parts[pegs] -= u32::from(candidates.scoring != Scoring::PerPeg && pegs > 1);
+        let least = criterion.floor(narrow(candidates.len()), parts[..=pegs].iter().sum());
 
         let features = self.features::<N>();
         let mut sieve = Sieve::<S, N>::new(simd, candidates, criterion);
-        let mut sizes = Sizes::new();
+        let mut sizes = Sizes { bytes: [Plane([0; MAX_LANES]); N], wide: Vec::new() };
         for (chunk, planes) in self.multisets.chunks() {
             self.control.check()?;
             let wanted = self.share & u64::MAX >> (MAX_LANES - chunk.len());
@@ -72,7 +66,7 @@ impl Sweep<'_, '_> {
                     continue;
                 }
                 sizes.count(simd, &features, planes, start);
-                if features.len() <= NARROW {
+                if features.len() <= RUN {
                     lanes &= sizes.within(simd, criterion, &parts[..=pegs], features.len(), limit);
                 }
                 for lane in ones(lanes) {
@@ -94,15 +88,15 @@ impl Sweep<'_, '_> {
     #[inline(always)]
     fn features<const N: usize>(&self) -> Vec<[u16; N]> {
         let candidates = self.leader.candidates;
-        let per_peg = is_per_peg(candidates.scoring());
-        let features = candidates.codes().iter().map(|code| {
+        let per_peg = candidates.scoring == Scoring::PerPeg;
+        let features = candidates.codes.iter().map(|code| {
             let (mut planes, mut seen) = ([0; N], [0u8; Board::MAX_COLORS]);
             for (plane, &color) in planes.iter_mut().zip(code.colors()) {
                 let times = &mut seen[usize::from(color)];
                 *times += 1;
                 *plane = match (per_peg, *times) {
-                    (false, times) => self.multisets.plane(color.into(), times.into()) as u16,
-                    (true, 1) => self.multisets.plane(color.into(), 0) as u16,
+                    (false, times) => narrow(self.multisets.plane(color.into(), times.into())),
+                    (true, 1) => narrow(self.multisets.plane(color.into(), 0)),
                     (true, _) => 0,
                 };
             }
@@ -111,11 +105,12 @@ impl Sweep<'_, '_> {
         features.collect()
     }
 
-    /// The multisets that use the lowest of the spare colors. Each guess of another has a lower
-    /// twin in one of these.
+    /// A bit for each multiset whose spare colors are the lowest ones. The others can be skipped,
+    /// since renaming the spare colors turns each of their guesses into a lower one of the same
+    /// cost.
     #[inline(always)]
     fn distinct<S: Simd>(&self, simd: S, planes: &[Plane], start: usize) -> u64 {
-        let repeats = self.leader.candidates.board().repeats();
+        let repeats = self.leader.candidates.board.repeats();
         let mut needless = simd.splat(0);
         for (colors, one_will_do) in [(self.spare.absent, repeats), (self.spare.unplayed, false)] {
             let mut allowed = simd.splat(1);
@@ -128,12 +123,12 @@ impl Sweep<'_, '_> {
         needless.eq_bits(simd.splat(0))
     }
 
-    /// Rates those guesses of a multiset that the sieve cannot criterion out.
+    /// Rates those guesses of a multiset that the sieve cannot rule out.
     #[inline(always)]
     fn search<S: Simd, const N: usize>(
         &mut self,
         sieve: &mut Sieve<'_, S, N>,
-        multiset: &Multiset,
+        multiset: &MultisetEntry,
         groups: &Groups<N>,
         mut has_candidates: bool,
     ) -> Result<(), Stop> {
@@ -156,7 +151,8 @@ impl Sweep<'_, '_> {
                 }
                 let Some(index) = sieve.first() else { break };
                 if has_candidates {
-                    // They win ties, so once they are rated the rest must do better.
+                    // Candidates win ties. Once they are rated, the other guesses face a lower
+                    // limit.
                     self.rate_candidates::<N>(multiset);
                     has_candidates = false;
                     continue;
@@ -172,11 +168,11 @@ impl Sweep<'_, '_> {
     }
 
     #[inline(never)]
-    fn rate_candidates<const N: usize>(&mut self, multiset: &Multiset) {
+    fn rate_candidates<const N: usize>(&mut self, multiset: &MultisetEntry) {
         let (candidates, mut indices) = (self.leader.candidates, Vec::new());
-        candidates.matching::<N>(multiset.lowest, candidates.board().pegs(), &mut indices);
+        candidates.matching::<N>(multiset.lowest, candidates.board.pegs(), &mut indices);
         for index in indices {
-            let guess = candidates.codes()[index as usize];
+            let guess = candidates.codes[index as usize];
             if self.leader.limit(guess, true).is_some() {
                 self.leader.rate(guess);
             }
@@ -187,25 +183,20 @@ impl Sweep<'_, '_> {
 /// The sizes of the groups of a vector of multisets, for 1 match and up.
 struct Sizes<const N: usize> {
     /// Over the last run of candidates.
-    narrow: [Plane; N],
+    bytes: [Plane; N],
     /// Over those before it.
     wide: Vec<[u32; MAX_LANES]>,
 }
 
 impl<const N: usize> Sizes<N> {
     #[inline(always)]
-    fn new() -> Self {
-        Self { narrow: [Plane([0; MAX_LANES]); N], wide: Vec::new() }
-    }
-
-    #[inline(always)]
     fn count<S: Simd>(&mut self, simd: S, features: &[[u16; N]], planes: &[Plane], start: usize) {
         self.wide.clear();
-        for (index, run) in features.chunks(NARROW).enumerate() {
+        for (index, run) in features.chunks(RUN).enumerate() {
             if index > 0 {
                 self.wide.resize(N, [0; MAX_LANES]);
-                for (wide, narrow) in self.wide.iter_mut().zip(&self.narrow) {
-                    for (sum, &size) in wide.iter_mut().zip(&narrow.0[..S::LANES]) {
+                for (wide, bytes) in self.wide.iter_mut().zip(&self.bytes) {
+                    for (sum, &size) in wide.iter_mut().zip(&bytes.0[..S::LANES]) {
                         *sum += u32::from(size);
                     }
                 }
@@ -217,18 +208,18 @@ impl<const N: usize> Sizes<N> {
                     matches = matches + simd.load(&planes[usize::from(plane)].0[start..]);
                 }
                 for (group, size) in sizes.iter_mut().enumerate() {
-                    *size = size.increment(matches.equals(simd.splat(group as u8 + 1)));
+                    *size = size.increment(matches.equals(simd.splat(narrow::<u8, _>(group) + 1)));
                 }
             }
-            for (size, narrow) in sizes.iter().zip(&mut self.narrow) {
-                size.store(&mut narrow.0);
+            for (size, bytes) in sizes.iter().zip(&mut self.bytes) {
+                size.store(&mut bytes.0);
             }
         }
     }
 
     #[inline(always)]
     fn get(&self, matches: usize, lane: usize) -> u32 {
-        u32::from(self.narrow[matches - 1].0[lane])
+        u32::from(self.bytes[matches - 1].0[lane])
             + self.wide.get(matches - 1).map_or(0, |wide| wide[lane])
     }
 
@@ -242,14 +233,15 @@ impl<const N: usize> Sizes<N> {
         all: usize,
         limit: u64,
     ) -> u64 {
-        let (mut unmatched, mut excess) = (simd.splat(all as u8), simd.splat(0));
-        // Knuth's criterion lets no group exceed its room. Under the others, each code after the first
-        // of a part costs at least what a pair does.
+        let (mut unmatched, mut excess) = (simd.splat(narrow(all)), simd.splat(0));
+        // Under Knuth's criterion no part may be larger than `room`, so no group may have more than
+        // its parts times that. Under the others, each code after the first of a part costs at
+        // least as much as a part of two.
         let (room, allowed) = match criterion {
             Criterion::Knuth => (limit.min(255) as u32 + 1, 0),
             _ => (1, (limit / criterion.part(2)).min(255) as u8),
         };
-        for (size, &parts) in self.narrow.iter().zip(&parts[1..]) {
+        for (size, &parts) in self.bytes.iter().zip(&parts[1..]) {
             let size = simd.load(&size.0);
             excess = excess + size.saturating_sub(simd.splat((parts * room).min(255) as u8));
             unmatched = unmatched - size;

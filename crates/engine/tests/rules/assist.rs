@@ -4,7 +4,7 @@ use mastermind_core::{
     Answer, Code, Count, Position, Random, Ruleset, Scoring, Turn, notation::Transcript, score,
 };
 use mastermind_engine::{
-    Advisor, Control,
+    Advisor, Control, Grader,
     assist::{Detail, advise, diagnose, review},
 };
 
@@ -44,13 +44,46 @@ fn a_review_accounts_for_every_guess() {
         let review = review(&Advisor::default(), &game, &Control::new()).unwrap();
         for (index, (reviewed, &turn)) in review.turns.iter().zip(game.turns()).enumerate() {
             let before = game.before(index);
-            assert_eq!(reviewed.answer, turn.answer);
+            assert_eq!(reviewed.turn, turn);
             assert_eq!(reviewed.candidates_before, count(&before));
             assert_eq!(reviewed.candidates_after, count(&before.after(turn)));
             assert!(reviewed.cost >= 0.0);
         }
         let accounted = review.par + review.cost() - review.luck() - review.saved_by_hints;
         assert!((accounted - 2.0 - review.remaining).abs() < 1e-9, "{game:?}");
+    }
+}
+
+#[test]
+fn a_grader_charges_a_move_what_a_review_does() {
+    let advisor = || Advisor::default().with_move_time(Duration::MAX);
+    let (mut random, control) = (Random::from_seed(9), Control::new());
+    for game in (0..40).map(|_| random_game(2, &mut random)).filter(|game| !game.is_won()) {
+        let grader = Grader::new(game.rules(), advisor()).unwrap();
+        for (index, turn) in review(&advisor(), &game, &control).unwrap().turns.iter().enumerate() {
+            let grade = grader.grade(&game.before(index), turn.turn.guess, &control).unwrap();
+            if turn.proved {
+                assert!(grade.proved && (grade.regret - turn.cost).abs() < 1e-9, "{game:?}");
+            }
+        }
+    }
+}
+
+/// The limit on the words that are tried does not fit 32 bits, so this matters most in WebAssembly.
+#[test]
+fn a_game_on_a_list_of_thousands_of_words_is_advised_to_its_end() {
+    let (board, mut random) = ("5x26".parse().unwrap(), Random::from_seed(1));
+    let words = (0..3000).map(|_| random.code(board)).collect();
+    let rules = Ruleset::new(board).with_scoring(Scoring::Positional).with_secrets(words).unwrap();
+    let (secret, mut game) = (random.secret(&rules), Position::from(rules));
+    let (advisor, control) = (Advisor::default().with_move_time(Duration::MAX), Control::new());
+    while !game.is_won() {
+        let ranking =
+            advise(&advisor, &game, Detail::default(), &control).unwrap().ranking.unwrap();
+        assert_eq!(ranking.candidates, count(&game));
+        assert!(game.admits(ranking.best_candidate.guess) && game.turns().len() < 5);
+        let guess = ranking.best[0].guess;
+        game.play(Turn::new(guess, Scoring::Positional.answer(secret, guess)));
     }
 }
 
@@ -101,7 +134,7 @@ fn a_conflict_is_minimal_and_its_repairs_complete() {
         });
         let repairs = diagnosis.repairs.iter();
         let mut repairs: Vec<_> =
-            repairs.map(|r| (r.turn, r.any_answer, r.candidates.exact())).collect();
+            repairs.map(|r| (r.turn, r.answer, r.candidates.exact())).collect();
         repairs.sort();
         assert_eq!(repairs, plain.collect::<Vec<_>>(), "{game:?}");
         for alternative in diagnosis.alternatives {
@@ -143,7 +176,7 @@ fn each_rule_is_offered_as_a_reading() {
     ] {
         let diagnosis = diagnose(&Transcript::from(&position), &Control::new()).unwrap().unwrap();
         let found = diagnosis.alternatives.iter().map(|found| {
-            format!("{} {} of 2x{}", found.reading.name(), found.candidates, found.colors)
+            format!("{} {} of 2x{}", <&str>::from(found.reading), found.candidates, found.colors)
         });
         assert_eq!(found.collect::<Vec<_>>().join(", "), readings, "{position:?}");
     }
@@ -159,7 +192,7 @@ fn repairs_are_complete_where_the_candidates_are_too_many_to_score() {
     ] {
         let game = game(&Ruleset::new(board).with_scoring(scoring), turn);
         let diagnosis = diagnose(&Transcript::from(&game), &Control::new()).unwrap().unwrap();
-        let mut answers: Vec<Answer> = diagnosis.repairs.iter().map(|r| r.any_answer).collect();
+        let mut answers: Vec<Answer> = diagnosis.repairs.iter().map(|r| r.answer).collect();
         answers.sort();
         assert!(scoring.split(game.turns()[0].guess, board.codes()).keys().eq(&answers), "{turn}");
     }
@@ -207,7 +240,7 @@ fn a_puzzle_of_sixteen_digits_is_solved_and_its_solution_proved_the_only_one() {
         let guess = random.code(board);
         let answer = Scoring::Black.answer(secret, guess);
         let fewest = if puzzle.turns().len().is_multiple_of(3) { 2 } else { 3 };
-        if (fewest..=3).contains(&answer.counts().black) {
+        if (fewest..=3).contains(&answer.black().unwrap()) {
             puzzle.play(Turn::new(guess, answer));
         }
     }

@@ -3,7 +3,7 @@
 mod assist;
 mod strategies;
 
-use mastermind_core::{Board, Code, Position, Random, Ruleset, Scoring, Turn};
+use mastermind_core::{Board, Code, Position, Random, Ruleset, Scoring, Turn, narrow};
 use strum::VariantArray;
 
 /// Rules in which each option is on or off by chance.
@@ -13,7 +13,7 @@ fn random_rules(random: &mut Random) -> Ruleset {
     let mut rules =
         Ruleset::new(board).with_scoring(Scoring::VARIANTS[random.below(Scoring::VARIANTS.len())]);
     if random.below(4) == 0 {
-        rules = rules.with_no_leading(random.below(board.colors()) as u8).unwrap();
+        rules = rules.with_no_leading(narrow(random.below(board.colors()))).unwrap();
     }
     if random.below(4) == 0 {
         let secrets = (0..1 + random.below(30)).map(|_| random.secret(&rules)).collect();

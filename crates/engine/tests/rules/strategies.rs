@@ -15,7 +15,7 @@ fn plain_tree(
     codes: &[Code],
 ) -> Node {
     let split = |guess| rules.scoring().split(guess, codes.iter().copied());
-    let rank = |&&guess: &&Code| {
+    let rank = |&guess: &Code| {
         let sizes = split(guess).into_values().map(|part| part.len() as f64);
         let cost = match strategy {
             Strategy::First => 0.0,
@@ -25,9 +25,10 @@ fn plain_tree(
             // Rounding makes equal products tie.
             _ => (sizes.map(|size| size * size.ln()).sum::<f64>() * 1e7).round(),
         };
-        (cost as i64, !codes.contains(&guess), guess)
+        (cost, !codes.contains(&guess), guess)
     };
-    let guess = *guesses.unwrap_or(codes).iter().min_by_key(rank).unwrap();
+    let ranks = guesses.unwrap_or(codes).iter().map(rank);
+    let (.., guess) = ranks.min_by(|a, b| a.partial_cmp(b).unwrap()).unwrap();
     let next = split(guess).into_iter().filter(|(answer, _)| *answer != rules.win());
     let next = next.map(|(answer, part)| (answer, plain_tree(strategy, rules, guesses, &part)));
     Node::new(guess, next.collect())
@@ -96,8 +97,8 @@ fn a_first_guess_may_be_any_that_the_rules_allow() {
             Ok(tree.summary().total())
         };
         assert_eq!(open("11", false), Ok(4));
-        assert_eq!(open("11", true), Err(Error::IllegalGuess(code("11"))));
-        assert_eq!(open("33", false), Err(Error::IllegalGuess(code("33"))));
+        assert_eq!(open("11", true), Err(Error::IllegalGuess("11".into())));
+        assert_eq!(open("33", false), Err(Error::IllegalGuess("33".into())));
     }
 }
 

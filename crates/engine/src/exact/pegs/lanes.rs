@@ -4,14 +4,18 @@
 //! lookup finds the candidates that agree with a guess in one slot, and a sum over the slots sorts
 //! them by answer.
 //!
-//! A guess that makes p parts of n candidates, and is one of them w times, wins w at once and at
-//! most p within two guesses. A part wins at most its *capacity* within two more: `Limits::parts`,
-//! or less by `nearness`. So the total is at least 3n - w - p, plus each part's excess over that.
+//! Take a guess that makes p parts of n candidates, and let w be 1 if it is one of them and else 0.
+//! It wins w at once, and at most p within two guesses, so the total is at least 3n - w - p. Two
+//! more guesses win at most a part's *capacity*, which is `Limits::parts` or less by `nearness`.
+//! Each candidate over that, the part's *excess*, takes a fourth guess and adds 1 to the bound.
 //!
-//! The excess is n less the sum of min(size, capacity), so a count may stick at 255 on a large set.
+//! The whole excess is n less the sum of min(size, capacity). A capacity fits a byte, so it does no
+//! harm that the count of a large part stops at 255.
 
 // Loops over constant ranges unroll; the iterators that would replace them do not.
 #![allow(clippy::needless_range_loop)]
+
+use mastermind_core::narrow;
 
 use super::{
     slots::{Planes, Slots},
@@ -19,7 +23,8 @@ use super::{
 };
 use crate::kernel::{Bytes, Digits, Simd};
 
-/// In the lanes, a bound is a byte: the *cost*, which is the bound less that of a perfect split.
+/// What a scan looks for. To fit a byte, a bound is held as a *cost*: how much it is above the
+/// bound of a guess that gets every answer.
 #[derive(Clone, Copy)]
 pub(super) struct Query {
     /// Guesses that cost more are of no interest.
@@ -28,7 +33,7 @@ pub(super) struct Query {
     pub(super) cheapest: bool,
     /// 1 to count the win twice, as the bound does; 0 to count only parts.
     pub(super) win: u8,
-    /// Whether an excess cannot be won in the guesses left.
+    /// Whether only three guesses are left, so that a guess with any excess is ruled out.
     pub(super) strict: bool,
 }
 
@@ -38,15 +43,17 @@ pub(super) struct Capacities {
     pub(super) limits: (u32, bool),
     /// By matches and blacks.
     pub(super) of_answer: [[u8; 17]; 17],
-    /// By matches, for any number of its answers together. 255 stands for that or more.
+    /// By matches, and by how many answers with those matches are added up. It stops at 255.
     pub(super) of_matches: [[u8; 16]; 17],
-    /// No less than all together.
+    /// An upper bound on the sum of all capacities.
     pub(super) sum: usize,
-    /// Whether no 255 is needed, so that a count which has stuck there does no harm.
+    /// Whether every entry of `of_matches` is exact, so that a count that stops at 255 does no
+    /// harm.
     pub(super) fit_bytes: bool,
 }
 
-/// The parts, with the win counted twice, of a guess that gets every answer.
+/// The w + p of a guess that gets every answer.
+#[expect(clippy::cast_possible_truncation, reason = "it is 154 on the most pegs")]
 pub(super) const fn perfect(width: usize) -> u8 {
     ((width + 1) * (width + 2) / 2 + 1) as u8
 }
@@ -59,7 +66,7 @@ pub(super) struct Lanes<'t, S, const W: usize, const COUNT: bool> {
     pub(super) tokens: usize,
     pub(super) query: Query,
     pub(super) capacities: &'t Capacities,
-    /// The candidates, less those that are in excess whatever the guess.
+    /// The number of candidates, but at most the sum of the capacities. The caller adds the rest.
     pub(super) size: usize,
 }
 
@@ -73,12 +80,12 @@ impl Capacities {
         for matches in 0..=pegs {
             let row = &mut of_answer[spare + matches][spare..=spare + matches];
             for (capacity, &most) in row.iter_mut().zip(&mut limits_by_answer) {
-                *capacity = if by_answer { parts.min(most) } else { parts } as u8;
+                *capacity = narrow(if by_answer { parts.min(most) } else { parts });
             }
             let most = row.iter().copied().fold(0, u8::max);
-            // A table has 16 entries, so the last is for all the answers that there are.
+            // A table has only 16 entries, so the last stands for 15 or more answers: up to 17.
             let together =
-                |answers| most.saturating_mul(if answers == 15 { 17 } else { answers as u8 });
+                |answers| most.saturating_mul(if answers == 15 { 17 } else { narrow(answers) });
             of_matches[spare + matches] = std::array::from_fn(together);
             let together = usize::from(most) * if matches < 14 { matches + 1 } else { 17 };
             (sum, fit_bytes) = (sum + together, fit_bytes && together <= 255);
@@ -200,7 +207,8 @@ impl<S: Simd, const W: usize, const COUNT: bool> Lanes<'_, S, W, COUNT> {
 
     #[inline(always)]
     fn all(&self) -> [S::Bytes; 2] {
-        [self.simd.splat(self.size as u8), self.simd.splat((self.size >> 8) as u8)]
+        let [low, high, ..] = self.size.to_le_bytes();
+        [self.simd.splat(low), self.simd.splat(high)]
     }
 
     /// Subtracts from a number of two bytes, the low one first.

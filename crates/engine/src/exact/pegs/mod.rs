@@ -57,7 +57,7 @@ impl Partitioner for Pegs {
     }
 
     fn most_wins(&self, set: &[Id], enough: usize, backend: Backend) -> Option<usize> {
-        Some(backend.run(self.masks.as_ref()?.wins(set, enough)?))
+        self.masks.as_ref()?.most_wins(set, enough, backend)
     }
 
     fn lay_out(&self, set: &[Id], backend: Backend) -> Box<dyn Layout + '_> {

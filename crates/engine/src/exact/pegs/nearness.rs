@@ -8,6 +8,8 @@
 //! So the answers of such candidates lie in a window, and they make no more parts than the fullest
 //! window of that size has answers. On five pegs, those with four matches make at most 14 of 20.
 
+use mastermind_core::narrow;
+
 /// For each answer, in the order of a `Partition`, the most parts that any guess makes of the
 /// candidates that gave it.
 pub(super) fn most_parts(pegs: usize, standard: bool) -> Vec<u32> {
@@ -21,7 +23,7 @@ pub(super) fn most_parts(pegs: usize, standard: bool) -> Vec<u32> {
             let is_near = |&&(m, b): &&(usize, usize)| {
                 m.abs_diff(middle_matches) <= reach && b.abs_diff(middle_black) <= pegs - black
             };
-            possible.iter().filter(is_near).count() as u32
+            narrow(possible.iter().filter(is_near).count())
         };
         all.clone().map(window).max().unwrap_or(0)
     };
@@ -44,10 +46,10 @@ mod tests {
                 for _ in 0..20 {
                     let (first, second) = (random.code(board), random.code(board));
                     for (answer, class) in scoring.split(first, board.codes()) {
-                        let black = usize::from(answer.counts().0);
-                        let matches = black + usize::from(answer.counts().1);
-                        let parts = scoring.split(second, class).len() as u32;
-                        assert!(parts <= most[matches * (matches + 1) / 2 + black]);
+                        let (black, white) = answer.counts();
+                        let (black, matches) = (usize::from(black), usize::from(black + white));
+                        let parts = scoring.split(second, class).len();
+                        assert!(parts <= most[matches * (matches + 1) / 2 + black] as usize);
                     }
                 }
             }

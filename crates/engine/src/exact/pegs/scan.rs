@@ -1,10 +1,13 @@
 //! Bounding every guess on a set at once.
 //!
-//! Blacks plus whites depend only on a guess's multiset of colors. So a bound that spreads the
-//! candidates of each such sum evenly over its answers holds for all guesses of a multiset, and most
-//! multisets are dismissed whole. The guesses of the others are bounded one to a lane.
+//! A candidate's matches (black and white together) depend only on the guess's multiset. At best, a
+//! guess spreads the candidates with equal matches evenly over the answers with those matches. That
+//! gives one bound for all guesses of a multiset, which dismisses most multisets whole. The guesses
+//! of the others are bounded one to a lane.
 
 use std::ops::Range;
+
+use mastermind_core::narrow;
 
 use super::{
     lanes::{Capacities, Lanes, Query, perfect},
@@ -15,9 +18,10 @@ use crate::{
     exact::{
         bound::{Limits, Total},
         partition::{Bounded, MAX_SCAN, Scanner, Settings},
+        pruning::Rule,
         space::Id,
     },
-    kernel::{Bytes, Job, MAX_LANES, Simd, ones},
+    kernel::{Bytes, MAX_LANES, Simd, dispatch, ones},
 };
 
 /// Guesses are taken in blocks of the same size on every back end, so all do the same search.
@@ -99,13 +103,14 @@ impl<'a> PegScanner<'a> {
     ) -> impl DoubleEndedIterator<Item = Bounded> {
         let (size, parts) = (self.size, limits.parts as usize);
         let strict = limits.guesses_left == Some(3);
-        // Counting is dearer than telling empty parts from others, and good guesses on a small
-        // set have no excess anyway.
+        // It is quicker to tell empty parts from others than to count them. That ignores the
+        // excess, which only weakens the bound, and good guesses on a small set have none anyway.
         let counts = size > 3 * parts || strict && size > parts;
         if counts && self.capacities.limits != (limits.parts, limits.by_answer) {
             self.capacities = Capacities::new(self.slots, (limits.parts, limits.by_answer));
         }
-        // What even full parts cannot hold is in excess for every guess, and is no part of a cost.
+        // Candidates beyond all capacities together are in excess for every guess, so costs omit
+        // them.
         let surplus = if counts { size.saturating_sub(self.capacities.sum) } else { 0 };
         let (full, perfect) =
             ((3 * size + surplus) as Total, Total::from(perfect(self.slots.width)));
@@ -124,8 +129,8 @@ impl<'a> PegScanner<'a> {
         self.found.clear();
         let backend = self.settings.backend;
         with_width!(self.slots.width, W => match counts {
-            true => backend.run(Scan::<W, true>(self, query)),
-            false => backend.run(Scan::<W, false>(self, query)),
+            true => dispatch!(backend, |simd| scan::<_, W, true>(simd, self, query)),
+            false => dispatch!(backend, |simd| scan::<_, W, false>(simd, self, query)),
         })
     }
 
@@ -141,7 +146,7 @@ impl<'a> PegScanner<'a> {
                     tables[slot * 64 + usize::from(slots[slot] % 64)] |= 1 << place;
                     tables[W * 64 + usize::from(slots[W + slot] % 128)] |= 1 << place;
                 }
-                used |= self.slots.used_colors(id);
+                used |= self.slots.used_colors[id as usize];
             }
             tables[63] = u8::MAX >> (8 - eight.len());
         }
@@ -154,14 +159,15 @@ impl<'a> PegScanner<'a> {
         start..start + self.size.div_ceil(8) * (self.slots.width + 2) * 64
     }
 
-    /// Colors that no candidate has never score, so a guess may as well use the lowest of them.
+    /// Marks the multisets that are worth trying. Colors that no candidate has never score, so they
+    /// are all alike, and a multiset is skipped unless it uses the lowest of them.
     fn want_multisets(&mut self, used: u64) {
         let Slots { board, multisets, .. } = self.slots;
         let count = multisets.starts.len() - 1;
         self.wanted.clear();
         self.wanted.resize(count.div_ceil(BLOCK), u64::MAX);
         self.wanted[(count - 1) / BLOCK] >>= count.next_multiple_of(BLOCK) - count;
-        if !self.settings.pruning.unused_colors {
+        if !self.settings.pruning.uses(Rule::UnusedColors) {
             return;
         }
         let mut unused = ones(!used & ((1 << board.colors()) - 1));
@@ -176,6 +182,8 @@ impl<'a> PegScanner<'a> {
     }
 }
 
+/// Fills the scanner's `found`, and returns the work done.
+///
 /// ```text
 /// for each multiset: bound its cost
 /// for each level of cost, from the least up to `most`:      (one pass, unless `cheapest`)
@@ -184,88 +192,84 @@ impl<'a> PegScanner<'a> {
 ///             keep those that cost at most `most`
 ///             if `cheapest`: stop at one that costs only the level; else want a cheaper one
 /// ```
-struct Scan<'s, 'a, const W: usize, const COUNT: bool>(&'s mut PegScanner<'a>, Query);
+#[inline(always)]
+fn scan<S: Simd, const W: usize, const COUNT: bool>(
+    simd: S,
+    scanner: &mut PegScanner<'_>,
+    query: Query,
+) -> u64 {
+    let (slots, settings, mut work) = (scanner.slots, scanner.settings, 0);
+    let (colors, tokens) = (slots.board.colors().min(63), slots.tokens);
+    let tables = &scanner.tables[scanner.table_bytes()];
+    let (capacities, size) = (&scanner.capacities, scanner.size.min(scanner.capacities.sum));
+    let lanes = Lanes::<S, W, COUNT> { simd, tables, colors, tokens, query, capacities, size };
+    let groups = scanner.size.div_ceil(8) as u64;
 
-impl<const W: usize, const COUNT: bool> Job for Scan<'_, '_, W, COUNT> {
-    type Output = u64;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> u64 {
-        let Self(scanner, query) = self;
-        let (slots, settings, mut work) = (scanner.slots, scanner.settings, 0);
-        let (colors, tokens) = (slots.board.colors().min(63), slots.tokens);
-        let tables = &scanner.tables[scanner.table_bytes()];
-        let (capacities, size) = (&scanner.capacities, scanner.size.min(scanner.capacities.sum));
-        let lanes = Lanes::<S, W, COUNT> { simd, tables, colors, tokens, query, capacities, size };
-        let groups = scanner.size.div_ceil(8) as u64;
-
-        let whole = [0, scanner.size as Id];
-        let (planes, starts, wanted) = match settings.consistent_only {
-            true => (&scanner.own.1, &whole[..], &[1][..]),
-            false => (&slots.guesses, &slots.multisets.starts[..], &scanner.wanted[..]),
-        };
-        let multiset_costs = &mut scanner.multiset_costs;
-        let mut level = 0;
-        let counts_fit = !COUNT || scanner.size <= MAX_SCAN || capacities.fit_bytes;
-        if !(settings.pruning.multisets && counts_fit) || settings.consistent_only {
-            multiset_costs.fill(0);
-        } else {
-            let mut least = simd.splat(u8::MAX);
-            for (index, costs) in multiset_costs.chunks_exact_mut(S::LANES).enumerate() {
-                let cost = lanes.multiset_costs(&slots.multisets.planes, index * S::LANES);
-                cost.store(costs);
-                least = least.min(cost);
-            }
-            let mut spread = [u8::MAX; BLOCK];
-            least.store(&mut spread);
-            level = spread.into_iter().fold(u8::MAX, Ord::min);
-            work += wanted.len() as u64 * (groups + 1) * W as u64;
+    let whole = [0, narrow(scanner.size)];
+    let (planes, starts, wanted) = match settings.consistent_only {
+        true => (&scanner.own.1, &whole[..], &[1][..]),
+        false => (&slots.guesses, &slots.multisets.starts[..], &scanner.wanted[..]),
+    };
+    let multiset_costs = &mut scanner.multiset_costs;
+    let mut level = 0;
+    let counts_fit = !COUNT || scanner.size <= MAX_SCAN || capacities.fit_bytes;
+    if !(settings.pruning.uses(Rule::Multisets) && counts_fit) || settings.consistent_only {
+        multiset_costs.fill(0);
+    } else {
+        let mut least = simd.splat(u8::MAX);
+        for (index, costs) in multiset_costs.chunks_exact_mut(S::LANES).enumerate() {
+            let cost = lanes.multiset_costs(&slots.multisets.planes, index * S::LANES);
+            cost.store(costs);
+            least = least.min(cost);
         }
+        let mut spread = [u8::MAX; BLOCK];
+        least.store(&mut spread);
+        level = spread.into_iter().fold(u8::MAX, Ord::min);
+        work += wanted.len() as u64 * (groups + 1) * W as u64;
+    }
 
-        // To find the cheapest guess, multisets are tried in order of cost, a level at a time.
-        let (mut most, count) = (query.most, starts[starts.len() - 1] as usize);
-        let mut costs = [0; BLOCK];
-        while level <= most {
-            let top = if query.cheapest { level } else { most };
-            let mut covered = 0;
-            for (block, &wanted) in wanted.iter().enumerate() {
-                let block_costs = &multiset_costs[block * BLOCK..];
-                for multiset in ones(wanted & within(simd, block_costs, level, top)) {
-                    let multiset = block * BLOCK + multiset;
-                    let mut first = covered.max(starts[multiset] as usize);
-                    while first < starts[multiset + 1] as usize {
-                        let mut hits = 0;
-                        for lane in (0..BLOCK).step_by(S::LANES) {
-                            let cost = lanes.guess_costs(planes, first + lane);
-                            cost.store(&mut costs[lane..]);
-                            hits |= cost.le_bits(simd.splat(most)) << lane;
-                        }
-                        work += (groups + 1) * if W > 8 { 600 } else { (W * W / 2) as u64 };
-                        for lane in ones(hits & u64::MAX >> BLOCK.saturating_sub(count - first)) {
-                            let (cost, index) = (costs[lane], first + lane);
-                            if cost > most {
-                                continue;
-                            }
-                            let own = settings.consistent_only;
-                            scanner
-                                .found
-                                .push((cost, if own { scanner.own.0[index] } else { index as Id }));
-                            if query.cheapest && cost <= level {
-                                return work;
-                            } else if query.cheapest {
-                                most = cost - 1;
-                            }
-                        }
-                        first += BLOCK;
-                        covered = first;
+    // To find the cheapest guess, multisets are tried in order of cost, a level at a time.
+    let (mut most, count) = (query.most, starts[starts.len() - 1] as usize);
+    let mut costs = [0; BLOCK];
+    while level <= most {
+        let top = if query.cheapest { level } else { most };
+        let mut covered = 0;
+        for (block, &wanted) in wanted.iter().enumerate() {
+            let block_costs = &multiset_costs[block * BLOCK..];
+            for multiset in ones(wanted & within(simd, block_costs, level, top)) {
+                let multiset = block * BLOCK + multiset;
+                let mut first = covered.max(starts[multiset] as usize);
+                while first < starts[multiset + 1] as usize {
+                    let mut hits = 0;
+                    for lane in (0..BLOCK).step_by(S::LANES) {
+                        let cost = lanes.guess_costs(planes, first + lane);
+                        cost.store(&mut costs[lane..]);
+                        hits |= cost.le_bits(simd.splat(most)) << lane;
                     }
+                    work += (groups + 1) * if W > 8 { 600 } else { (W * W / 2) as u64 };
+                    for lane in ones(hits & u64::MAX >> BLOCK.saturating_sub(count - first)) {
+                        let (cost, index) = (costs[lane], first + lane);
+                        if cost > most {
+                            continue;
+                        }
+                        let own = settings.consistent_only;
+                        let guess = if own { scanner.own.0[index] } else { narrow(index) };
+                        scanner.found.push((cost, guess));
+                        if query.cheapest && cost <= level {
+                            return work;
+                        } else if query.cheapest {
+                            most = cost - 1;
+                        }
+                    }
+                    first += BLOCK;
+                    covered = first;
                 }
             }
-            let Some(next) = top.checked_add(1) else { break };
-            level = next;
         }
-        work
+        let Some(next) = top.checked_add(1) else { break };
+        level = next;
     }
+    work
 }
 
 /// A bit for each of the first `BLOCK` costs that is from `least` to `most`.

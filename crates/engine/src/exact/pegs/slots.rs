@@ -1,10 +1,10 @@
 //! Every code of a board, laid out for scanning.
 
-use mastermind_core::{Board, Scoring};
+use mastermind_core::{Board, Code, Scoring, narrow};
 
 use super::{nearness, unroll::with_width};
 use crate::{
-    exact::space::{Id, Space, multiset},
+    exact::space::{Id, Space, sorted_colors},
     kernel::MAX_LANES,
 };
 
@@ -23,7 +23,8 @@ pub(super) struct Slots {
     pub(super) answers: u32,
     /// See [`nearness`].
     pub(super) parts_by_answer: Vec<u32>,
-    used_colors: Vec<u64>,
+    /// For each code, a bit for each of its colors.
+    pub(super) used_colors: Vec<u64>,
     slots: Vec<u8>,
     /// The slots of every code, by column.
     pub(super) guesses: Planes,
@@ -76,32 +77,28 @@ impl Slots {
         let Space { board, scoring, ref codes, .. } = *space;
         let (pegs, colors) = (board.pegs(), board.colors());
         let width = with_width!(pegs, W => W);
-        let standard = match scoring {
-            Scoring::Standard => true,
-            Scoring::PerPeg => false,
-            Scoring::Black | Scoring::Total | Scoring::Positional => {
-                unreachable!("only plain rules come here")
-            }
-        };
+        let standard = scoring == Scoring::Standard;
         let ranks = if standard && board.repeats() { pegs } else { 1 };
 
         let (mut slots, mut starts, mut rows) = (Vec::new(), Vec::new(), Vec::new());
         let mut holding = vec![Vec::new(); colors];
-        for (index, group) in codes.chunk_by(|a, b| multiset(a) == multiset(b)).enumerate() {
-            let mut tokens = vec![(colors * ranks) as u8; width];
+        for (index, group) in
+            codes.chunk_by(|a, b| sorted_colors(a) == sorted_colors(b)).enumerate()
+        {
+            let mut tokens = vec![narrow(colors * ranks); width];
             let mut seen = [0; Board::MAX_COLORS];
-            for (token, &color) in tokens.iter_mut().zip(&multiset(&group[0])[..pegs]) {
+            for (token, &color) in tokens.iter_mut().zip(&sorted_colors(&group[0])[..pegs]) {
                 let color = usize::from(color);
-                *token = (seen[color] % ranks * colors + color) as u8;
+                *token = narrow(seen[color] % ranks * colors + color);
                 seen[color] += 1;
             }
-            // That leaves the high tokens, which take longer to look up, to the last slots.
+            // Sorting puts the high tokens, which take longer to look up, in the last slots.
             tokens[..pegs].sort_unstable();
             for (bits, count) in holding.iter_mut().zip(seen) {
                 bits.resize(index / 64 + 1, 0);
                 bits[index / 64] |= u64::from(count > 0) << (index % 64);
             }
-            starts.push((slots.len() / (2 * width)) as Id);
+            starts.push(narrow(slots.len() / (2 * width)));
             for code in group {
                 slots.extend(code.colors());
                 slots.resize(slots.len() + width - pegs, 0);
@@ -112,19 +109,18 @@ impl Slots {
             rows.resize(rows.len() + width - pegs, 0);
             rows.extend((0..=pegs).map(|matches| answers_with(matches, pegs, commonest, standard)));
         }
-        starts.push(codes.len() as Id);
+        starts.push(narrow(codes.len()));
 
+        let color_bits =
+            |code: &Code| code.colors().iter().fold(0, |bits, color| bits | 1 << color);
         Self {
             board,
             width,
             tokens: colors * ranks + usize::from(width > pegs),
-            answers: ((pegs + 1) * (pegs + 2) / 2 - usize::from(standard)) as u32,
+            answers: narrow((pegs + 1) * (pegs + 2) / 2 - usize::from(standard)),
             parts_by_answer: nearness::most_parts(pegs, standard),
             guesses: Planes::of(2 * width, &slots),
-            used_colors: codes
-                .iter()
-                .map(|code| code.colors().iter().fold(0, |bits, color| bits | 1 << color))
-                .collect(),
+            used_colors: codes.iter().map(color_bits).collect(),
             slots,
             multisets: MultisetIndex { starts, planes: Planes::of(2 * width + 1, &rows), holding },
         }
@@ -135,20 +131,15 @@ impl Slots {
     pub(super) fn of(&self, id: Id) -> &[u8] {
         &self.slots[id as usize * 2 * self.width..][..2 * self.width]
     }
-
-    /// A bit for each color of a code.
-    #[inline(always)]
-    pub(super) fn used_colors(&self, id: Id) -> u64 {
-        self.used_colors[id as usize]
-    }
 }
 
-/// How many answers with so many blacks and whites in all a guess can get, at most.
+/// An upper bound on the different answers with so many `matches` that one guess can get.
 ///
-/// Under the standard rule a white pairs two pegs of the guess that differ in color: its own, and
-/// the one at the place where the secret has it. One of the two is not of the commonest color, and
-/// each such peg serves at most once in each role. Nor can all pegs match with just one misplaced.
+/// Under the standard rule, a white involves two pegs of the guess that differ in color: the one
+/// that is white, and the one at the place where the secret has its color. At least one of the two
+/// is not of the `commonest` color, and a peg plays each role at most once. So there are at most
+/// twice as many whites as such pegs. Also, if all pegs match, there cannot be just one white.
 fn answers_with(matches: usize, pegs: usize, commonest: usize, standard: bool) -> u8 {
     let most_whites = if standard { matches.min(2 * (pegs - commonest)) } else { matches };
-    (most_whites + 1 - usize::from(standard && matches == pegs && most_whites > 0)) as u8
+    narrow(most_whites + 1 - usize::from(standard && matches == pegs && most_whites > 0))
 }

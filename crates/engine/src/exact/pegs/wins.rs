@@ -1,22 +1,22 @@
 //! How many of a small set can be won within two guesses, bounded without a scan.
 //!
-//! A guess that makes p parts, and is a candidate w times, leaves a total of at least 3n - w - p.
-//! Under the standard rule, only an anagram of a candidate gets an answer in which every peg
-//! matches. Any other guess has w = 0, and makes no more parts than there are other answers: 15 of
-//! the 20, on five pegs. That leaves few multisets to look at, and fewer guesses.
+//! A guess that makes p parts of n candidates leaves a total of at least 3n - w - p, where w is 1
+//! if it is a candidate and else 0. Under the standard rule, only an anagram of a candidate can get
+//! an answer in which every peg matches. Any other guess has w = 0, and no more parts than there
+//! are other answers: 15 of the 20, on five pegs. So only the candidates' multisets can do better.
 
-use mastermind_core::{Board, Code, Scoring};
+use mastermind_core::{Board, Code, Scoring, narrow};
 
 use crate::{
     exact::space::{Id, Space},
-    kernel::{Job, Simd, ones},
+    kernel::{Backend, dispatch, ones},
 };
 
 /// The largest set that is looked at. On a larger one, some guess gets nearly every answer.
 const MAX_SIZE: usize = 32;
-/// The numbers of matches, from 0, that have a byte each in a word.
+/// A word has a byte for each number of matches from 0, so the pegs must be fewer than this.
 const MATCHES: usize = 8;
-/// So few multisets are all looked at, which gives a tighter bound than the number of answers.
+/// A board with up to so many multisets has each of them tried, which gives a tighter bound.
 const FEW_MULTISETS: usize = 64;
 /// Up to so many candidates, some multiset nearly always tells them all apart.
 const FEW_CANDIDATES: usize = 8;
@@ -41,7 +41,7 @@ pub(super) struct Masks {
 }
 
 impl Masks {
-    /// The masks, if the rule is the standard one and the board's fit their words.
+    /// The masks, if the rule is the standard one and a code of the board fits 64 bits.
     pub(super) fn new(space: &Space) -> Option<Self> {
         let (pegs, colors) = (space.board.pegs(), space.board.colors());
         if space.scoring != Scoring::Standard || pegs >= MATCHES || pegs * colors > 64 {
@@ -63,36 +63,25 @@ impl Masks {
             multisets = Vec::new();
         }
         // All pegs cannot match with just one misplaced.
-        let answers = std::array::from_fn(|matches| (matches + 1).min(pegs) as u8);
+        let answers = std::array::from_fn(|matches| narrow((matches + 1).min(pegs)));
         Some(Self { pegs, answers: u64::from_le_bytes(answers), codes, multisets })
     }
 
-    /// The job that bounds `set`, if that is small. No bound below `enough` is sought.
-    pub(super) fn wins<'a>(&'a self, set: &'a [Id], enough: usize) -> Option<Wins<'a>> {
-        (set.len() <= MAX_SIZE).then_some(Wins { masks: self, set, enough })
+    /// An upper bound on w + p over all guesses, if the set is small. It is n + 1 only if some
+    /// candidate reaches that. The caller has no use for a bound below `enough`.
+    pub(super) fn most_wins(&self, set: &[Id], enough: usize, backend: Backend) -> Option<usize> {
+        // No vector is used, but the back end enables the instruction that counts bits.
+        (set.len() <= MAX_SIZE).then(|| dispatch!(backend, |_simd| self.bound(set, enough)))
     }
-}
 
-/// No less than w + p for any guess on the set. It is n + 1 only if some candidate reaches that.
-///
-/// ```text
-/// parts(multiset) = the sum, over the numbers of matches, of min(candidates, answers) with so many
-/// most = the answers in which some peg does not match, or the most parts of a candidate's multiset
-/// if a candidate makes `most` parts: most + 1
-/// ```
-pub(super) struct Wins<'a> {
-    masks: &'a Masks,
-    set: &'a [Id],
-    enough: usize,
-}
-
-impl Job for Wins<'_> {
-    type Output = usize;
-
-    // No vector is used, but a back end has the instruction that counts bits.
+    /// ```text
+    /// parts(multiset) = the sum, over the numbers of matches, of min(candidates, answers) with so many
+    /// most = the answers in which some peg does not match, or the most parts of a candidate's multiset
+    /// if a candidate makes `most` parts: most + 1
+    /// ```
     #[inline(always)]
-    fn run<S: Simd>(self, _: S) -> usize {
-        let Self { masks: &Masks { pegs, answers, ref codes, ref multisets }, set, enough } = self;
+    fn bound(&self, set: &[Id], enough: usize) -> usize {
+        let Self { pegs, answers, ref codes, ref multisets } = *self;
         let groups = Groups::new(codes, set);
         let (size, others) = (set.len(), pegs * (pegs + 1) / 2);
 
@@ -107,8 +96,8 @@ impl Job for Wins<'_> {
             }
             most = most.min(found);
         }
-        // A bit for each group whose multiset may make `most` parts. It makes no more than `others`
-        // and one for each of its own candidates.
+        // A bit for each group whose multiset may make `most` parts. A multiset makes at most
+        // `others` parts and one more for each of its own candidates, so small groups are skipped.
         let mut leaders = 0u64;
         for group in ones(groups.at_least(most.saturating_sub(others))) {
             let parts = groups.parts(groups.tokens[group], answers);
@@ -165,7 +154,7 @@ impl Groups {
     /// A bit for each group of at least `size`.
     #[inline(always)]
     fn at_least(&self, size: usize) -> u64 {
-        let size = size.max(1) as u8;
+        let size = narrow(size.clamp(1, 255));
         let mut bits = 0u32;
         for (group, &own) in self.sizes.iter().enumerate() {
             bits |= u32::from(own >= size) << group;
@@ -173,14 +162,16 @@ impl Groups {
         bits.into()
     }
 
-    /// No less than the parts that any guess with these tokens makes.
+    /// An upper bound on the parts that any guess with these tokens makes.
     #[inline(always)]
     fn parts(&self, guess: u64, answers: u64) -> usize {
         let mut sizes = 0u64;
         for (&tokens, &size) in self.tokens[..self.count].iter().zip(&self.sizes) {
             sizes += u64::from(size) << (8 * (tokens & guess).count_ones());
         }
-        // Each byte is lowered to its number of answers. Its high bit stays set where it has as many.
+        // This takes min(size, answers) in all bytes at once. After the subtraction, a byte's high
+        // bit is still set if its size is at least its answers, and its low bits are then the
+        // surplus.
         let (lows, highs) = (u64::MAX / 255, u64::MAX / 255 * 128);
         let surplus = (sizes | highs) - answers;
         let is_full = surplus & highs;
@@ -195,7 +186,6 @@ mod tests {
     use mastermind_core::{Random, Ruleset};
 
     use super::*;
-    use crate::kernel::Backend;
 
     #[test]
     fn no_guess_wins_more_and_a_perfect_one_is_always_found() {
@@ -206,7 +196,7 @@ mod tests {
             for round in 0..64 {
                 // A narrow range of codes has large groups of anagrams.
                 let range = space.codes.len() >> (round % 2);
-                let set = (0..=round / 2).map(|_| random.below(range) as Id);
+                let set = (0..=round / 2).map(|_| narrow(random.below(range)));
                 let set = Vec::from_iter(set.collect::<std::collections::BTreeSet<_>>());
                 let wins = |guess| {
                     space.parts(&set, space.code(guess)).len()
@@ -214,7 +204,7 @@ mod tests {
                 };
                 let most = space.ids().map(wins).max().unwrap();
                 for enough in [0, most - 1, most, most + 2] {
-                    let bound = Backend::chosen().run(masks.wins(&set, enough).unwrap());
+                    let bound = masks.most_wins(&set, enough, Backend::chosen()).unwrap();
                     assert!(bound >= most, "{board} {set:?}");
                     assert_eq!(bound > set.len(), most > set.len(), "{board} {set:?}");
                     perfect += usize::from(most > set.len());

@@ -1,27 +1,28 @@
 //! Splitting sets under any rules, by a table of answers: a row for each secret, and a column for
 //! each guess.
 //!
-//! `score` works out a row, and `scan` bounds the columns of a set's rows. A row is made when it is
-//! first needed, and kept while there is memory for it.
+//! The kernel's [`Numbering`] works out a row, and `scan` bounds the columns of a set's rows. A row
+//! is made when it is first needed, and kept while there is memory for it.
 
 mod scan;
-mod score;
 
 use std::sync::{
     Arc, OnceLock,
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use self::{
-    scan::TableScanner,
-    score::{Blocks, Numbering, Role},
-};
+use mastermind_core::narrow;
+
+use self::scan::TableScanner;
 use super::{
     bound::Limits,
     partition::{Layout, Partition, Partitioner, Scanner, Settings, SizesVisitor},
     space::{Id, Space},
 };
-use crate::{Stop, kernel::Backend};
+use crate::{
+    Stop,
+    kernel::{Backend, Blocks, Numbering, Role},
+};
 
 pub(super) struct Table {
     space: Arc<Space>,
@@ -50,7 +51,7 @@ impl Table {
         }
         Some(row.get_or_init(|| {
             let (mut row, secret) = (Vec::new(), Role::Secret(self.space.code(secret)));
-            self.numbering.score(backend, secret, self.guesses.all(), &mut row);
+            self.numbering.score(backend, secret, &self.guesses.bytes, &mut row);
             row
         }))
     }
@@ -58,25 +59,17 @@ impl Table {
 
 impl Partitioner for Table {
     fn answers(&self) -> u32 {
-        self.numbering.answers().min(self.space.codes.len() as u32 + 1)
-    }
-
-    fn parts_by_answer(&self) -> &[u32] {
-        &[]
+        self.numbering.answers().min(narrow::<u32, _>(self.space.codes.len()) + 1)
     }
 
     fn is_worth_keeping(&self, size: usize, _: Limits) -> bool {
         size > 3
     }
 
-    fn most_wins(&self, _: &[Id], _: usize, _: Backend) -> Option<usize> {
-        None
-    }
-
     fn lay_out(&self, set: &[Id], backend: Backend) -> Box<dyn Layout + '_> {
         let codes = set.iter().map(|&id| &self.space.codes[id as usize]);
         let secrets = Blocks::new(self.space.board, codes);
-        Box::new(TableLayout { table: self, backend, secrets, size: set.len() })
+        Box::new(TableLayout { table: self, backend, secrets })
     }
 
     fn scanner(&self, settings: Settings) -> Box<dyn Scanner + '_> {
@@ -84,34 +77,39 @@ impl Partitioner for Table {
     }
 }
 
-/// A column is scored afresh, which is faster than reading one byte of each row.
+/// A set laid out for single guesses. To score it anew is faster than to read a column of the
+/// table.
 struct TableLayout<'a> {
     table: &'a Table,
     backend: Backend,
     secrets: Blocks,
-    size: usize,
 }
 
 impl TableLayout<'_> {
     /// Gives each candidate the number of its part, and returns how many numbers there are.
     fn number(&self, guess: Id, bytes: &mut Vec<u8>, numbers: &mut Vec<u32>) -> usize {
         let Table { space, numbering, .. } = self.table;
-        bytes.clear();
-        numbering.score(self.backend, Role::Guess(space.code(guess)), self.secrets.all(), bytes);
-        numbering.read(bytes, self.size, numbers);
+        numbering.numbers(
+            self.backend,
+            Role::Guess(space.code(guess)),
+            &self.secrets,
+            bytes,
+            numbers,
+        );
         if numbering.bytes == 1 {
             return numbering.win as usize + 1;
         }
-        // Of so many answers, only those that occur get a number.
+        // Answers of several bytes are too many for a part each, so those that occur are
+        // renumbered.
         let mut answers = [&numbers[..], &[numbering.win]].concat();
         answers.sort_unstable();
         answers.dedup();
-        numbers.iter_mut().for_each(|own| *own = answers.partition_point(|a| a < own) as u32);
+        numbers.iter_mut().for_each(|own| *own = narrow(answers.partition_point(|a| a < own)));
         answers.len()
     }
 
     fn work(&self, parts: usize) -> u64 {
-        (60 + 2 * self.size * self.table.numbering.bytes.pow(3) + parts) as u64
+        (60 + 2 * self.secrets.codes * self.table.numbering.bytes.pow(3) + parts) as u64
     }
 }
 

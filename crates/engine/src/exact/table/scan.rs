@@ -1,25 +1,25 @@
 //! Bounding every guess on a small set at once, from the set's rows of the table.
 //!
-//! A guess's total is the sum, over d from 0, of the candidates not won within d guesses. All n are
-//! left at d = 0, and all but the guess itself at d = 1. From there on, a part leaves at least what
-//! it has over the [capacity](Limits::capacities) of d - 1 guesses.
+//! A guess's total is the sum, over d from 0, of the candidates not won within d guesses. That is
+//! all n at d = 0, and all but the guess itself at d = 1. For a larger d, each part adds at least
+//! its *excess*: its candidates beyond the [capacity](Limits::capacities) of d - 1 guesses.
 
-use super::{
-    Table,
-    score::{BLOCK, Blocks, Numbering, Role},
-};
+use mastermind_core::narrow;
+
+use super::Table;
 use crate::{
     exact::{
         bound::{Limits, Total},
         partition::{Bounded, MAX_SCAN, Scanner, Settings},
+        pruning::Rule,
         space::Id,
     },
-    kernel::{Bytes, Job, Simd},
+    kernel::{BLOCK, Blocks, Bytes, Numbering, Role, Simd, dispatch},
 };
 
 /// Blocks of guesses that are scanned together. Rows that are not kept take this much room each.
 const BATCH: usize = 64;
-/// In place of an excess that cannot be won in the guesses left. Real ones are below 255² / 2.
+/// The cost of a guess that cannot win in the guesses left. Real costs are below 255² / 2.
 const HOPELESS: u16 = u16::MAX;
 
 pub(super) struct TableScanner<'a> {
@@ -43,16 +43,17 @@ impl Scanner for TableScanner<'_> {
     }
 
     fn most_parts(&mut self, work: &mut u64) -> u32 {
-        // All but one of each part is in excess of a capacity of 1.
+        // Over a capacity of 1, the excess is the candidates less the parts.
         self.scan(self.settings.consistent_only, &[1], false, work);
-        self.set.len() as u32 - u32::from(self.costs.iter().copied().min().unwrap_or(0))
+        narrow::<u32, _>(self.set.len()) - u32::from(self.costs.iter().copied().min().unwrap_or(0))
     }
 
     fn least(&mut self, limits: Limits, cutoff: Total, work: &mut u64) -> Option<Bounded> {
-        // A guess that cannot win takes at least 2n, so a candidate that is as good settles it.
+        // A guess that is no candidate totals at least 2n, so if a candidate does as well, it is
+        // best.
         let twice = 2 * self.set.len() as Total;
         let (consistent_only, closed_forms) =
-            (self.settings.consistent_only, self.settings.pruning.closed_forms);
+            (self.settings.consistent_only, self.settings.pruning.uses(Rule::ClosedForms));
         let mut least = |only_candidates| {
             self.bound(only_candidates, limits, work);
             let cost = self.costs.iter().copied().min()?;
@@ -69,7 +70,7 @@ impl Scanner for TableScanner<'_> {
 
     fn below(&mut self, limits: Limits, cutoff: Total, work: &mut u64) -> Vec<Bounded> {
         let Settings { consistent_only, pruning, .. } = self.settings;
-        let must_win = pruning.closed_forms && cutoff <= 2 * self.set.len() as Total;
+        let must_win = pruning.uses(Rule::ClosedForms) && cutoff <= 2 * self.set.len() as Total;
         let only_candidates = consistent_only || must_win;
         self.bound(only_candidates, limits, work);
         *work += self.costs.len() as u64;
@@ -89,8 +90,8 @@ impl<'a> TableScanner<'a> {
     fn bounded(&self, only_candidates: bool, index: usize, cutoff: Total) -> Option<Bounded> {
         let (cost, perfect) = (self.costs[index], 2 * self.set.len() as Total - 1);
         let lower = perfect + Total::from(cost);
-        let guess = if only_candidates { self.set[index] } else { index as Id };
-        (lower < cutoff && cost != HOPELESS).then_some(Bounded { lower, guess })
+        let guess = || if only_candidates { self.set[index] } else { narrow(index) };
+        (lower < cutoff && cost != HOPELESS).then(|| Bounded { lower, guess: guess() })
     }
 
     /// Fills `costs`.
@@ -99,7 +100,7 @@ impl<'a> TableScanner<'a> {
         // A part has one guess less than the set, and must fit the capacity of those.
         let depth = limits.guesses_left.map_or(usize::MAX, |left| left.saturating_sub(1) as usize);
         let capacities = limits.capacities().skip(1).take_while(|&capacity| capacity < size);
-        let capacities: Vec<_> = capacities.take(depth).map(|capacity| capacity as u8).collect();
+        let capacities: Vec<_> = capacities.take(depth).map(|capacity| narrow(capacity)).collect();
         self.scan(only_candidates, &capacities, capacities.len() == depth, work);
         if !only_candidates {
             self.costs.iter_mut().for_each(|cost| *cost = cost.saturating_add(1));
@@ -133,7 +134,7 @@ impl<'a> TableScanner<'a> {
             }
             let kept = kept.iter().flatten().map(|row| &row[bytes.clone()]);
             let rows = &kept.chain(rows.chunks_exact(bytes.len())).collect::<Vec<_>>();
-            backend.run(Excess { numbering: *numbering, rows, capacities, strict, costs });
+            dispatch!(backend, |simd| excess(simd, *numbering, rows, capacities, strict, costs));
         }
         costs.truncate(if only_candidates { set.len() } else { space.codes.len() });
         let comparisons = set.len() * (set.len() / 2).min(numbering.win as usize) * numbering.bytes;
@@ -149,71 +150,62 @@ impl<'a> TableScanner<'a> {
 /// cost = the sum, over answers and capacities, of max(0, size - capacity)
 /// ```
 ///
-/// With few answers, each is counted in turn. With many, each candidate is ranked instead: it is in
-/// excess of a capacity if it is later than that among the candidates with its answer.
-struct Excess<'a> {
+/// With few answers, the candidates of each answer are counted. With many, each candidate gets its
+/// rank among those with the same answer, and is in excess if that is above the capacity.
+#[inline(always)]
+fn excess<S: Simd>(
+    simd: S,
     numbering: Numbering,
-    rows: &'a [&'a [u8]],
-    capacities: &'a [u8],
+    rows: &[&[u8]],
+    capacities: &[u8],
     strict: bool,
-    costs: &'a mut [u16],
-}
+    costs: &mut [u16],
+) {
+    let (size, zero, one) = (rows.len(), simd.splat(0), simd.splat(1));
+    // The win has one candidate at most, which is in excess of nothing.
+    let by_answer = numbering.bytes == 1 && 2 * (numbering.win as usize) < size;
+    let most = if by_answer { simd.splat(u8::MAX) } else { one };
+    let mut counts = vec![zero; if by_answer { numbering.win as usize } else { size }];
+    let (mut answers, mut lanes) = (vec![zero; size * numbering.bytes], [0; BLOCK]);
 
-impl Job for Excess<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
-        let Self { numbering, rows, capacities, strict, costs } = self;
-        let (size, zero, one) = (rows.len(), simd.splat(0), simd.splat(1));
-        // The win has one candidate at most, which is in excess of nothing.
-        let by_answer = numbering.bytes == 1 && 2 * (numbering.win as usize) < size;
-        let most = if by_answer { simd.splat(u8::MAX) } else { one };
-        let mut counts = vec![zero; if by_answer { numbering.win as usize } else { size }];
-        let (mut answers, mut lanes) = (vec![zero; size * numbering.bytes], [0; BLOCK]);
-
-        for (index, costs) in costs.chunks_exact_mut(S::LANES).enumerate() {
-            let first = index * S::LANES;
-            let start = first / BLOCK * numbering.block_bytes() + first % BLOCK;
-            for (byte, answers) in answers.chunks_exact_mut(size).enumerate() {
-                for (answer, row) in answers.iter_mut().zip(rows) {
-                    *answer = simd.load(&row[start + byte * BLOCK..]);
-                }
+    for (index, costs) in costs.chunks_exact_mut(S::LANES).enumerate() {
+        let first = index * S::LANES;
+        let start = first / BLOCK * numbering.block_bytes() + first % BLOCK;
+        for (byte, answers) in answers.chunks_exact_mut(size).enumerate() {
+            for (answer, row) in answers.iter_mut().zip(rows) {
+                *answer = simd.load(&row[start + byte * BLOCK..]);
             }
-            let is_ranked = !by_answer && numbering.bytes == 1;
-            let done = if is_ranked { rank_by_fours(one, &answers, &mut counts) } else { 0 };
-            for (index, count) in counts.iter_mut().enumerate().skip(done) {
-                *count = if by_answer {
-                    count_equal(zero, &answers, simd.splat(index as u8))
-                } else if is_ranked {
-                    count_equal(zero, &answers[..index], answers[index]) + one
-                } else {
-                    let mut rank = one;
-                    for earlier in 0..index {
-                        let mut difference = zero;
-                        for answers in answers.chunks_exact(size) {
-                            difference = difference | (answers[earlier] ^ answers[index]);
-                        }
-                        rank = rank.increment(difference.equals(zero));
+        }
+        let is_ranked = !by_answer && numbering.bytes == 1;
+        let done = if is_ranked { rank_by_fours(one, &answers, &mut counts) } else { 0 };
+        for (index, count) in counts.iter_mut().enumerate().skip(done) {
+            *count = if by_answer {
+                count_equal(zero, &answers, simd.splat(narrow(index)))
+            } else if is_ranked {
+                count_equal(zero, &answers[..index], answers[index]) + one
+            } else {
+                let mut rank = one;
+                for earlier in 0..index {
+                    let mut difference = zero;
+                    for answers in answers.chunks_exact(size) {
+                        difference = difference | (answers[earlier] ^ answers[index]);
                     }
-                    rank
-                };
+                    rank = rank.increment(difference.equals(zero));
+                }
+                rank
+            };
+        }
+        costs.fill(0);
+        for (depth, &capacity) in capacities.iter().enumerate() {
+            let mut excess = zero;
+            for count in &counts {
+                excess = excess + count.saturating_sub(simd.splat(capacity)).min(most);
             }
-            costs.fill(0);
-            for (depth, &capacity) in capacities.iter().enumerate() {
-                let mut excess = zero;
-                for count in &counts {
-                    excess = excess + count.saturating_sub(simd.splat(capacity)).min(most);
-                }
-                excess.store(&mut lanes);
-                let weight = if strict && depth + 1 == capacities.len() { HOPELESS } else { 1 };
-                for (cost, &excess) in costs.iter_mut().zip(&lanes) {
-                    *cost = cost.saturating_add(if excess == 0 {
-                        0
-                    } else {
-                        weight.max(excess.into())
-                    });
-                }
+            excess.store(&mut lanes);
+            let weight = if strict && depth + 1 == capacities.len() { HOPELESS } else { 1 };
+            for (cost, &excess) in costs.iter_mut().zip(&lanes) {
+                let added = if excess == 0 { 0 } else { weight.max(excess.into()) };
+                *cost = cost.saturating_add(added);
             }
         }
     }

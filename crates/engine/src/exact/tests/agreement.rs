@@ -1,10 +1,13 @@
 use mastermind_core::{Board, Code, Position, Random, Ruleset, Scoring, Turn, tree::Node};
 use strum::VariantArray;
 
-use super::{on_threads, plain::Plain, proved, start, verified};
+use super::{on_threads, plain::Plain, proved, rules, start, verified};
 use crate::{
     Control, Error,
-    exact::{Analysis, Job, Objective, Outcome, Prover, Search, pruning::Pruning},
+    exact::{
+        Objective, Outcome, Prover, Search, Subproblem,
+        pruning::{Pruning, Rule},
+    },
     kernel::Backend,
 };
 
@@ -57,7 +60,7 @@ fn random_turns(rules: &Ruleset, most: usize, random: &mut Random) -> Position {
 fn other_games(random: &mut Random) -> Vec<Position> {
     let mut games = Vec::new();
     for &scoring in Scoring::VARIANTS {
-        let rules = |board: &str| Ruleset::new(board.parse().unwrap()).with_scoring(scoring);
+        let rules = |board: &str| rules(board, scoring);
         let mut lists = |board: &str, secrets, guesses| {
             let mut list =
                 |count| (0..count).map(|_| random.code(board.parse().unwrap())).collect();
@@ -85,32 +88,8 @@ fn other_games(random: &mut Random) -> Vec<Position> {
 
 /// All rules, each turned off in turn, and none.
 fn prunings() -> Vec<Pruning> {
-    let switches: [fn(&mut Pruning) -> &mut bool; 13] = [
-        |pruning| &mut pruning.memo,
-        |pruning| &mut pruning.relabeling,
-        |pruning| &mut pruning.symmetry,
-        |pruning| &mut pruning.unused_colors,
-        |pruning| &mut pruning.multisets,
-        |pruning| &mut pruning.scanning,
-        |pruning| &mut pruning.branching,
-        |pruning| &mut pruning.closed_forms,
-        |pruning| &mut pruning.wins,
-        |pruning| &mut pruning.sharing,
-        |pruning| &mut pruning.anagrams,
-        |pruning| &mut pruning.nearness,
-        |pruning| &mut pruning.early_exit,
-    ];
-    assert_eq!(switches.len(), size_of::<Pruning>(), "a rule has no switch");
-    let without = |switches: &[fn(&mut Pruning) -> &mut bool]| {
-        let mut rules = Pruning::ALL;
-        switches.iter().for_each(|switch| *switch(&mut rules) = false);
-        rules
-    };
-    [Pruning::ALL]
-        .into_iter()
-        .chain(switches.chunks(1).map(without))
-        .chain([without(&switches)])
-        .collect()
+    let each_off = Rule::VARIANTS.iter().map(|&rule| 1 << rule as u16);
+    [0].into_iter().chain(each_off).chain([u16::MAX]).map(Pruning).collect()
 }
 
 fn plays_only_candidates(position: &Position, node: &Node) -> bool {
@@ -121,14 +100,14 @@ fn plays_only_candidates(position: &Position, node: &Node) -> bool {
 
 /// The total and the worst case of the proved tree, if there is one.
 fn solve(search: &Search, rules: Pruning, backend: Backend) -> Option<(u64, usize)> {
-    let mut proof = search.clone().start().unwrap();
-    (proof.solver.settings.pruning, proof.solver.settings.backend) = (rules, backend);
-    let tree = match proof.run(&Control::new()) {
+    let mut run = search.clone().start().unwrap();
+    (run.solver.settings.pruning, run.solver.settings.backend) = (rules, backend);
+    let tree = match run.run(&Control::new()) {
         Ok(Outcome::Proved(tree)) => tree,
         Err(Error::NoStrategy(_)) => return None,
         other => panic!("{other:?}"),
     };
-    let (summary, bounds) = (verified(&tree), proof.bounds());
+    let (summary, bounds) = (verified(&tree), run.bounds());
     assert!(bounds.total <= summary.total() && bounds.worst <= summary.worst());
     assert!(
         !search.consistent_only || plays_only_candidates(tree.position(), tree.root().unwrap())
@@ -211,7 +190,6 @@ fn no_rule_changes_a_larger_result() {
         ("6x3", 200),
         ("4x7 no repeats", 280),
     ];
-    let rules = |board: &str, scoring| Ruleset::new(board.parse().unwrap()).with_scoring(scoring);
     let others = [
         rules("3x4", Scoring::Black),
         rules("3x4", Scoring::Total),
@@ -230,7 +208,7 @@ fn no_rule_changes_a_larger_result() {
             let search = Search::new(position.clone()).with_consistent_only(consistent_only);
             let solve = |search: &Search, rules| solve(search, rules, Backend::chosen());
             let worst = search.clone().with_objective(Objective::Worst);
-            let worst = solve(&worst, Pruning::ALL).unwrap().1;
+            let worst = solve(&worst, Pruning::default()).unwrap().1;
             for left in [None, Some(worst), Some(worst - 1)] {
                 let search = search.clone().with_max_guesses(left);
                 let total = |&rules: &Pruning| solve(&search, rules).map(|(total, _)| total);
@@ -251,7 +229,7 @@ fn jobs_share_a_memo_and_keep_the_contract_of_a_cutoff() {
         let set: Vec<_> = position.candidates().filter(|_| random.below(5) == 0).collect();
         let guess = (random.below(2) == 0).then(|| random.code(position.board()));
         let left = [None, Some(2), Some(3)][random.below(3)];
-        let job = Job { candidates: &set, guess, guesses_left: left };
+        let job = Subproblem { candidates: &set, guess, guesses_left: left };
         let total = match guess {
             Some(guess) => plain.after(&set, left, guess),
             None => plain.total(&set, left),
@@ -270,22 +248,19 @@ fn the_analysis_rates_guesses_as_the_plain_search_does() {
         let mut random = Random::from_seed(seed);
         let position = random_position(board.parse().unwrap(), most, &mut random);
         let (set, control): (Vec<Code>, _) = (position.candidates().collect(), Control::new());
-        let (mut plain, analysis) =
-            (Plain::new(&position, false), Analysis::new(&position, false).unwrap());
+        let (mut plain, prover) =
+            (Plain::new(&position, false), Prover::for_move(&position, false, u64::MAX).unwrap());
 
         let guess = random.code(position.board().with_repeats());
-        assert_eq!(analysis.total(guess, &control).ok(), plain.after(&set, None, guess));
+        assert_eq!(prover.total(guess, &control).ok(), plain.after(&set, None, guess));
         for only_candidates in [false, true] {
             let allowed =
                 position.board().codes().filter(|guess| !only_candidates || set.contains(guess));
             let best = allowed
                 .map(|guess| (plain.after(&set, None, guess), !set.contains(&guess), guess))
                 .min();
-            let found = analysis.best_guesses(4, only_candidates, &control).unwrap();
-            let found: Vec<_> = found
-                .iter()
-                .map(|rated| (Some(rated.total), !rated.is_candidate, rated.guess))
-                .collect();
+            let found = prover.best_guesses(4, only_candidates, &control).unwrap();
+            let found = Vec::from_iter(found.iter().map(|r| (Some(r.cost), r.cannot_win, r.guess)));
             assert_eq!(found.first(), best.as_ref(), "{position:?}");
             assert!(found.is_sorted());
             assert!(found.iter().all(|&(total, _, guess)| total == plain.after(&set, None, guess)));
@@ -295,10 +270,10 @@ fn the_analysis_rates_guesses_as_the_plain_search_does() {
 
 #[test]
 fn the_classic_openings_are_ranked_once_each() {
-    let analysis = Analysis::new(&start("4x6"), false).unwrap();
-    let best = analysis.best_guesses(9, false, &Control::new()).unwrap();
+    let prover = Prover::for_move(&start("4x6"), false, u64::MAX).unwrap();
+    let best = prover.best_guesses(9, false, &Control::new()).unwrap();
     let best: Vec<_> =
-        best.iter().map(|rated| format!("{} {}", rated.guess, rated.total)).collect();
+        best.iter().map(|ranked| format!("{} {}", ranked.guess, ranked.cost)).collect();
     assert_eq!(best, ["1123 5625", "1234 5673", "1122 5702", "1112 5791", "1111 6318"]);
 }
 
@@ -321,9 +296,9 @@ fn threads_and_memory_change_no_tree() {
 #[test]
 fn every_back_end_does_the_same_search() {
     let run = |backend| {
-        let mut proof = Search::new(start("4x5")).start().unwrap();
-        proof.solver.settings.backend = backend;
-        (on_threads(1, || proved(&proof)), proof.nodes(), proof.solver.counters.work())
+        let mut run = Search::new(start("4x5")).start().unwrap();
+        run.solver.settings.backend = backend;
+        (on_threads(1, || proved(&run)), run.nodes(), run.solver.counters.work())
     };
     let runs: Vec<_> = Backend::available().map(run).collect();
     assert!(runs.iter().all(|run| *run == runs[0]));
@@ -331,7 +306,6 @@ fn every_back_end_does_the_same_search() {
 
 #[test]
 fn the_other_rules_have_the_optima_of_an_exhaustive_search() {
-    let rules = |board: &str, scoring| Ruleset::new(board.parse().unwrap()).with_scoring(scoring);
     for (rules, total) in [
         (rules("3x3", Scoring::Black), 95),
         (rules("2x5", Scoring::Black), 105),

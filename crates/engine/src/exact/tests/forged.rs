@@ -1,8 +1,6 @@
 //! Checkpoints whose checksum is right, and whose claims are not.
 
-use std::convert::Infallible;
-
-use mastermind_core::{Random, tree::verify};
+use mastermind_core::{Random, narrow, tree::verify};
 
 use super::{proved, start};
 use crate::{
@@ -20,15 +18,15 @@ fn search() -> Search {
 
 /// Saves what `forge` makes of a new search, and resumes from it.
 fn forged(search: Search, forge: impl Fn(&Run)) -> Result<Run, CheckpointError> {
-    let (proof, mut checkpoint) = (search.clone().start().unwrap(), Vec::new());
-    forge(&proof);
-    proof.save(&mut checkpoint).unwrap();
+    let (run, mut checkpoint) = (search.clone().start().unwrap(), Vec::new());
+    forge(&run);
+    run.save(&mut checkpoint).unwrap();
     search.start().unwrap().resume(&checkpoint[..])
 }
 
 /// Claims a value for the set of all candidates.
-fn claim(proof: &Run, left: Option<usize>, value: u64) {
-    let solver = &proof.solver;
+fn claim(run: &Run, left: Option<usize>, value: u64) {
+    let solver = &run.solver;
     let (key, _) = solver.key(&solver.candidates, solver.limits(left), None);
     solver.memo.put(key, solver.candidates.len(), Bound::exactly(value));
 }
@@ -37,8 +35,8 @@ fn claim(proof: &Run, left: Option<usize>, value: u64) {
 fn a_false_total_is_an_error_and_no_proof() {
     let least = proved(&search().start().unwrap()).summary().total();
     for total in [least - 1, IMPOSSIBLE] {
-        let proof = forged(search(), |proof| claim(proof, None, total)).unwrap();
-        assert_eq!(proof.run(&Control::new()), Err(Error::FalseBounds), "{total}");
+        let run = forged(search(), |run| claim(run, None, total)).unwrap();
+        assert_eq!(run.run(&Control::new()), Err(Error::FalseBounds), "{total}");
     }
 }
 
@@ -48,15 +46,14 @@ fn false_bounds_on_any_sets_give_an_error_or_a_tree_that_wins() {
     proved(&solved);
     let mut random = Random::from_seed(1);
     for _ in 0..50 {
-        let mut entries = Vec::new();
-        let Ok(()) = solved.solver.memo.try_for_each::<Infallible>(|entry| {
+        let falsify = |entry: Entry| {
             // These bits hold whether the entry is exact, and the low part of its bound.
             let mut bytes = entry.to_bytes();
-            bytes[12] ^= if random.below(4) == 0 { random.below(32) as u8 } else { 0 };
-            entries.push(Entry::from_bytes(bytes));
-            Ok(())
-        });
-        let forge = |proof: &Run| entries.iter().for_each(|&entry| proof.solver.memo.insert(entry));
+            bytes[12] ^= if random.below(4) == 0 { narrow(random.below(32)) } else { 0 };
+            Entry::from_bytes(bytes)
+        };
+        let entries: Vec<_> = solved.solver.memo.entries().map(falsify).collect();
+        let forge = |run: &Run| entries.iter().for_each(|&entry| run.solver.memo.insert(entry));
         match forged(Search::new(start("3x6")), forge).unwrap().run(&Control::new()) {
             Ok(Outcome::Proved(tree)) => assert_eq!(verify(&tree), Ok(tree.summary())),
             other => assert_eq!(other, Err(Error::FalseBounds)),
@@ -68,14 +65,14 @@ fn false_bounds_on_any_sets_give_an_error_or_a_tree_that_wins() {
 fn a_false_worst_case_is_an_error_and_no_endless_search() {
     let search = Search::new(start("3x5")).with_objective(Objective::Worst);
     assert_eq!(proved(&search.clone().start().unwrap()).summary().worst(), 5);
-    let proof = forged(search, |proof| claim(proof, Some(4), 0)).unwrap();
-    assert_eq!(proof.run(&Control::new()), Err(Error::FalseBounds));
+    let run = forged(search, |run| claim(run, Some(4), 0)).unwrap();
+    assert_eq!(run.run(&Control::new()), Err(Error::FalseBounds));
 }
 
 #[test]
 fn a_lower_bound_above_a_tree_is_an_error() {
-    let raise = |total| move |proof: &Run| proof.standing().lower.total = total;
-    let proof = forged(search().with_width(Some(1)), raise(1_000_000)).unwrap();
-    assert_eq!(proof.run(&Control::new()), Err(Error::FalseBounds));
+    let raise = |total| move |run: &Run| run.standing().lower.total = total;
+    let run = forged(search().with_width(Some(1)), raise(1_000_000)).unwrap();
+    assert_eq!(run.run(&Control::new()), Err(Error::FalseBounds));
     assert!(matches!(forged(search(), raise(u64::MAX)), Err(CheckpointError::Damaged(_))));
 }

@@ -1,6 +1,8 @@
-//! Searches that are stopped, narrowed or resumed.
+//! Searches that are stoppeded or resumed.
 
-use super::{on_threads, proved, start, verified};
+use mastermind_core::{Notation, Ruleset, Scoring};
+
+use super::{on_threads, position, proved, start, verified};
 use crate::{
     Control, Error, Stop,
     exact::{CheckpointError, Objective, Outcome, Run, Search},
@@ -10,9 +12,9 @@ fn classic() -> Search {
     Search::new(start("4x6"))
 }
 
-fn saved(proof: &Run) -> Vec<u8> {
+fn saved(run: &Run) -> Vec<u8> {
     let mut bytes = Vec::new();
-    proof.save(&mut bytes).unwrap();
+    run.save(&mut bytes).unwrap();
     bytes
 }
 
@@ -25,12 +27,12 @@ fn a_search_stopped_anywhere_has_true_bounds_and_resumes_to_the_same_tree() {
     let whole = proved(&classic().start().unwrap());
     let (mut checkpoint, mut stops) = (saved(&classic().start().unwrap()), 0);
     let tree = loop {
-        let proof = resumed(classic().with_work_limit(1_000_000), &checkpoint).unwrap();
-        let outcome = proof.run(&Control::new()).unwrap();
-        checkpoint = saved(&proof);
+        let run = resumed(classic().with_work_limit(1_000_000), &checkpoint).unwrap();
+        let outcome = run.run(&Control::new()).unwrap();
+        checkpoint = saved(&run);
         let Outcome::Unproved { best, reason } = outcome else { break outcome };
         assert_eq!(reason, Stop::WorkLimit);
-        assert!((proof.bounds().total..=u64::MAX).contains(&5625) && proof.bounds().worst <= 5);
+        assert!((run.bounds().total..=u64::MAX).contains(&5625) && run.bounds().worst <= 5);
         assert!(verified(&best.unwrap()).total() >= 5625);
         stops += 1;
         assert!(stops < 50, "resuming makes no headway");
@@ -51,17 +53,17 @@ fn a_search_cancelled_at_once_still_has_a_tree() {
 #[test]
 fn a_narrow_search_claims_no_proof_and_spoils_none() {
     let narrow = |width, threads| {
-        let proof = Search::new(start("4x7")).with_width(Some(width)).start().unwrap();
-        let outcome = on_threads(threads, || proof.run(&Control::new())).unwrap();
+        let run = Search::new(start("4x7")).with_width(Some(width)).start().unwrap();
+        let outcome = on_threads(threads, || run.run(&Control::new())).unwrap();
         let Outcome::Unproved { best: Some(tree), .. } = outcome else { panic!() };
-        assert!(proof.bounds().total <= 11228);
-        (tree, saved(&proof))
+        assert!(run.bounds().total <= 11228);
+        (tree, saved(&run))
     };
     let (tree, checkpoint) = narrow(1, 1);
     assert!((11229..11378).contains(&verified(&tree).total()), "entropy alone gives 11378");
     assert_eq!(narrow(1, 3).0, tree);
-    let proof = resumed(Search::new(start("4x7")), &checkpoint).unwrap();
-    assert_eq!(verified(&proved(&proof)).total(), 11228);
+    let run = resumed(Search::new(start("4x7")), &checkpoint).unwrap();
+    assert_eq!(verified(&proved(&run)).total(), 11228);
 }
 
 #[test]
@@ -69,24 +71,25 @@ fn a_checkpoint_of_version_1_still_saves_the_work() {
     let fresh = Search::new(start("4x5")).start().unwrap();
     let tree = on_threads(1, || proved(&fresh));
     let checkpoint = include_bytes!("../../../tests/fixtures/checkpoint-v1.bin");
-    let proof = resumed(Search::new(start("4x5")), checkpoint).unwrap();
-    assert_eq!(proof.bounds().total, 2463);
-    assert_eq!(on_threads(1, || proved(&proof)), tree);
-    assert!(proof.solver.counters.work() * 2 < fresh.solver.counters.work());
+    let run = resumed(Search::new(start("4x5")), checkpoint).unwrap();
+    assert_eq!(run.bounds().total, 2463);
+    assert_eq!(on_threads(1, || proved(&run)), tree);
+    assert!(run.solver.counters.work() * 2 < fresh.solver.counters.work());
 }
 
 #[test]
 fn a_checkpoint_of_another_problem_is_refused() {
     let checkpoint = saved(&classic().start().unwrap());
     let first = start("4x6").board().codes().next();
-    let turn = mastermind_core::Turn::new(first.unwrap(), Default::default());
+    let colors = Notation::with_symbols(classic().position.board(), "RGBYOP".parse().unwrap());
+    let colored = Ruleset::from(colors.unwrap());
+    let later = position("4x6", "1111=0,0");
     for (other, term) in [
         (Search::new(start("4x6 no repeats")), "board 4x6 no repeats"),
-        (Search::new(start("4x6").after(turn)), "turns 1111=0,0"),
-        (
-            Search::new(start("4x6").with_scoring(mastermind_core::Scoring::PerPeg)),
-            "scoring per-peg",
-        ),
+        (Search::new(later.clone()), "turns 1111=0,0"),
+        (Search::new(later.with_rules(colored.clone()).unwrap()), "turns RRRR=0,0"),
+        (Search::new(colored.into()).with_first(first), "first RRRR"),
+        (Search::new(start("4x6").with_scoring(Scoring::PerPeg)), "scoring per-peg"),
         (classic().with_objective(Objective::Worst), "objective worst"),
         (classic().with_max_guesses(Some(5)), "max-guesses 5"),
         (classic().with_consistent_only(true), "consistent-only true"),
@@ -102,15 +105,15 @@ fn a_checkpoint_of_another_problem_is_refused() {
 
 #[test]
 fn a_checkpoint_of_version_2_names_its_rules_and_saves_the_work() {
-    let rules = mastermind_core::Ruleset::new("3x4".parse().unwrap());
+    let rules = Ruleset::new("3x4".parse().unwrap());
     let search = || Search::new(rules.clone().with_blanks().unwrap().into());
     let fresh = search().start().unwrap();
     let tree = on_threads(1, || proved(&fresh));
     let fixture = include_bytes!("../../../tests/fixtures/checkpoint-v2.bin");
     for checkpoint in [&saved(&fresh)[..], fixture] {
-        let proof = resumed(search(), checkpoint).unwrap();
-        assert_eq!(proof.bounds().total, 206);
-        assert_eq!(on_threads(1, || proved(&proof)), tree);
+        let run = resumed(search(), checkpoint).unwrap();
+        assert_eq!(run.bounds().total, 206);
+        assert_eq!(on_threads(1, || proved(&run)), tree);
         let error = resumed(Search::new(start("3x4")), checkpoint).unwrap_err();
         assert!(matches!(error, CheckpointError::OtherProblem { .. }), "{error}");
     }
@@ -119,11 +122,22 @@ fn a_checkpoint_of_version_2_names_its_rules_and_saves_the_work() {
 }
 
 #[test]
+fn a_checkpoint_is_of_the_newest_version_and_holds_its_best_tree() {
+    let search = || Search::new(start("3x4").with_scoring(Scoring::PerPeg));
+    let run = search().start().unwrap();
+    proved(&run);
+    let checkpoint = saved(&run);
+    assert!(checkpoint.starts_with(b"mastermind-checkpoint 2\n"));
+    assert_eq!(resumed(search(), &checkpoint).unwrap().upper(), run.upper());
+    assert!(run.standing().best.is_some());
+}
+
+#[test]
 fn any_damage_to_a_checkpoint_is_found() {
     let search = || Search::new(start("3x3"));
-    let proof = search().start().unwrap();
-    proved(&proof);
-    let checkpoint = saved(&proof);
+    let run = search().start().unwrap();
+    proved(&run);
+    let checkpoint = saved(&run);
     assert!(resumed(search(), &checkpoint).is_ok());
     for place in 0..checkpoint.len() {
         let mut changed = checkpoint.clone();
@@ -138,7 +152,7 @@ fn any_damage_to_a_checkpoint_is_found() {
 #[test]
 fn problems_that_cannot_be_searched_are_refused() {
     assert!(matches!(Search::new(start("7x8")).start(), Err(Error::BoardTooLarge { .. })));
-    let anagrams = Search::new(start("5x5").with_scoring(mastermind_core::Scoring::Total));
+    let anagrams = Search::new(start("5x5").with_scoring(Scoring::Total));
     assert!(matches!(anagrams.start(), Err(Error::NoStrategy(60))));
     let repeated = start("4x6").board().codes().next();
     let illegal = Search::new(start("4x6 no repeats")).with_first(repeated).start();

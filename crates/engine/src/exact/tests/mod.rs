@@ -1,21 +1,20 @@
-//! Holds the search to a plain one, and to the published optima.
+//! Compares the search with a plain one, and with the published optima.
 
 mod agreement;
 mod forged;
 mod limits;
 mod plain;
 
-use mastermind_core::{Position, Summary, Tree, tree::verify};
+use mastermind_core::{Summary, Tree, tree::verify};
 
 use super::{Outcome, Run};
-use crate::Control;
+use crate::{
+    Control,
+    testing::{on_threads, position, rules, start},
+};
 
-fn start(board: &str) -> Position {
-    Position::new(board.parse().unwrap())
-}
-
-fn proved(proof: &Run) -> Tree {
-    match proof.run(&Control::new()).unwrap() {
+fn proved(run: &Run) -> Tree {
+    match run.run(&Control::new()).unwrap() {
         Outcome::Proved(tree) => tree,
         unproved => panic!("{unproved:?}"),
     }
@@ -25,8 +24,4 @@ fn verified(tree: &Tree) -> Summary {
     let summary = verify(tree).unwrap();
     assert_eq!(summary, tree.summary());
     summary
-}
-
-fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
 }

@@ -1,30 +1,26 @@
-//! The color counts that agree with every sum of black and white.
+//! Listing the multisets that give every turn its total of black and white.
 
-use mastermind_core::Board;
+use mastermind_core::{Board, narrow};
 
-use super::{
-    clue::{Clue, Palette},
-    domains::Domains,
-    meter::Meter,
-};
-use crate::Stop;
+use super::{clue::Clue, domains::Domains, meter::Meter};
+use crate::{Stop, multiset::Multiset};
 
-/// The most palettes that are listed: 4.5 MiB of them.
-const MAX_PALETTES: usize = 1 << 17;
+/// The most multisets that are listed: 4.5 MiB of them.
+const MAX_MULTISETS: usize = 1 << 17;
 
-/// Every palette within `bounds` that gives each clue its total.
+/// Every multiset within `bounds` that gives each clue its total.
 pub(super) fn list(
     bounds: &Domains,
     clues: &[Clue],
     meter: &mut Meter,
-) -> Result<Vec<Palette>, Stop> {
-    let mut search = PaletteLister::new(bounds, clues, meter)?;
-    search.choose(0, bounds.board().pegs())?;
+) -> Result<Vec<Multiset>, Stop> {
+    let mut search = MultisetLister::new(bounds, clues, meter)?;
+    search.choose(0, bounds.board.pegs())?;
     Ok(search.found)
 }
 
 /// Each table holds rows of one number for each clue.
-struct PaletteLister<'a, 'm> {
+struct MultisetLister<'a, 'm> {
     board: Board,
     /// By color: the fewest and the most pegs that it and the later colors have together.
     from: Vec<(usize, usize)>,
@@ -36,14 +32,14 @@ struct PaletteLister<'a, 'm> {
     most: Vec<i8>,
     /// By color: what the colors from there on must add.
     needed: Vec<i8>,
-    palette: Palette,
-    found: Vec<Palette>,
+    multiset: Multiset,
+    found: Vec<Multiset>,
     meter: &'a mut Meter<'m>,
 }
 
-impl<'a, 'm> PaletteLister<'a, 'm> {
+impl<'a, 'm> MultisetLister<'a, 'm> {
     fn new(bounds: &Domains, clues: &[Clue], meter: &'a mut Meter<'m>) -> Result<Self, Stop> {
-        let board = bounds.board();
+        let board = bounds.board;
         let (width, colors) = (clues.len(), board.colors());
         let sum = |counts: &[u8]| counts.iter().copied().map(usize::from).sum();
         let from =
@@ -60,7 +56,7 @@ impl<'a, 'm> PaletteLister<'a, 'm> {
             least: vec![i8::MAX / 2; size],
             most: vec![i8::MIN / 2; size],
             needed,
-            palette: [0; Board::MAX_COLORS],
+            multiset: [0; Board::MAX_COLORS],
             found: Vec::new(),
             meter,
         };
@@ -73,7 +69,7 @@ impl<'a, 'm> PaletteLister<'a, 'm> {
                 for count in search.counts(color, pegs) {
                     let rest = search.row(color + 1, pegs - count);
                     for (lane, clue) in clues.iter().enumerate() {
-                        let added = clue.matches(color, count as u8) as i8;
+                        let added = clue.matches(color, narrow(count)) as i8;
                         search.least[here + lane] =
                             search.least[here + lane].min(added + search.least[rest + lane]);
                         search.most[here + lane] =
@@ -81,7 +77,7 @@ impl<'a, 'm> PaletteLister<'a, 'm> {
                     }
                 }
                 for (lane, clue) in clues.iter().enumerate() {
-                    search.matches[here + lane] = clue.matches(color, pegs as u8) as i8;
+                    search.matches[here + lane] = clue.matches(color, narrow(pegs)) as i8;
                 }
             }
         }
@@ -101,8 +97,8 @@ impl<'a, 'm> PaletteLister<'a, 'm> {
 
     fn choose(&mut self, color: usize, pegs: usize) -> Result<(), Stop> {
         if pegs == 0 {
-            self.found.push(self.palette);
-            return if self.found.len() > MAX_PALETTES { Err(Stop::WorkLimit) } else { Ok(()) };
+            self.found.push(self.multiset);
+            return if self.found.len() > MAX_MULTISETS { Err(Stop::WorkLimit) } else { Ok(()) };
         }
         let width = self.width;
         for count in self.counts(color, pegs) {
@@ -117,11 +113,11 @@ impl<'a, 'm> PaletteLister<'a, 'm> {
                 fits &= (least[lane] <= after[lane]) & (after[lane] <= most[lane]);
             }
             if fits {
-                self.palette[color] = count as u8;
+                self.multiset[color] = narrow(count);
                 self.choose(color + 1, pegs - count)?;
             }
         }
-        self.palette[color] = 0;
+        self.multiset[color] = 0;
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! What an advisor gives back.
+//! Guesses, each with how good it is and how it was found.
 
 use serde::Serialize;
 use strum::Display;
@@ -52,6 +52,14 @@ pub struct Rating {
     pub total: Option<u64>,
 }
 
+/// A guess with its cost. Better ones sort first: the cheaper, then a candidate, then the lower.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Ranked {
+    pub(crate) cost: u64,
+    pub(crate) cannot_win: bool,
+    pub(crate) guess: Code,
+}
+
 /// The best guesses of a position.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ranking {
@@ -70,7 +78,7 @@ pub struct Ranking {
 }
 
 impl Choice {
-    pub(super) fn new(guess: Code, candidates: Count, method: Method) -> Self {
+    pub(crate) fn new(guess: Code, candidates: Count, method: Method) -> Self {
         Self { guess, candidates, method, proved: false, timed_out: false }
     }
 }

@@ -1,0 +1,156 @@
+//! Single questions to the exact search: for advice, for grading, and for the jobs of a proof.
+
+use hashbrown::HashSet;
+use mastermind_core::{Code, Position, tree::Node};
+
+use super::{
+    bound::IMPOSSIBLE,
+    branch::{Root, Scratch, Worker},
+    key::mix,
+    partition::Partition,
+    search::Search,
+    shortlist::Counted,
+    solver::Solver,
+    tree::grow,
+    work::Pass,
+};
+use crate::{Control, Error, Stop, rating::Ranked};
+
+/// More memory than the work allowed for a move can fill.
+const MOVE_BYTES: usize = 32 << 20;
+
+/// A set to be solved.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Subproblem<'a> {
+    /// Some of the candidates of the prover's position, in symbol order.
+    pub(crate) candidates: &'a [Code],
+    /// The guess that must come next, if any.
+    pub(crate) guess: Option<Code>,
+    pub(crate) guesses_left: Option<usize>,
+}
+
+/// Answers questions about one position and those after it. They share one memo, so later ones gain
+/// from earlier ones, even from one that was stopped.
+#[derive(Debug)]
+pub(crate) struct Prover {
+    solver: Solver,
+    /// With a limit it runs on one thread, so that it stops at the same point in every run.
+    work_limit: Option<u64>,
+}
+
+impl Prover {
+    /// Takes the position, the objective, `consistent_only` and the limits from `search`.
+    pub(crate) fn new(search: &Search) -> Result<Self, Error> {
+        Ok(Self { solver: Solver::of(search)?, work_limit: search.work_limit })
+    }
+
+    /// A prover for one move, whose questions together may take so much `work`.
+    pub(crate) fn for_move(
+        position: &Position,
+        consistent_only: bool,
+        work: u64,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            solver: Solver::new(position, consistent_only, MOVE_BYTES)?,
+            work_limit: Some(work),
+        })
+    }
+
+    /// The best `count` guesses: least total first, then candidates, then the lowest code. Of
+    /// guesses that split the candidates alike, or do so after relabeling, only the first is given.
+    pub(crate) fn best_guesses(
+        &self,
+        count: usize,
+        only_candidates: bool,
+        control: &Control,
+    ) -> Result<Vec<Ranked>, Stop> {
+        let Solver { space, candidates: set, .. } = &self.solver;
+        let mut worker = Worker::new(&self.solver, self.pass(control));
+        let limits = self.solver.limits(None);
+        let (node, mut scratch) = (worker.node(set, limits), Scratch::default());
+        let mut promising = worker.shortlist(set).count(&*node.layout, limits, only_candidates)?;
+        promising.sort_unstable();
+
+        let mut best = Vec::<(Ranked, u64)>::new();
+        for Counted { guess, is_candidate, lower, .. } in promising {
+            let with_total =
+                |cost| Ranked { cost, cannot_win: !is_candidate, guess: space.code(guess) };
+            // A guess that would win a tie with the last one kept may have the same total.
+            let cutoff = best.get(count - 1).map_or(IMPOSSIBLE, |&(last, _)| {
+                last.cost + u64::from(with_total(last.cost) < last)
+            });
+            if lower >= cutoff {
+                continue;
+            }
+            let total = worker.try_guess(&node, guess, cutoff, &mut scratch)?;
+            if total < cutoff {
+                node.layout.split(guess, &mut scratch.partition);
+                best.push((with_total(total), self.hash(&scratch.partition)));
+                best.sort_unstable();
+                let mut seen = HashSet::new();
+                best.retain(|&(_, hash)| seen.insert(hash));
+                best.truncate(count);
+            }
+        }
+        Ok(best.into_iter().map(|(ranked, _)| ranked).collect())
+    }
+
+    /// The total of the position when `guess` is played and best play follows.
+    pub(crate) fn total(&self, guess: Code, control: &Control) -> Result<u64, Stop> {
+        let (set, limits) = (&self.solver.candidates, self.solver.limits(None));
+        Worker::new(&self.solver, self.pass(control)).solve_after(set, limits, guess, IMPOSSIBLE)
+    }
+
+    /// The value of a subproblem if that is below `cutoff`, and else a lower bound of at least
+    /// `cutoff`. That includes one that cannot be won in the guesses left.
+    pub(crate) fn value(
+        &self,
+        problem: &Subproblem<'_>,
+        cutoff: u64,
+        control: &Control,
+    ) -> Result<u64, Stop> {
+        let value =
+            self.run(problem, control, |worker, root| root.value(worker, cutoff.min(IMPOSSIBLE)))?;
+        Ok(if value >= IMPOSSIBLE { cutoff.max(IMPOSSIBLE) } else { value })
+    }
+
+    /// The tree that achieves the value of a subproblem that can be won.
+    pub(crate) fn tree(&self, problem: &Subproblem<'_>, control: &Control) -> Result<Node, Stop> {
+        self.run(problem, control, grow)
+    }
+
+    /// The number of sets whose guesses were tried.
+    pub(crate) fn nodes(&self) -> u64 {
+        self.solver.counters.nodes()
+    }
+
+    fn run<T: Send>(
+        &self,
+        problem: &Subproblem<'_>,
+        control: &Control,
+        task: impl FnOnce(&mut Worker<'_>, Root<'_>) -> T + Send,
+    ) -> T {
+        let solver = &self.solver;
+        let mut set: Vec<_> =
+            problem.candidates.iter().map(|&code| solver.space.id(code)).collect();
+        set.sort_unstable();
+        let root =
+            Root { set: &set, limits: solver.limits(problem.guesses_left), first: problem.guess };
+        rayon::scope(|_| task(&mut Worker::new(solver, self.pass(control)), root))
+    }
+
+    fn pass<'a>(&self, control: &'a Control) -> Pass<'a> {
+        let is_parallel = self.work_limit.is_none() && rayon::current_num_threads() > 1;
+        Pass { control, until: self.work_limit.unwrap_or(u64::MAX), bounds: None, is_parallel }
+    }
+
+    /// A hash that is the same for guesses whose parts differ only by relabeling.
+    fn hash(&self, partition: &Partition) -> u64 {
+        let solver = &self.solver;
+        partition.parts().fold(0, |hash, (part, _)| {
+            let mut ids = Vec::new();
+            partition.collect(&solver.candidates, part, &mut ids);
+            hash.wrapping_add(mix(solver.key(&ids, solver.limits(None), None).0.0))
+        })
+    }
+}
