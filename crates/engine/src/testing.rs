@@ -28,5 +28,9 @@ pub(crate) fn with_blank(code: Code, board: Board, random: &mut Random) -> Code 
 }
 
 pub(crate) fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    // WebAssembly can start no thread, and rayon then works on the one that it has.
+    if cfg!(target_family = "wasm") && threads == 1 {
+        return work();
+    }
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
 }

@@ -1,7 +1,7 @@
 //! A word game with as many words as a real one. Arithmetic that only fits in 64 bits fails here
 //! on wasm32, where short lists never reach it.
 
-use mastermind_core::{AnyTurn, Board, Position, Random, Ruleset, Scoring};
+use mastermind_core::{Board, Position, Random, Ruleset, Scoring, Turn};
 use mastermind_engine::{
     Advisor, Control,
     assist::{Detail, advise},
@@ -15,7 +15,7 @@ fn advice_wins_a_game_with_thousands_of_words() {
     let rules = Ruleset::new(board).with_scoring(Scoring::Positional).with_secrets(words).unwrap();
     let mut position = Position::from(rules);
     for _ in 0..6 {
-        position.play(AnyTurn::new(guess, Scoring::Positional.answer(secret, guess)));
+        position.play(Turn::new(guess, Scoring::Positional.answer(secret, guess)));
         if position.is_won() {
             return;
         }

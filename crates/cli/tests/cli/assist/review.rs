@@ -82,7 +82,7 @@ fn a_stored_game_is_reviewed_by_its_id() {
     let review = sandbox.json(&format!("review --game {}", game["id"]));
     assert_eq!(
         column(&review, "guess"),
-        json!(vec!["1122"; game["attempts_used"].as_u64().unwrap() as usize])
+        json!(vec!["1122"; game["attempts_used"].as_u64().unwrap().try_into().unwrap()])
     );
     assert_eq!(review["won"], game["won"]);
     sandbox.run("review --game 99").exits(2).warns("no stored game has the ID 99");

@@ -40,7 +40,8 @@ for guess in ["jjjjj", "jaaaa"]:
 "#;
     let sandbox = holding("bot.py", source);
     let word = |number| format!("{number:05}\n");
-    let letter = |digit: char| digit.to_digit(10).map_or(digit, |it| (b'a' + it as u8).into());
+    let letter =
+        |digit: char| digit.to_digit(10).map_or(digit, |it| char::from_digit(10 + it, 36).unwrap());
     let words: String = (0..10_000).map(word).collect::<String>().chars().map(letter).collect();
     fs::write(sandbox.path("secrets"), words).unwrap();
     fs::write(sandbox.path("guesses"), "jjjjj").unwrap();
