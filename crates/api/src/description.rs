@@ -24,6 +24,7 @@ pub fn describe(rules: &Ruleset, pair: &str) -> Vec<String> {
         (Some(_), None) => Some("A guess must be a possible secret.".to_owned()),
         (None, list) => list.map(|list| format!("A guess may also be {list}.")),
     };
+    let (form, details) = answer(rules.scoring(), pair);
     let sentences = [
         Some(format!("The secret is a code of {pegs} from {symbols}. {repeats}")),
         rules.secret_list().map(|list| format!("It is {}.", listed(list))),
@@ -31,32 +32,41 @@ pub fn describe(rules: &Ruleset, pair: &str) -> Vec<String> {
             .map(|symbol| format!("Neither it nor a guess starts with {symbol}.")),
         guesses,
         rules.blanks().then(|| "A guess may leave blanks, written _, which match nothing.".into()),
-        Some(format!("Each guess is answered with {}", answer(rules.scoring(), pair))),
+        Some(format!("Each guess is answered with {form}.")),
     ];
-    sentences.into_iter().flatten().collect()
+    sentences.into_iter().flatten().chain(details.iter().map(ToString::to_string)).collect()
 }
 
-fn answer(scoring: Scoring, pair: &str) -> String {
+/// The form of an answer, and what it means.
+fn answer(scoring: Scoring, pair: &str) -> (&str, &[&str]) {
     const BLACK: &str = "A peg is black if it has the right color in the right place.";
-    const ONCE: &str = "No peg of the guess or of the secret counts twice.";
+    const ONCE: &str = "No peg counts twice, in the guess or in the secret.";
     match scoring {
-        Scoring::Standard => format!(
-            "{pair}. {BLACK} It is white if its color is in another place of the secret. {ONCE}"
-        ),
-        Scoring::PerPeg => format!(
-            "{pair}. {BLACK} Any other is white if its color is anywhere in the secret, however \
-             often that has been counted already."
+        Scoring::Standard => {
+            (pair, &[BLACK, "It is white if its color is in another place of the secret.", ONCE])
+        }
+        Scoring::PerPeg => (
+            pair,
+            &[BLACK, "Any other is white if the secret has its color, even if that was counted."],
         ),
         Scoring::Black => {
-            "one number: how many pegs have the right color in the right place.".into()
+            ("a number", &["It counts the pegs that have the right color in the right place."])
         }
-        Scoring::Total => format!(
-            "one number: how many pegs have a color of the secret, in any place. {ONCE} Only the \
-             secret itself wins, in its own order."
+        Scoring::Total => (
+            "a number",
+            &[
+                "It counts the pegs that have a color of the secret, in any place.",
+                ONCE,
+                "Only the secret itself wins, in its own order.",
+            ],
         ),
-        Scoring::Positional => format!(
-            "a mark for each peg: G if its color is right there, Y if it is in another place of \
-             the secret, and - otherwise. G is given first, then Y from the left. {ONCE}"
+        Scoring::Positional => (
+            "a mark for each peg",
+            &[
+                "G is the right color in the right place, Y in the wrong place, and - neither.",
+                "G is given first, and then Y from the left.",
+                ONCE,
+            ],
         ),
     }
 }

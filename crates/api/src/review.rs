@@ -96,7 +96,7 @@ impl Review {
     pub fn run_on(&self, game: &Transcript, control: &Control) -> Result<Reviewed> {
         let found = Diagnosis::of(game, &self.rules, &self.turns, self.time_limit, control)?;
         let Some(diagnosis) = found else { return self.review(&game.position(), control) };
-        let error = Error::new(ErrorKind::NoCandidates, &diagnosis.message);
+        let error = Error::new(ErrorKind::NoCandidates, &diagnosis.message).at("no code fits");
         let advice = Advice::without_candidates(game, Some(diagnosis));
         Err(error.caused_by(Cause::Contradiction(advice.into())))
     }

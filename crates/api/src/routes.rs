@@ -299,7 +299,7 @@ impl Call {
     }
 
     fn query<T: DeserializeOwned>(&self) -> Result<T> {
-        serde_urlencoded::from_str(&self.query).map_err(Error::usage)
+        fields::from_query(&self.query)
     }
 
     fn game(&self, games: &dyn Games) -> Result<Kept> {

@@ -99,26 +99,25 @@ impl RuleOptions {
     /// The rules that `source` has settled, in the symbols that these options give. Any other
     /// option may agree with those rules, but not differ.
     pub fn agree_with(&self, settled: &Ruleset, source: &str) -> Result<Ruleset> {
+        let refuse = |other| {
+            Err(Error::usage(format!("{source} is for {settled}, and the options name {other}")))
+        };
         let own = Self::without_lists(settled);
-        let given = Self {
-            board: self.board.clone().or(own.board),
-            symbols: self.symbols.clone().or(own.symbols),
-            scoring: self.scoring.or(own.scoring),
-            ..self.clone()
+        let mut given = Self { board: self.board.clone().or(own.board), ..self.clone() };
+        if given.notation()?.board() != settled.board() {
+            return refuse("another board");
         }
-        .ruleset()?;
+        (given.symbols, given.scoring) =
+            (given.symbols.or(own.symbols), given.scoring.or(own.scoring));
+        let given = given.ruleset()?;
         let differs = |given: Option<&[Code]>, settled| given.is_some() && given != settled;
-        if (given.board(), given.scoring()) != (settled.board(), settled.scoring())
+        if given.scoring() != settled.scoring()
             || given.blanks() && !settled.blanks()
             || given.no_leading().is_some() && given.no_leading() != settled.no_leading()
             || differs(given.secret_list(), settled.secret_list())
             || differs(given.guess_list(), settled.guess_list())
         {
-            let other =
-                if given.board() == settled.board() { "other rules" } else { "another board" };
-            return Err(Error::usage(format!(
-                "{source} is for {settled}, and the options name {other}"
-            )));
+            return refuse("other rules");
         }
         Ok(settled.clone().with_notation(given.notation().clone())?)
     }

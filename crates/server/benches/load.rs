@@ -112,8 +112,8 @@ fn play(address: SocketAddr, number: usize, load: &Load, together: &Barrier) -> 
             latencies.push(sent.elapsed());
             let answer = ["black", "white"].map(|kind| game["turns"][turn][kind].as_u64().unwrap());
             candidates.retain(|&secret| {
-                let given = score(secret, guess);
-                [given.black, given.white].map(u64::from) == answer
+                let (black, white) = score(secret, guess).counts();
+                [black, white].map(u64::from) == answer
             });
             turn += 1;
         }

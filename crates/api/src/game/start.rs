@@ -88,7 +88,10 @@ impl Start {
                     read_secret(rules.ruleset(), secret).map_err(|e| e.in_field("secret"))?;
                 return Ok(Codebreaker::with_secret(rules, secret, random)?);
             }
-            Mode::Adversary => return Ok(Codebreaker::against_adversary(self.game_rules()?)?),
+            Mode::Adversary => {
+                let game = Codebreaker::against_adversary(self.game_rules()?);
+                return game.map_err(|error| Error::from(error).in_field("mode"));
+            }
             Mode::Ranked => {
                 let name = fields::parse("name", self.name.as_deref().unwrap_or_default())?;
                 let (rules, difficulty) =
@@ -132,10 +135,13 @@ impl Start {
     }
 
     fn standard_rules(&self) -> Result<Ruleset> {
-        let refusal = || format!("a {} game is the standard game, on any board", self.mode);
-        Some(self.rules.ruleset()?)
-            .filter(Ruleset::is_standard)
-            .ok_or_else(|| Error::usage(refusal()))
+        let rules = self.rules.ruleset()?;
+        if rules.is_standard() {
+            return Ok(rules);
+        }
+        let refusal =
+            Error::usage(format!("a {} game is the standard game, on any board", self.mode));
+        Err(refusal.in_field(if self.day.is_some() { "day" } else { "mode" }))
     }
 
     /// The difficulty's attempts and hints, with what the player chose in their place.

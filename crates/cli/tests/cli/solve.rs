@@ -93,8 +93,11 @@ fn a_tree_may_start_later_and_may_lose() {
     fs::write(sandbox.path("tree.json"), tree.to_string()).unwrap();
     assert_eq!(column(&sandbox.json("solve 12 --tree tree.json"), "guess"), json!(["12"]));
     sandbox.run("solve 22 --tree tree.json").exits(2).warns("turn 1");
-    sandbox.run("solve 21 --tree tree.json").exits(1).warns("loses 21: it ends after 12=0,2");
-    sandbox.run("solve --all --tree tree.json").exits(1).warns("loses 21");
+    sandbox
+        .run("solve 21 --tree tree.json")
+        .exits(1)
+        .warns("21 is lost: the tree has no guess after 12=0,2");
+    sandbox.run("solve --all --tree tree.json").exits(1).warns("21 is lost");
 }
 
 #[test]

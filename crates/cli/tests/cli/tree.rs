@@ -68,6 +68,7 @@ fn a_written_tree_verifies_with_the_same_summary() {
         assert_eq!(built, sandbox.json(&format!("tree {options} {symbols}")));
         built.as_object_mut().unwrap().remove("strategy");
         assert_eq!(sandbox.json(&format!("verify tree.json {symbols}")), built);
+        assert_eq!(sandbox.json("verify tree.json"), built);
     }
     sandbox.run("verify tree.json --board 4x6").exits(2).warns("the tree is for 3x3");
 }
@@ -83,10 +84,10 @@ fn the_version_1_fixture_opens_however_it_was_saved() {
             json!([1, 3])
         );
     }
-    assert_eq!(
-        sandbox.pipe("verify - --out -", FIXTURE).exits(0).stdout,
-        FIXTURE.replace('\r', "")
-    );
+    let [old, new] = [FIXTURE, &sandbox.pipe("verify - --out -", FIXTURE).exits(0).stdout]
+        .map(|file| serde_json::from_str::<serde_json::Value>(file).unwrap());
+    assert_eq!((&new["version"], &new["root"]), (&json!(2), &old["root"]));
+    assert_eq!(new["turns"], json!([{"guess": "11", "black": 1, "white": 0, "answer": "1,0"}]));
 }
 
 #[test]

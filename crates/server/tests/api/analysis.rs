@@ -15,7 +15,7 @@ fn advice_on_the_classic_board_is_proved() {
 #[test]
 fn a_guess_that_cannot_win_is_explained_in_the_users_symbols() {
     let site = Site::new();
-    let mut position = json!({"turns": ["1122=3,0", "1123=3,0"], "symbols": "abcdef"});
+    let mut position = json!({"turns": ["aabb=3,0", "aabc=3,0"], "symbols": "abcdef"});
     let advice = site.post("advice", position.clone()).ok();
     assert_eq!(advice["guesses"][0]["possible"], false);
     assert!(advice["explanation"].as_str().unwrap().contains("best candidate, aab"), "{advice}");
@@ -27,11 +27,10 @@ fn a_guess_that_cannot_win_is_explained_in_the_users_symbols() {
 fn a_reading_comes_with_the_request_that_follows_it() {
     let site = Site::new();
     let turns = json!(["1122=3,1"]);
-    let diagnosis = &site.post("advice", json!({"turns": turns})).ok()["diagnosis"];
-    assert_eq!(diagnosis["conflict"], json!([1]));
-    let Value::Object(reading) = &diagnosis["readings"][0] else { panic!("{diagnosis}") };
-    let [board, scoring, answers] = ["board", "scoring", "answers"].map(|field| &reading[field]);
-    let position = json!({"turns": turns, "board": board, "scoring": scoring, "answers": answers});
+    let diagnosis = site.post("advice", json!({"turns": turns})).ok();
+    assert_eq!((&diagnosis["candidates"], &diagnosis["conflict"]), (&json!(0), &json!([1])));
+    let (reading, mut position) = (&diagnosis["alternatives"][0], json!({"turns": turns}));
+    position[reading["remedy"]["field"].as_str().unwrap()] = reading["remedy"]["value"].clone();
     assert_eq!(site.post("advice", position).ok()["candidates"], reading["candidates"]);
 }
 
@@ -55,5 +54,5 @@ fn a_nodes_branches_share_its_secrets() {
     assert_eq!(sizes.filter_map(Value::as_u64).sum::<u64>(), 256);
     assert_eq!((&node["guess"], &node["summary"]["secrets"]), (&json!("1344"), &json!(256)));
     site.get("tree?strategy=knuth&path=3,1").refused(404, "not-found", "1122=`3,1`");
-    site.get("tree?strategy=best").refused(400, "input", "first, knuth");
+    site.get("tree?strategy=best").refused(400, "usage", "first, knuth");
 }

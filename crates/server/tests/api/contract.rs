@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::support::Site;
 
-/// Holds `value` to `schema`: its type, and for an object exactly the fields described.
+/// Holds `value` to `schema`: its type, and for an object all the required fields and none but those described.
 fn check(value: &Value, schema: &Value, document: &Value) {
     let resolve = |schema: &Value| match schema["$ref"].as_str() {
         Some(name) => document.pointer(&name[1..]).expect(name).clone(),
@@ -23,10 +23,15 @@ fn check(value: &Value, schema: &Value, document: &Value) {
     }
     let kind = match value {
         Value::Object(fields) => {
-            let parts = schema["allOf"].as_array().cloned().unwrap_or(vec![schema]);
-            let properties = |part| resolve(part)["properties"].as_object().unwrap().clone();
-            let described: serde_json::Map<_, _> = parts.iter().flat_map(properties).collect();
-            assert_eq!(BTreeSet::from_iter(fields.keys()), BTreeSet::from_iter(described.keys()));
+            let (mut parts, mut described) = (vec![schema], serde_json::Map::new());
+            while let Some(part) = parts.pop().as_ref().map(resolve) {
+                parts.extend(part["allOf"].as_array().cloned().unwrap_or_default());
+                described.extend(part["properties"].as_object().cloned().unwrap_or_default());
+                for name in part["required"].as_array().into_iter().flatten() {
+                    assert!(fields.contains_key(name.as_str().unwrap()), "no {name} in {value}");
+                }
+            }
+            assert!(fields.keys().all(|name| described.contains_key(name)), "{value}");
             return fields
                 .iter()
                 .for_each(|(name, field)| check(field, &described[name], document));
@@ -91,7 +96,7 @@ fn what_the_framework_refuses_has_the_apis_form() {
     let headers = ["Host: localhost", "Content-Type: application/json"];
     site.raw("POST /api/v1/games", &headers, "{").refused(400, "input", "line 1");
     site.raw("POST /api/v1/games", &headers[..1], "{}").refused(415, "input", "Content-Type");
-    site.get("games").refused(405, "input", "Method Not Allowed");
+    site.get("games").refused(405, "input", "no GET `games`");
     site.get("results/one").refused(400, "input", "one");
     site.raw("GET /../Cargo.toml", &headers, "").refused(404, "not-found", "/api/openapi.json");
 }
@@ -109,13 +114,35 @@ fn a_file_is_sent_again_only_if_it_changed() {
 #[test]
 fn the_document_states_what_a_request_may_hold() {
     let document = Site::new().raw("GET /api/openapi.json", &["Host: localhost"], "").ok();
-    let modes = document["components"]["schemas"]["Start"]["oneOf"].as_array().unwrap();
-    assert!(modes.iter().all(|mode| mode["additionalProperties"] == false), "{modes:#?}");
-    let attempts = &modes[2]["properties"]["attempts"];
+    let start = &document["components"]["schemas"]["Start"];
+    assert_eq!(
+        (&start["additionalProperties"], &start["required"]),
+        (&json!(false), &json!(["mode"]))
+    );
+    assert!(start["properties"]["secret_list"].is_object(), "{start:#}");
+    let attempts = &start["properties"]["attempts"];
     assert_eq!([&attempts["minimum"], &attempts["maximum"]], [1, Rules::MAX_ATTEMPTS]);
     let tree = &document["paths"]["/api/v1/tree"]["get"];
-    assert_eq!(tree["parameters"][0]["schema"]["enum"][1], "knuth");
+    let strategy =
+        tree["parameters"].as_array().unwrap().iter().find(|it| it["name"] == "strategy");
+    assert_eq!(strategy.unwrap()["schema"]["enum"][1], "knuth");
     assert!(
         ["414", "431"].iter().all(|status| tree["responses"][status]["description"].is_string())
     );
+}
+
+#[test]
+fn a_refusal_names_its_field_wherever_that_stands() {
+    let site = Site::new();
+    for (field, value) in [
+        ("top", json!("many")),
+        ("pegs", json!(-1)),
+        ("scoring", json!("green")),
+        ("turns", json!([1122])),
+        ("effort", json!(true)),
+    ] {
+        let error = &site.post("advice", json!({field: value})).json()["error"];
+        assert_eq!((&error["kind"], &error["field"]), (&json!("usage"), &json!(field)), "{error}");
+    }
+    assert_eq!(site.get("statistics?top=many").json()["error"]["field"], "top");
 }

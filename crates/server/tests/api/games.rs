@@ -58,7 +58,7 @@ fn a_bad_guess_costs_nothing() {
     let game = site.start_ranked("bulls-and-cows");
     site.guess(&game, 1, "123").refused(400, "input", "4 pegs, not 3");
     site.guess(&game, 1, "1123").refused(400, "input", "repeats a color");
-    site.guess(&game, 0, "1234").refused(400, "input", "turn");
+    assert_eq!(site.guess(&game, 0, "1234").json()["error"]["field"], "turn");
     assert_eq!(site.get(&game).ok()["attempts_left"], 5);
 }
 
@@ -68,13 +68,16 @@ fn a_bad_start_names_its_cause() {
     for (start, cause) in [
         (json!({"mode": "ranked", "name": "Al"}), "3 to 20 characters"),
         (json!({"mode": "ranked", "name": "Ann", "difficulty": "hard"}), "easy, medium, hell"),
-        (json!({"mode": "ranked", "name": "Ann", "secret": "1234"}), "unknown field `secret`"),
+        (json!({"mode": "ranked", "name": "Ann", "secret": "1234"}), "does not take this"),
+        (json!({"mode": "ranked", "name": "Ann", "blanks": true}), "the standard game"),
+        (json!({"mode": "ranked", "name": "Ann", "level": "easy"}), "unknown field `level`"),
+        (json!({"mode": "adversary"}), "only in the terminal"),
         (json!({"mode": "daily", "board": "17x6"}), "1 to 16 pegs"),
         (json!({"mode": "practice", "hints": 5}), "no more hints than pegs"),
         (json!({"mode": "challenge", "challenge": "?"}), "typo"),
         (json!({}), "missing field `mode`"),
     ] {
-        site.post("games", start).refused(400, "input", cause);
+        site.post("games", start).refused(400, "usage", cause);
     }
     site.get("games/1").refused(404, "not-found", "unknown");
     site.get(&format!("games/{}", "0".repeat(32))).refused(404, "not-found", "unknown");
@@ -90,4 +93,17 @@ fn a_seed_repeats_the_games_and_ranks_none() {
     });
     assert_eq!(ends[0], ends[1]);
     assert_eq!(ends[0].0, "practice");
+}
+
+#[test]
+fn a_game_is_played_and_shown_in_its_own_symbols() {
+    let site = Site::new();
+    for mode in [json!({"mode": "practice"}), json!({"mode": "ranked", "name": "Ann"})] {
+        let mut start = mode;
+        (start["symbols"], start["pegs"]) = (json!("red,blue"), json!(2));
+        let game = site.start(start);
+        site.guess(&game, 1, "12").refused(400, "input", "red blue");
+        site.guess(&game, 1, "blue red").ok();
+        assert_eq!(site.get(&game).ok()["turns"][0]["guess"], "blue,red");
+    }
 }

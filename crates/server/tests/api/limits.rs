@@ -15,7 +15,7 @@ fn a_long_request_is_refused() {
     site.raw("POST /api/v1/games", &headers, &padded(65_537)).refused(413, "limit", "64 KiB");
     let header = format!("Cookie: {}", "x".repeat(66_000));
     assert_eq!(site.raw("GET /", &["Host: localhost", &header], "").status, 431);
-    site.post("advice", json!({"turns": vec!["1122=1,0"; 201]})).refused(400, "input", "200");
+    site.post("advice", json!({"turns": vec!["1122=1,0"; 1001]})).refused(422, "limit", "1000");
 }
 
 #[test]

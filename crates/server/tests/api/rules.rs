@@ -1,5 +1,6 @@
 //! Other rules than the standard ones, and hints.
 
+use mastermind_core::narrow;
 use serde_json::{Value, json};
 
 use crate::support::Site;
@@ -24,7 +25,9 @@ fn every_named_game_can_be_advised_played_and_reviewed() {
         let symbols = board["symbols"].as_array().unwrap().iter().filter_map(Value::as_str);
         let guess = match named["needs_list"] == true {
             true => "crane".to_owned(),
-            false => symbols.take(board["pegs"].as_u64().unwrap() as usize).collect(),
+            false => {
+                symbols.take(board["pegs"].as_u64().map(narrow::<usize, _>).unwrap()).collect()
+            }
         };
         let game = site.guess(&route, 1, &guess).ok();
         let turn = format!("{guess}={}", game["turns"][0]["answer"].as_str().unwrap());
@@ -39,7 +42,7 @@ fn every_named_game_can_be_advised_played_and_reviewed() {
 }
 
 fn win(game: &Value) -> String {
-    let pegs = game["board"]["pegs"].as_u64().unwrap() as usize;
+    let pegs = game["board"]["pegs"].as_u64().map(narrow::<usize, _>).unwrap();
     match game["rules"]["scoring"].as_str().unwrap() {
         "black" => pegs.to_string(),
         "total" => "won".into(),
@@ -51,7 +54,7 @@ fn win(game: &Value) -> String {
 #[test]
 fn the_leading_zero_is_the_users_own() {
     let position = json!({"board": "1x3", "symbols": "012", "no_leading_zero": true});
-    assert_eq!(Site::new().post("advice", position).ok()["examples"], json!(["2", "3"]));
+    assert_eq!(Site::new().post("advice", position).ok()["examples"], json!(["1", "2"]));
 }
 
 #[test]
@@ -91,8 +94,7 @@ fn a_game_of_any_length_can_be_reviewed() {
     assert_eq!(review(&turns).ok()["turns"].as_array().unwrap().len(), 1000);
     turns[449] = "111=0,0";
     review(&turns).refused(400, "input", "turn 450");
-    turns.push("11=0,0");
-    review(&turns).refused(400, "input", "at most 1000 turns");
+    review(&["11=0,0"; 1001]).refused(422, "limit", "at most 1000 turns");
 }
 
 #[test]

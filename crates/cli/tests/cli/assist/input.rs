@@ -65,7 +65,7 @@ fn the_guesses_give_the_pegs_unless_an_option_does() {
 
 #[test]
 fn input_past_a_limit_is_refused() {
-    for file in ["\n".repeat((1 << 16) + 1), "1122 1 0\n".repeat(201), "1".repeat(1001)] {
+    for file in ["\n".repeat((1 << 16) + 1), "1122 1 0\n".repeat(1001), "1".repeat(1001)] {
         let run = Sandbox::new().pipe("assist --json --file -", file).exits(2);
         assert_eq!(run.json()["error"]["kind"], "limit");
     }
