@@ -13,6 +13,7 @@ use crate::{
     named::{self, NamedGame},
 };
 
+/// Boards, games by name, difficulties and strategies.
 #[derive(Serialize, ToSchema)]
 pub struct Catalog {
     /// The boards that have names.
@@ -112,6 +113,7 @@ fn describe_scoring(&scoring: &Scoring) -> Described {
     Described { name: scoring.to_string(), description }
 }
 
+/// How busy the server is.
 #[derive(Serialize, ToSchema)]
 pub struct Status {
     /// The release of mastermind.

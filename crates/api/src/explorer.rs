@@ -29,7 +29,7 @@ pub(crate) const STRATEGIES: [(Strategy, &str); 6] = [
 ];
 
 /// [`Explore`] for a board alone, which fits in an address.
-#[derive(Deserialize, ToSchema)]
+#[derive(Clone, Deserialize, ToSchema)]
 pub(crate) struct TreeQuery {
     #[serde(deserialize_with = "fields::named")]
     #[schema(schema_with = strategies, required = true)]
@@ -55,8 +55,9 @@ pub struct Explore {
     path: String,
 }
 
-impl From<TreeQuery> for Explore {
-    fn from(TreeQuery { strategy, board, path }: TreeQuery) -> Self {
+impl From<&TreeQuery> for Explore {
+    fn from(query: &TreeQuery) -> Self {
+        let TreeQuery { strategy, board, path } = query.clone();
         Self { rules: RuleOptions { board, ..RuleOptions::default() }, strategy, path }
     }
 }

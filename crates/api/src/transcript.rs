@@ -43,13 +43,13 @@ pub struct Transcript {
 }
 
 impl Transcribe {
-    pub fn run(self) -> Result<Transcript> {
+    pub fn run(&self) -> Result<Transcript> {
         let Self { rules, turns } = self;
-        let mut reader = turns.reader(&rules)?;
+        let mut reader = turns.reader(rules)?;
         if rules.pegs.is_none() && rules.secret_list.is_none() {
             reader = reader.inferring_pegs();
         }
-        let read = turns.read_with(&reader, &rules)?;
+        let read = turns.read_with(&reader, rules)?;
         let notation = read.notation();
         let write = |order| {
             let write = |turn: &WrittenTurn| {

@@ -85,7 +85,8 @@ fn main() -> Result<()> {
     let (bare, _) = medians(|| play_without_a_judge(&program, &table))?;
     println!("bot, over bare pipes: {bare:.0?}");
     let all_cores = Judge::new(Board::CLASSIC, Secrets::All, Some(1))?;
-    let judges = [all_cores.clone().with_threads(1), all_cores];
+    let mut judges = [all_cores.clone(), all_cores];
+    judges[0].terms.threads = 1;
     for (name, solver) in &solvers {
         let [one, all] = judges
             .each_ref()

@@ -1,6 +1,6 @@
 use std::{ffi::OsStr, io, path::PathBuf};
 
-use mastermind_core::{Board, quote};
+use mastermind_core::{Ruleset, RulesetError, quote};
 
 pub(crate) const MAX_GAMES: usize = 1_000_000;
 
@@ -25,24 +25,20 @@ pub enum Error {
     /// The adapter needs a temporary file.
     #[error("cannot write to the temporary folder: {0}")]
     Temporary(io::Error),
-    /// A kata solution knows one board only.
-    #[error("the kata is played on the classic board, not on {0}")]
-    NotClassic(Board),
+    /// A kata solution knows the standard game on the classic board only.
+    #[error(
+        "the kata is played on the classic board by the standard rules, not on {0}; only a bot can play that"
+    )]
+    NotKata(Ruleset),
     /// More games than one run takes.
     #[error("a run has at most {MAX_GAMES} games, not {0}")]
     TooManyGames(u128),
-    /// The secret is not a code of the board.
+    /// The rules do not allow the secret.
     #[error(transparent)]
-    Secret(#[from] mastermind_core::CodeError),
+    Secret(#[from] RulesetError),
     /// The board is too large for an adversary.
     #[error(transparent)]
     Adversary(#[from] mastermind_engine::Error),
-    /// A kata solution knows the standard rules only.
-    #[error("the kata is played by the standard rules; only a bot can play by others")]
-    NotStandard,
-    /// The secret is a code of the board, and another rule forbids it.
-    #[error(transparent)]
-    Rules(mastermind_core::RulesetError),
 }
 
 impl Error {

@@ -1,13 +1,12 @@
 use std::{
-    num::NonZero,
     sync::Mutex,
     thread,
     time::{Duration, Instant},
 };
 
-use mastermind_core::{Board, Code, Random, Ruleset};
+use mastermind_core::{Code, Random, Ruleset};
 use mastermind_engine::{Control, Progress};
-use mastermind_game::{Adversary, Codemaker, kata};
+use mastermind_game::{Adversary, Codemaker};
 
 use crate::{
     Error, Game, Report, Solver,
@@ -34,9 +33,8 @@ pub enum Secrets {
 #[derive(Clone, Debug)]
 pub struct Judge {
     deals: Vec<Deal>,
-    terms: Terms,
-    threads: usize,
-    time_limit: Option<Duration>,
+    /// The limits of a run, which may be changed before it.
+    pub terms: Terms,
 }
 
 /// How long a run with no time limit waits, in all, for guesses that never come.
@@ -58,60 +56,7 @@ impl Judge {
         seed: Option<u64>,
     ) -> Result<Self, Error> {
         let ruleset = ruleset.into();
-        let (board, deals) = (ruleset.board(), deal(&ruleset, secrets, seed)?);
-        let terms = Terms {
-            ruleset,
-            move_timeout: Duration::from_secs(5),
-            start_timeout: Duration::from_secs(10),
-            tries: kata::MAX_TRIES.max(board.pegs() * board.colors()),
-            always_fresh: false,
-        };
-        let threads = thread::available_parallelism().map_or(1, NonZero::get);
-        Ok(Self { deals, terms, threads, time_limit: None })
-    }
-
-    /// The time for each guess, in place of 5 seconds.
-    #[must_use]
-    pub fn with_move_timeout(mut self, limit: Duration) -> Self {
-        self.terms.move_timeout = limit;
-        self
-    }
-
-    /// The time that a process has to start, on top of its first move, in place of 10 seconds.
-    #[must_use]
-    pub fn with_start_timeout(mut self, limit: Duration) -> Self {
-        self.terms.start_timeout = limit;
-        self
-    }
-
-    /// The time for each solver's whole run. With none, the judge gives up on a solver once it has
-    /// waited in vain for ten guesses or more, and for a minute in all.
-    #[must_use]
-    pub fn with_time_limit(mut self, limit: Duration) -> Self {
-        self.time_limit = Some(limit);
-        self
-    }
-
-    /// The guesses that a bot has in a game, up to [`MAX_TRIES`](Self::MAX_TRIES), in place of 60
-    /// or pegs times colors, whichever is more. A kata solution always has 60.
-    #[must_use]
-    pub fn with_tries(mut self, tries: usize) -> Self {
-        self.terms.tries = tries.clamp(1, Self::MAX_TRIES);
-        self
-    }
-
-    /// Whether even a slow solution's file is loaded afresh for every game.
-    #[must_use]
-    pub fn with_always_fresh(mut self, always_fresh: bool) -> Self {
-        self.terms.always_fresh = always_fresh;
-        self
-    }
-
-    /// The processes that play at once, in place of one for each core.
-    #[must_use]
-    pub fn with_threads(mut self, threads: usize) -> Self {
-        self.threads = threads.max(1);
-        self
+        Ok(Self { deals: deal(&ruleset, secrets, seed)?, terms: Terms::new(ruleset) })
     }
 
     /// The number of games in a run.
@@ -124,22 +69,24 @@ impl Judge {
         self.deals.iter().filter_map(Deal::secret)
     }
 
+    /// Refuses any rules but the kata's, which are the only ones that a solution knows.
+    pub fn check_kata(rules: &Ruleset) -> Result<(), Error> {
+        if *rules == Ruleset::default() { Ok(()) } else { Err(Error::NotKata(rules.clone())) }
+    }
+
     /// Plays the games. If `control` stops the run, those not finished are reported as skipped.
     pub fn run(&self, solver: &Solver, control: &Control) -> Result<Report, Error> {
-        let board = self.terms.ruleset.board();
-        if solver.is_solution() && board != Board::CLASSIC {
-            return Err(Error::NotClassic(board));
-        }
-        if solver.is_solution() && !self.terms.ruleset.is_standard() {
-            return Err(Error::NotStandard);
+        if solver.is_solution() {
+            Self::check_kata(&self.terms.ruleset)?;
         }
         let (started, results) = (Instant::now(), Mutex::default());
         let schedule = Schedule::new(self.deals.len(), self.most_timeouts());
-        let limited = control.clone().with_time_limit(self.time_limit.unwrap_or(Duration::MAX));
+        let limited =
+            control.clone().with_time_limit(self.terms.time_limit.unwrap_or(Duration::MAX));
         thread::scope(|scope| {
             let work = || self.work(solver, &limited, &schedule, &results);
             // Threads that the system refuses leave more games to the others.
-            let helpers: Vec<_> = (1..self.threads.min(self.deals.len()))
+            let helpers: Vec<_> = (1..self.terms.threads.min(self.deals.len()))
                 .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
                 .collect();
             work()?;
@@ -160,7 +107,7 @@ impl Judge {
             reason = "a whole number, and the cast saturates"
         )]
         let within_patience = PATIENCE.div_duration_f64(self.terms.move_timeout).ceil() as usize;
-        if self.time_limit.is_some() { usize::MAX } else { within_patience.max(TRIAL_GAMES) }
+        if self.terms.time_limit.is_some() { usize::MAX } else { within_patience.max(TRIAL_GAMES) }
     }
 
     fn work(
@@ -206,7 +153,7 @@ fn deal(rules: &Ruleset, secrets: Secrets, seed: Option<u64>) -> Result<Vec<Deal
         }
         Secrets::Random(games) => (0..games).map(|_| random.secret(rules).into()).collect(),
         Secrets::One(secret) => {
-            rules.check_secret(rules.board().code(secret.colors())?).map_err(Error::Rules)?;
+            rules.check_secret(secret)?;
             vec![secret.into()]
         }
         Secrets::Adversary(games) => vec![Adversary::new(rules)?.into(); games],
@@ -224,6 +171,8 @@ fn deal(rules: &Ruleset, secrets: Secrets, seed: Option<u64>) -> Result<Vec<Deal
 
 #[cfg(test)]
 mod tests {
+    use mastermind_core::Board;
+
     use super::*;
 
     fn order(seed: Option<u64>) -> Vec<Code> {
@@ -242,10 +191,13 @@ mod tests {
 
     #[test]
     fn timeouts_are_borne_for_a_minute_unless_there_is_a_time_limit() {
-        let judge = Judge::new(Board::CLASSIC, Secrets::All, None).unwrap();
-        let with = |time| judge.clone().with_move_timeout(Duration::from_millis(time));
-        assert_eq!([5000, 100, 60_000].map(|time| with(time).most_timeouts()), [12, 600, 10]);
-        assert_eq!(judge.with_time_limit(PATIENCE).most_timeouts(), usize::MAX);
+        let mut judge = Judge::new(Board::CLASSIC, Secrets::All, None).unwrap();
+        for (time, timeouts) in [(5000, 12), (100, 600), (60_000, 10)] {
+            judge.terms.move_timeout = Duration::from_millis(time);
+            assert_eq!(judge.most_timeouts(), timeouts);
+        }
+        judge.terms.time_limit = Some(PATIENCE);
+        assert_eq!(judge.most_timeouts(), usize::MAX);
     }
 
     #[test]

@@ -38,3 +38,4 @@ pub use judge::{Judge, Secrets};
 pub use process::Orphans;
 pub use report::{Loss, LossGroup, Report};
 pub use solver::Solver;
+pub use terms::Terms;

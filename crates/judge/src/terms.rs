@@ -3,17 +3,41 @@
 use std::time::Duration;
 
 use mastermind_core::Ruleset;
+use mastermind_game::kata;
 
 use crate::{fault::Halt, process::Process};
 
-/// The settings of a run that its referees need.
+/// The terms on which every game of a run is played.
 #[derive(Clone, Debug)]
-pub(crate) struct Terms {
+pub struct Terms {
     pub(crate) ruleset: Ruleset,
-    pub(crate) move_timeout: Duration,
-    pub(crate) start_timeout: Duration,
-    pub(crate) tries: usize,
-    pub(crate) always_fresh: bool,
+    /// The time for each guess.
+    pub move_timeout: Duration,
+    /// The time that a process has to start, on top of its first move.
+    pub start_timeout: Duration,
+    /// The time for each solver's whole run. With none, the judge gives up on a solver once it has
+    /// waited in vain for ten guesses or more, and for a minute in all.
+    pub time_limit: Option<Duration>,
+    /// The guesses that a bot has in a game. A kata solution always has 60.
+    pub tries: usize,
+    /// Whether even a slow solution's file is loaded afresh for every game.
+    pub always_fresh: bool,
+    /// The processes that play at once.
+    pub threads: usize,
+}
+
+impl Terms {
+    pub(crate) fn new(ruleset: Ruleset) -> Self {
+        Self {
+            move_timeout: Duration::from_secs(5),
+            start_timeout: Duration::from_secs(10),
+            time_limit: None,
+            tries: kata::MAX_TRIES.max(ruleset.board().pegs() * ruleset.board().colors()),
+            always_fresh: false,
+            threads: std::thread::available_parallelism().map_or(1, usize::from),
+            ruleset,
+        }
+    }
 }
 
 /// Gives each new process extra time for its first move, since it has to start up.

@@ -9,7 +9,7 @@ use std::{
 use hyper::{Method, Request};
 use mastermind_api::{
     Result, Status,
-    routes::{Call, Failure, Handler, Results},
+    routes::{self, Call, Failure, Handler, Results},
     to_json,
 };
 use mastermind_core::Random;
@@ -61,39 +61,37 @@ impl App {
         let target = head.uri.path_and_query().map_or("", |target| target.as_str());
         match (method, head.uri.path(), target.strip_prefix("/api/v1/")) {
             (_, _, Some(target)) => {
-                let call = Call::new(method, target, body)?;
+                let (handler, call) = routes::find(method, target, body)?;
                 if head.method == Method::POST {
                     body::expect_json(&head)?;
                 }
-                let status = call.handler.status();
-                Ok(response::json(status, self.answer(call).await?))
+                Ok(response::json(handler.status(), self.answer(handler, call).await?))
             }
             ("GET", "/api/openapi.json", _) => Ok(response::json(200, openapi::document())),
             (_, path, _) => Ok(page::file(method, path, &head.headers)?),
         }
     }
 
-    async fn answer(self: Arc<Self>, call: Call) -> Result<String> {
-        match call.handler {
+    async fn answer(self: Arc<Self>, handler: &'static Handler, call: Call) -> Result<String> {
+        match handler {
             Handler::Read(read) => aside(move || read(&call)).await,
             Handler::Search(search) => {
                 self.searches.run(move |control| search(&call, control)).await
             }
-            Handler::Deal(deal) => {
+            Handler::Deal => {
                 let app = Arc::clone(&self);
                 let game = aside(move || {
                     let seeded = app.seeded.as_ref().map(Mutex::lock);
-                    deal(
-                        &call,
+                    call.deal(
                         seeded.map(|it| it.unwrap_or_else(PoisonError::into_inner)).as_deref_mut(),
                     )
                 });
                 let game = game.await?;
-                Ok(self.games.with(|keeper| keeper.start(game)).await?.reply())
+                Ok(to_json(&self.games.with(|keeper| keeper.start(game)).await?.reply()))
             }
             Handler::Play(play) => self.games.with(move |keeper| play(&call, keeper)).await,
             // Through a connection of its own, so that a long history holds up no move.
-            Handler::Results(read) => {
+            Handler::Finished(read) => {
                 let folder = self.settings.folder.clone().ok_or(StoreError::NoFolder)?;
                 self.searches
                     .run(move |_| read(&call, &Finished(Store::open_to_read(folder)?)))

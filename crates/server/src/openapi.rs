@@ -17,13 +17,13 @@ pub(crate) fn document() -> String {
     let mut paths = json!({});
     for (route, [request, reply]) in ROUTES.iter().zip(names) {
         let mut operation = operation(route, &reply);
+        let described = if request == "Nothing" { &reply } else { &request };
+        operation["description"] = schemas[described]["description"].clone();
         let (properties, required) = fields(&schemas[&request], &schemas);
         if route.method == "POST" {
             // A schema of several parts cannot refuse unknown fields, so the parts are merged.
-            let description = schemas[&request].get("description").cloned().unwrap_or("".into());
             schemas[&request] = json!({
                 "type": "object",
-                "description": description,
                 "properties": properties,
                 "required": required,
                 "additionalProperties": false,
@@ -49,7 +49,6 @@ fn operation(route: &Route, reply: &str) -> Value {
     let status = route.handler.status().to_string();
     json!({
         "operationId": route.name,
-        "summary": route.summary,
         "parameters": Vec::from_iter(route.path.contains("{id}").then_some(id)),
         "responses": {
             status: { "description": "The reply", "content": content(reply) },

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use mastermind_api::{
     Control, Status,
-    routes::{Call, Failure, Games, Handler, Kept},
+    routes::{self, Failure, Games, Handler, Kept},
     to_json,
 };
 use mastermind_game::store::Key;
@@ -35,29 +35,26 @@ fn route(
     body: &str,
     browser: &mut Browser,
 ) -> Result<(u16, String), Failure> {
-    let call = match (method, target) {
+    let (handler, call) = match (method, target) {
         ("GET", "backup") => return Ok((200, backup::export(browser).to_string())),
         ("POST", "backup") => {
             let added = backup::import(body, browser)?;
             return Ok((200, json!({ "added": added, "warning": browser.unsaved }).to_string()));
         }
-        _ => Call::new(method, target, body.to_owned())?,
+        _ => routes::find(method, target, body.to_owned())?,
     };
-    let reply = match call.handler {
+    let reply = match handler {
         Handler::Read(read) => read(&call)?,
         Handler::Search(search) => search(&call, &Control::new().with_time_limit(TIME_LIMIT))?,
-        Handler::Deal(deal) => {
-            let kept = Kept {
-                key: Key::draw(),
-                game: deal(&call, None)?,
-                unsaved: browser.unsaved.clone(),
-            };
+        Handler::Deal => {
+            let kept =
+                Kept { key: Key::draw(), game: call.deal(None)?, unsaved: browser.unsaved.clone() };
             browser.save(&kept)?;
-            kept.reply()
+            to_json(&kept.reply())
         }
         Handler::Play(play) => play(&call, browser)?,
-        Handler::Results(read) => read(&call, browser)?,
+        Handler::Finished(read) => read(&call, browser)?,
         Handler::Status => to_json(&Status::new(browser.running()?, 0)),
     };
-    Ok((call.handler.status(), reply))
+    Ok((handler.status(), reply))
 }

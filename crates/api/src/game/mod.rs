@@ -13,6 +13,7 @@ pub use self::{
 };
 use crate::{Board, RuleOptions, Turn, fields::schema, turns};
 
+/// A game as its player may see it.
 #[derive(Serialize, ToSchema)]
 pub struct Game {
     /// 128 random bits. Whoever has them can play the game.

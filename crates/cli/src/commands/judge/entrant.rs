@@ -4,9 +4,9 @@ use std::{borrow::Cow, ffi::OsString, path::Path};
 
 use mastermind_core::{Board, Notation, Ruleset, Scoring, quote};
 use mastermind_engine::Control;
-use mastermind_judge::{Error, Fault, Judge, Loss, Report, Solver};
+use mastermind_judge::{Fault, Judge, Loss, Report, Solver};
 
-use super::{Args, DEFAULT_MOVE_TIMEOUT, DEFAULT_START_TIMEOUT, folder, refusal::refusal};
+use super::{Args, folder, refusal::refusal};
 use crate::{
     failure::{ErrorKind, Failure},
     options::{BoardOptions, Options},
@@ -27,13 +27,8 @@ impl Entrant {
         options: &Options,
         rules: &Ruleset,
     ) -> Result<Vec<Self>, Failure> {
-        if !args.solutions.is_empty() && *rules != Ruleset::default() {
-            let is_classic = rules.board() == Board::CLASSIC;
-            return Err(refusal(if is_classic {
-                Error::NotStandard
-            } else {
-                Error::NotClassic(rules.board())
-            }));
+        if !args.solutions.is_empty() {
+            Judge::check_kata(rules).map_err(refusal)?;
         }
         if args.tries.is_some() && args.bots.is_empty() && args.command.is_empty() {
             let message = "--tries is for bots: the kata allows 60; --max-guesses sets a gate";
@@ -140,14 +135,10 @@ fn settings(args: &Args, options: &BoardOptions, rules: &Ruleset) -> Vec<String>
     {
         words.extend(list.iter().flat_map(|path| [option.into(), path.display().to_string()]));
     }
-    for (option, time, default) in [
-        ("--move-timeout", args.move_timeout, DEFAULT_MOVE_TIMEOUT),
-        ("--start-timeout", args.start_timeout, DEFAULT_START_TIMEOUT),
-    ] {
-        let time = time.as_secs_f64().to_string();
-        if time != default {
-            words.extend([option.into(), time]);
-        }
+    for (option, time) in
+        [("--move-timeout", args.move_timeout), ("--start-timeout", args.start_timeout)]
+    {
+        words.extend(time.iter().flat_map(|time| [option.into(), time.as_secs_f64().to_string()]));
     }
     words
 }

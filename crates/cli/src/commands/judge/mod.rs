@@ -18,9 +18,6 @@ use crate::{
     output, progress,
 };
 
-const DEFAULT_MOVE_TIMEOUT: &str = "5";
-const DEFAULT_START_TIMEOUT: &str = "10";
-
 /// Test a kata solution or a bot on every secret
 ///
 /// A solution is a .py, .js, .rb or .rs file that defines mastermind(game), as in the kata.
@@ -49,12 +46,12 @@ pub(crate) struct Args {
     /// Fix no secret, and give the least helpful true answer
     #[arg(long)]
     adversary: bool,
-    /// The time for each guess
-    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_MOVE_TIMEOUT, value_parser = seconds)]
-    move_timeout: Duration,
-    /// The time that a process has to start, on top of its first guess
-    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_START_TIMEOUT, value_parser = seconds)]
-    start_timeout: Duration,
+    /// The time for each guess [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    move_timeout: Option<Duration>,
+    /// The time that a process has to start, on top of its first guess [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    start_timeout: Option<Duration>,
     /// The time for each solver's whole run [default: none, but a minute of timeouts ends it]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
@@ -171,17 +168,13 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
 
 impl Args {
     fn judge(&self, rules: &Ruleset, secrets: Secrets, options: &Options) -> Result<Judge, Error> {
-        let mut judge = Judge::new(rules.clone(), secrets, options.seed)?
-            .with_move_timeout(self.move_timeout)
-            .with_start_timeout(self.start_timeout)
-            .with_always_fresh(self.fresh)
-            .with_threads(rayon::current_num_threads());
-        if let Some(tries) = self.tries {
-            judge = judge.with_tries(tries);
-        }
-        if let Some(limit) = self.time_limit {
-            judge = judge.with_time_limit(limit);
-        }
+        let mut judge = Judge::new(rules.clone(), secrets, options.seed)?;
+        let terms = &mut judge.terms;
+        terms.move_timeout = self.move_timeout.unwrap_or(terms.move_timeout);
+        terms.start_timeout = self.start_timeout.unwrap_or(terms.start_timeout);
+        terms.tries = self.tries.unwrap_or(terms.tries);
+        (terms.time_limit, terms.always_fresh) = (self.time_limit, self.fresh);
+        terms.threads = rayon::current_num_threads();
         Ok(judge)
     }
 

@@ -8,14 +8,12 @@ use crate::failure::{ErrorKind, Failure};
 pub(super) fn refusal(error: Error) -> Failure {
     match error {
         Error::Language(_) => Failure::usage(format!("{error}; a bot's command goes after `--`")),
-        Error::NotClassic(_) | Error::NotStandard => Failure::usage(error),
+        Error::NotKata(_) => Failure::usage(error),
         Error::TooManyGames(_) => {
             Failure::new(ErrorKind::Limit, format!("{error}; --games N plays N random secrets"))
         }
         Error::Adversary(_) => Failure::new(ErrorKind::Limit, error).at("--adversary"),
-        Error::Utf16(_) | Error::Secret(_) | Error::Rules(_) => {
-            Failure::new(ErrorKind::Input, error)
-        }
+        Error::Utf16(_) | Error::Secret(_) => Failure::new(ErrorKind::Input, error),
         _ => Failure::new(ErrorKind::Io, error),
     }
 }
