@@ -17,7 +17,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let lines: Vec<&str> = TurnReader::lines(text).collect();
     let scoring = Scoring::VARIANTS[text.len() % Scoring::VARIANTS.len()];
     let reader = TurnReader::new(notation).with_scoring(scoring);
-    for reader in [reader.clone(), reader.inferring_pegs().inferring_colors()] {
+    let mut inferring = reader.clone();
+    (inferring.infers_pegs, inferring.infers_colors) = (true, true);
+    for reader in [reader, inferring] {
         check(reader.read(text, NO_ARGUMENTS), lines.len());
         check(reader.read("", &lines), lines.len());
     }

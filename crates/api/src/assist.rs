@@ -108,7 +108,12 @@ impl Assist {
         self.run_on(&self.turns.read(&self.rules)?, control)
     }
 
-    /// The same for a game that is read already, in place of the request's rules and turns.
+    /// The deductions alone, which need no search. They are for standard and black scoring.
+    pub fn deductions(&self) -> Result<Explanation> {
+        Explanation::of(&self.turns.read(&self.rules)?)
+    }
+
+    /// Advice on a game that is read already, in place of the request's rules and turns.
     pub fn run_on(&self, game: &Transcript, control: &Control) -> Result<Advice> {
         let why = self.explain.then(|| Explanation::of(game)).transpose()?;
         let advice = match Diagnosis::of(game, &self.rules, &self.turns, self.time_limit, control)?

@@ -45,7 +45,6 @@ struct Preset {
 /// A difficulty, with what it allows on the classic board.
 #[derive(Serialize, ToSchema)]
 struct Allowance {
-    #[schema(value_type = schema::Difficulty)]
     name: Difficulty,
     attempts: usize,
     hints: usize,

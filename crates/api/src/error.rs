@@ -5,6 +5,7 @@ use std::{fmt::Display, time::Duration};
 use mastermind_core::{
     BoardError, CodeError,
     notation::{self, SymbolsError},
+    quote,
     tree::ReadError,
 };
 use mastermind_engine::{Error as EngineError, Stop};
@@ -151,12 +152,13 @@ impl Remedy {
 
 impl From<&notation::Remedy> for Remedy {
     fn from(remedy: &notation::Remedy) -> Self {
-        let (field, value) = remedy.setting();
-        match *remedy {
-            notation::Remedy::Pegs(count) | notation::Remedy::Colors(count) => {
-                Self::new(field, count, remedy)
-            }
-            _ => Self::new(field, value, remedy),
+        use notation::Remedy::{Colors, Pegs, Scoring, Symbols, Word};
+        match remedy {
+            Pegs(pegs) => Self::new("pegs", *pegs, format!("Use {pegs} pegs")),
+            Colors(colors) => Self::new("colors", *colors, format!("Use {colors} colors")),
+            Symbols(all) => Self::new("symbols", all.clone(), format!("Use the symbols {all}")),
+            Scoring(it) => Self::new("scoring", it.to_string(), format!("Use the scoring {it}")),
+            Word(it) => Self::new("words", it.clone(), format!("Say what {} means", quote(it))),
         }
     }
 }

@@ -4,24 +4,11 @@ use mastermind_core::{
     Position,
     notation::{Transcript, WrittenTurn},
 };
-use mastermind_game::puzzle::{self, Conclusion, Level, Technique};
-use serde::{Deserialize, Serialize};
+use mastermind_game::puzzle::{self, Conclusion, Level, StepLine, Technique};
+use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::{Error, ErrorKind, Result, RuleOptions, Turn, Turns, fields::schema};
-
-/// Asks for the deductions that a person can follow, under standard or black scoring.
-#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Explain {
-    #[serde(flatten)]
-    pub rules: RuleOptions,
-    #[serde(flatten)]
-    pub turns: Turns,
-    /// It may be given as for advice. The deductions are the same.
-    #[serde(default)]
-    pub consistent_only: bool,
-}
+use crate::{Error, ErrorKind, Result, Turn};
 
 /// What follows from the turns, and why.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -32,7 +19,6 @@ pub struct Explanation {
     /// The one code that fits, if the steps lead to one.
     pub secret: Option<String>,
     /// By the hardest technique of the steps.
-    #[schema(value_type = schema::Level)]
     pub level: Level,
     pub steps: Vec<Step>,
 }
@@ -46,23 +32,9 @@ pub struct Step {
     /// For each peg, the symbols that it can still be.
     pub colors_left: Vec<Vec<String>>,
     /// The hardest technique in it.
-    #[schema(value_type = String)]
     pub technique: Technique,
     /// The same text, laid out. Only a step that takes cases has more than one line.
     pub lines: Vec<StepLine>,
-}
-
-#[derive(Clone, Debug, Serialize, ToSchema)]
-pub struct StepLine {
-    /// How many suppositions it stands under.
-    pub depth: usize,
-    pub text: String,
-}
-
-impl Explain {
-    pub fn run(&self) -> Result<Explanation> {
-        Explanation::of(&self.turns.read(&self.rules)?)
-    }
 }
 
 impl Explanation {
@@ -79,8 +51,6 @@ impl Explanation {
     pub(crate) fn new(position: &Position, explanation: &puzzle::Explanation) -> Self {
         let notation = position.notation();
         let symbol = |&color: &u8| notation.symbol(color).to_owned();
-        let line =
-            |line: &puzzle::StepLine| StepLine { depth: line.depth, text: line.text.clone() };
         let step = |step: &puzzle::Step| Step {
             text: step.text(),
             turns: step.turns.iter().map(|turn| turn + 1).collect(),
@@ -90,7 +60,7 @@ impl Explanation {
                 .map(|it| it.iter().map(symbol).collect())
                 .collect(),
             technique: step.technique,
-            lines: step.lines.iter().map(line).collect(),
+            lines: step.lines.clone(),
         };
         let turns = position.turns().iter();
         Self {

@@ -60,7 +60,7 @@ where
     name.map(|name| name.parse().map_err(|_| unknown(&name))).transpose()
 }
 
-/// Stands for the enums of the crates below in the OpenAPI document, which those know nothing of.
+/// Stands for the enums of `core` and `engine` in the OpenAPI document, which those know nothing of.
 pub(crate) mod schema {
     use strum::VariantArray;
     use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
@@ -81,9 +81,7 @@ pub(crate) mod schema {
     }
 
     schemas! {
-        Difficulty = mastermind_game::Difficulty,
         Effort = mastermind_engine::advisor::Effort,
-        Level = mastermind_game::puzzle::Level,
         PairOrder = mastermind_core::notation::PairOrder,
         Scoring = mastermind_core::Scoring
     }

@@ -1,14 +1,11 @@
 //! Puzzles with one solution.
 
-use mastermind_core::{Random, Ruleset, Scoring};
+use mastermind_core::{Random, Ruleset};
 use mastermind_game::puzzle::{self, Level, Maker};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{
-    Control, Error, Explanation, Result, RuleOptions,
-    fields::{self, schema},
-};
+use crate::{Control, Error, Explanation, Result, RuleOptions, RulesRead, fields, read_secret};
 
 /// Asks for puzzles that exactly one code solves. The board is 3x10 unless the rules say otherwise.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
@@ -21,7 +18,6 @@ pub struct Puzzle {
     pub count: Option<usize>,
     /// Without it, any.
     #[serde(default, deserialize_with = "fields::named")]
-    #[schema(value_type = Option<schema::Level>)]
     pub level: Option<Level>,
     /// The solution of every puzzle.
     pub secret: Option<String>,
@@ -41,12 +37,8 @@ pub struct Puzzles {
 /// A puzzle's clues are its `turns`.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct MadePuzzle {
-    pub board: String,
-    #[schema(value_type = schema::Scoring)]
-    pub scoring: Scoring,
-    pub no_leading_zero: bool,
-    #[serde(skip)]
-    pub rules: Ruleset,
+    #[serde(flatten)]
+    pub rules: RulesRead,
     #[serde(flatten)]
     pub explanation: Explanation,
 }
@@ -62,10 +54,7 @@ impl Puzzle {
         let mut make = || {
             let made = maker.make(control).map_err(|error| self.refusal(error, &rules))?;
             Ok(MadePuzzle {
-                board: rules.board().to_string(),
-                scoring: rules.scoring(),
-                no_leading_zero: rules.no_leading().is_some(),
-                rules: rules.clone(),
+                rules: (&rules).into(),
                 explanation: Explanation::new(&made.position, &made.explanation),
             })
         };
@@ -91,17 +80,12 @@ impl Puzzle {
                 return Err(Error::usage("a daily puzzle takes no seed").in_field("seed"));
             }
         };
-        if let Some(level) = self.level {
-            maker = maker.with_level(level);
-        }
-        if let Some(clues) = fields::within("clues", self.clues, 1..=Self::MAX_CLUES)? {
-            maker = maker.with_clues(clues);
-        }
+        maker.level = self.level.or(maker.level);
+        maker.clues = fields::within("clues", self.clues, 1..=Self::MAX_CLUES)?;
         if let Some(secret) = &self.secret {
-            let code = rules.notation().parse_code(secret);
-            let code =
-                code.map_err(|error| Error::from(error).at("the secret").in_field("secret"))?;
-            maker = maker.with_secret(code)?;
+            let secret =
+                read_secret(rules, secret).map_err(|e| e.at("the secret").in_field("secret"));
+            maker = maker.with_secret(secret?)?;
         }
         Ok(maker)
     }

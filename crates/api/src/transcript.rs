@@ -46,9 +46,7 @@ impl Transcribe {
     pub fn run(&self) -> Result<Transcript> {
         let Self { rules, turns } = self;
         let mut reader = turns.reader(rules)?;
-        if rules.pegs.is_none() && rules.secret_list.is_none() {
-            reader = reader.inferring_pegs();
-        }
+        reader.infers_pegs = rules.pegs.is_none() && rules.secret_list.is_none();
         let read = turns.read_with(&reader, rules)?;
         let notation = read.notation();
         let write = |order| {

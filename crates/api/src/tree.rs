@@ -95,7 +95,7 @@ impl Summary {
             secrets: summary.secrets(),
             total: summary.total(),
             worst: summary.worst(),
-            first_guess: summary.first_guess().map(|guess| notation.format(guess)),
+            first_guess: summary.first_guess.map(|guess| notation.format(guess)),
             histogram: summary.histogram().to_vec(),
             average: summary.average(),
         }

@@ -85,28 +85,27 @@ impl Turns {
     /// A reader that takes from the text whatever the rules leave open about the board.
     pub fn reader(&self, rules: &RuleOptions) -> Result<TurnReader> {
         let has_board = rules.board.is_some() || rules.secret_list.is_some();
-        let has_colors = rules.colors.is_some() || rules.symbols.is_some();
-        let mut reader = if has_board || rules.pegs.is_some() {
-            self.reader_on(rules.notation()?, rules)?
-        } else {
-            // Without repeats, a few colors may be too few for the default pegs but not for the guesses.
-            let fewest_pegs = || RuleOptions { pegs: Some(2), ..rules.clone() }.notation();
-            self.reader_on(rules.notation().or_else(|_| fewest_pegs())?, rules)?.inferring_pegs()
-        };
-        if !has_board && !has_colors {
-            reader = reader.inferring_colors();
-        }
+        let infers_pegs = !has_board && rules.pegs.is_none();
+        // Without repeats, a few colors may be too few for the default pegs but not for the guesses.
+        let notation = rules.notation().or_else(|error| match infers_pegs {
+            true => RuleOptions { pegs: Some(2), ..rules.clone() }.notation(),
+            false => Err(error),
+        });
+        let mut reader = self.reader_on(notation?, rules)?;
+        reader.infers_pegs = infers_pegs;
+        reader.infers_colors = !has_board && rules.colors.is_none() && rules.symbols.is_none();
         Ok(reader)
     }
 
     /// A reader for a board that is settled, but for letters that a list of words does not use.
     pub fn reader_on(&self, notation: Notation, rules: &RuleOptions) -> Result<TurnReader> {
-        let reader = TurnReader::new(notation)
+        let mut reader = TurnReader::new(notation)
             .with_scoring(rules.scoring.unwrap_or_default())
-            .with_order(self.answers.unwrap_or_default())
             .with_words(fields::optional("words", &self.words)?.unwrap_or_default());
-        let has_letters = rules.secret_list.is_some() && rules.board.is_none();
-        Ok(if has_letters && rules.symbols.is_none() { reader.adding_symbols() } else { reader })
+        reader.order = self.answers.unwrap_or_default();
+        reader.adds_symbols =
+            rules.secret_list.is_some() && rules.board.is_none() && rules.symbols.is_none();
+        Ok(reader)
     }
 
     /// The position of `turns`, in which every guess must be one that the rules let a player make.

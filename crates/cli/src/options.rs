@@ -145,12 +145,14 @@ pub(crate) fn count(least: u64, most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(least..=most)
 }
 
-/// Reads a length of time in seconds.
-pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
-    seconds
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("give a number of seconds above 0, such as 2 or 0.5")
+/// Reads a number of seconds, as a request takes it.
+pub(crate) fn seconds(text: &str) -> Result<f64, &'static str> {
+    duration(text).map(|time| time.as_secs_f64())
+}
+
+pub(crate) fn duration(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 2 or 0.5")
 }
 
 /// Reads a value of an enum by its name, and lists the names in the help.

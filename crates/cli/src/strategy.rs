@@ -1,7 +1,5 @@
 //! The options that say how guesses are chosen.
 
-use std::time::Duration;
-
 use clap::Args;
 use mastermind_api as api;
 use mastermind_core::Ruleset;
@@ -55,7 +53,7 @@ pub(crate) struct SearchOptions {
     effort: Effort,
     /// The longest that auto may take over a move
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
-    move_time: Duration,
+    move_time: f64,
 }
 
 impl StrategyOptions {
@@ -76,7 +74,7 @@ impl SearchOptions {
         api::Search {
             consistent_only: self.consistent_only,
             effort: Some(self.effort),
-            move_time: Some(self.move_time.as_secs_f64()),
+            move_time: Some(self.move_time),
         }
     }
 }

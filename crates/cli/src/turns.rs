@@ -9,7 +9,7 @@ use mastermind_core::notation::{PairOrder, Transcript};
 use crate::{
     failure::Failure,
     files,
-    options::{Options, named},
+    options::{Options, named, seconds},
     skipped,
 };
 
@@ -33,6 +33,9 @@ pub(crate) struct TurnOptions {
     /// The secret holds this color, as often as the option names it
     #[arg(long, value_name = "COLOR", value_delimiter = ',')]
     hint: Vec<String>,
+    /// The longest to spend on whether a code fits, and on why none does
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
+    pub(crate) time_limit: Option<f64>,
 }
 
 impl TurnOptions {

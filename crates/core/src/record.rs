@@ -239,3 +239,10 @@ impl<'de> Deserialize<'de> for Position {
         history.replay(rules).map_err(D::Error::custom)
     }
 }
+
+/// As it is displayed.
+impl Serialize for Board {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

@@ -3,7 +3,8 @@ use crate::Code;
 /// How a strategy did over a set of secrets.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
-    first_guess: Option<Code>,
+    /// The guess with which every game opened.
+    pub first_guess: Option<Code>,
     histogram: Vec<u64>,
 }
 
@@ -24,11 +25,6 @@ impl Summary {
             self.histogram.resize(self.histogram.len().max(guesses + 1), 0);
             self.histogram[guesses] += secrets;
         }
-    }
-
-    /// The guess with which every game opened.
-    pub fn first_guess(&self) -> Option<Code> {
-        self.first_guess
     }
 
     /// At index `i`, the secrets won on guess `i + 1`.
@@ -64,7 +60,8 @@ impl Summary {
         (secrets > 1.0).then(|| (squares / (secrets - 1.0) / secrets).sqrt())
     }
 
-    fn rows(&self) -> impl Iterator<Item = (u64, u64)> {
+    /// Each number of guesses from 0 on, with the secrets that took so many.
+    pub fn rows(&self) -> impl Iterator<Item = (u64, u64)> {
         (0..).zip(self.histogram.iter().copied())
     }
 }

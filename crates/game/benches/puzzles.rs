@@ -27,9 +27,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     ] {
         let rules = Ruleset::new(board.parse()?).with_scoring(scoring);
         let any = Maker::new(rules, Random::from_seed(1))?;
-        let levels =
-            Level::VARIANTS.iter().map(|&level| (level.to_string(), any.clone().with_level(level)));
-        for (level, mut maker) in [("any".to_owned(), any.clone())].into_iter().chain(levels) {
+        for level in [None].into_iter().chain(Level::VARIANTS.iter().copied().map(Some)) {
+            let mut maker = any.clone();
+            maker.level = level;
+            let level = level.map_or("any".to_owned(), |level| level.to_string());
             let (start, mut made, mut clues, mut steps) = (Instant::now(), 0.0, 0, 0);
             while start.elapsed() < TIME {
                 let puzzle = maker.make(&Control::new())?;

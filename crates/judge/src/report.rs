@@ -101,17 +101,13 @@ impl ReportBuilder {
         self.report.summary.secrets() + self.report.failed
     }
 
-    pub(crate) fn into_report(self, games: u64, gave_up: bool) -> Report {
+    pub(crate) fn into_report(mut self, games: u64, gave_up: bool) -> Report {
         let opening = self.openings.first().filter(|_| self.openings.len() == 1);
-        let mut summary = Summary::new(opening.copied());
-        for (guesses, &secrets) in (1..).zip(self.report.summary.histogram()) {
-            summary.record(guesses, secrets);
-        }
+        self.report.summary.first_guess = opening.copied();
         let skipped = games - self.played();
         let mut groups: Vec<_> = self.groups.into_values().collect();
         groups.sort_by_key(|group| Reverse(group.games));
         Report {
-            summary,
             skipped,
             gave_up,
             hardest: self.hardest.into_iter().map(|(guesses, code)| (code, guesses.0)).collect(),

@@ -104,7 +104,9 @@ fn play(address: SocketAddr, number: usize, load: &Load, together: &Barrier) -> 
         let route = format!("games/{}/guesses", game["id"].as_str().unwrap());
         let (mut candidates, mut turn) = (codes.clone(), 0);
         while game["state"] == "running" {
-            thread::sleep(load.pause * random.below(1000) as u32 / 1000);
+            thread::sleep(
+                load.pause * mastermind_core::narrow::<u32, _>(random.below(1000)) / 1000,
+            );
             let guess = candidates[random.below(candidates.len())];
             let body = json!({"turn": turn + 1, "guess": guess.to_string()});
             let sent = Instant::now();

@@ -11,7 +11,7 @@ pub use self::{
     moves::{Check, Checked, Guess, Hint, Move},
     start::{Mode, Start, play_again},
 };
-use crate::{Board, RuleOptions, Turn, fields::schema, turns};
+use crate::{Board, RuleOptions, Turn, turns};
 
 /// A game as its player may see it.
 #[derive(Serialize, ToSchema)]
@@ -22,7 +22,6 @@ pub struct Game {
     /// The player of a ranked game.
     name: Option<String>,
     /// The difficulty of a ranked game.
-    #[schema(value_type = Option<schema::Difficulty>)]
     difficulty: Option<Difficulty>,
     /// The date of a daily puzzle, in UTC.
     day: Option<String>,

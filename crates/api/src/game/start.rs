@@ -6,11 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::Display;
 use utoipa::ToSchema;
 
-use crate::{
-    Error, Result, RuleOptions,
-    fields::{self, schema},
-    read_secret,
-};
+use crate::{Error, Result, RuleOptions, fields, read_secret};
 
 /// Where a game's secret comes from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, Display, ToSchema)]
@@ -41,7 +37,6 @@ pub struct Start {
     pub name: Option<String>,
     /// By default `medium`.
     #[serde(default, deserialize_with = "fields::named")]
-    #[schema(value_type = Option<schema::Difficulty>)]
     pub difficulty: Option<Difficulty>,
     /// In place of the difficulty's.
     #[schema(minimum = 1, maximum = 1000)]

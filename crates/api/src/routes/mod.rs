@@ -33,7 +33,7 @@ pub static ROUTES: LazyLock<[Route; 18]> = LazyLock::new(|| {
         search("POST transcript", "transcript", |request: &Transcribe, _| request.run()),
         search("POST advice", "advice", Assist::run),
         search("POST review", "review", Review::run),
-        search("POST explanation", "explanation", |request: &Explain, _| request.run()),
+        search("POST explanation", "explanation", |request: &Assist, _| request.deductions()),
         search("POST puzzles", "puzzles", few_puzzles),
         search("GET tree", "tree", |it: &TreeQuery, control| Explore::from(it).run(control)),
         search("POST tree", "tree_under_rules", Explore::run),

@@ -83,9 +83,7 @@ fn is_unplayed(position: &Position) -> bool {
 
 #[derive(Default)]
 struct Totals {
-    /// The games, by their number of guesses.
-    lengths: Vec<u64>,
-    first_guess: Option<Code>,
+    summary: core::Summary,
     time: Duration,
     slowest_move: Duration,
     timed_out: usize,
@@ -96,14 +94,13 @@ impl Totals {
         let mut guesses = 0;
         player.play(secret, control, |played| {
             guesses += 1;
-            self.first_guess.get_or_insert(played.turn.guess);
+            self.summary.first_guess.get_or_insert(played.turn.guess);
             self.time += played.time;
             self.slowest_move = self.slowest_move.max(played.time);
             self.timed_out += usize::from(played.choice.is_some_and(|choice| choice.timed_out));
             Ok::<_, Error>(())
         })?;
-        self.lengths.resize(self.lengths.len().max(guesses + 1), 0);
-        self.lengths[guesses] += 1;
+        self.summary.record(guesses, 1);
         Ok(())
     }
 }
@@ -114,9 +111,9 @@ pub(super) fn play(
     control: &Control,
 ) -> Result<SolvedGames> {
     let all = play_all(player, secrets, control)?;
-    let mut summary = core::Summary::new(all[0].first_guess);
-    for (guesses, &games) in all.iter().flat_map(|totals| totals.lengths.iter().enumerate()) {
-        summary.record(guesses, games);
+    let mut summary = core::Summary::new(all[0].summary.first_guess);
+    for (guesses, games) in all.iter().flat_map(|totals| totals.summary.rows()) {
+        summary.record(narrow(guesses), games);
     }
     let moves_cut_short = all.iter().map(|totals| totals.timed_out).sum();
     Ok(SolvedGames {

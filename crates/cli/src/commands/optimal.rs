@@ -1,7 +1,4 @@
-use std::{
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::{path::PathBuf, time::Instant};
 
 use mastermind_api::{Notice, Optimal, Strategy, Turns};
 use mastermind_core::narrow;
@@ -38,7 +35,7 @@ pub(crate) struct Args {
     width: Option<usize>,
     /// Stop after so long, with the best tree so far
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
+    time_limit: Option<f64>,
     /// Stay under so much memory, by forgetting
     #[arg(long, value_name = "MIB", default_value_t = Search::DEFAULT_MEMORY_LIMIT >> 20, value_parser = count(1, Optimal::MAX_MEMORY_MIB as u64))]
     memory_limit: usize,
@@ -108,7 +105,7 @@ impl Args {
             consistent_only: self.consistent_only,
             first: self.first.clone(),
             width: self.width,
-            time_limit: self.time_limit.map(|limit| limit.as_secs_f64()),
+            time_limit: self.time_limit,
             memory_limit: Some(self.memory_limit),
             checkpoint: self.checkpoint.clone(),
             proof: self.proof.clone(),

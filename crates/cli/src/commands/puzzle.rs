@@ -69,15 +69,15 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
 
 /// Whether a puzzle has just the rules that its sentences imply.
 fn is_lock(puzzle: &MadePuzzle) -> bool {
-    let board = puzzle.rules.board();
+    let board = puzzle.rules.ruleset.board();
     (board.pegs(), board.colors(), board.repeats()) == (3, 10, true)
-        && puzzle.rules.is_standard()
+        && puzzle.rules.ruleset.is_standard()
         && puzzle.explanation.sentences.iter().all(Option::is_some)
 }
 
 fn print_clues(puzzle: &MadePuzzle) -> Result<(), Failure> {
     if !is_lock(puzzle) {
-        say!("Board {}", puzzle.rules)?;
+        say!("Board {}", puzzle.rules.ruleset)?;
     }
     let Explanation { turns, sentences, .. } = &puzzle.explanation;
     for (turn, sentence) in turns.iter().zip(sentences) {

@@ -6,7 +6,7 @@ use mastermind_api::{Cause, Control, Error, Review, Reviewed, ReviewedTurn};
 use mastermind_core::{Position, Ruleset, notation::Transcript};
 use mastermind_game::Store;
 
-use super::assist::{diagnosis::DiagnosisOptions, report};
+use super::assist::report;
 use crate::{
     failure::{ErrorKind, Failure, Outcome, Status},
     options::Options,
@@ -25,8 +25,6 @@ pub(crate) struct Args {
     #[arg(long, value_name = "ID", conflicts_with_all = ["turns", "file", "scoring", "answers", "words", "hint"])]
     game: Option<i64>,
     #[command(flatten)]
-    diagnosis: DiagnosisOptions,
-    #[command(flatten)]
     search: SearchOptions,
 }
 
@@ -41,7 +39,7 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
         }
         None => args.turns.read(&rules, &turns)?,
     };
-    let (search, time_limit) = (args.search.request(), args.diagnosis.time_limit());
+    let (search, time_limit) = (args.search.request(), args.turns.time_limit);
     match (Review { rules, turns, search, time_limit }).run_on(&game, &Control::new()) {
         Ok(review) if options.json => output::json(&review)?,
         Ok(review) => print_review(&review)?,

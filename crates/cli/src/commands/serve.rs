@@ -6,7 +6,7 @@ use mastermind_server::{Server, Settings};
 
 use crate::{
     failure::{ErrorKind, Failure, Outcome, Status},
-    options::{BoardOptions, Options, count, seconds},
+    options::{BoardOptions, Options, count, duration},
     signals,
 };
 
@@ -31,7 +31,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = Settings::default().max_rate)]
     max_rate: NonZeroU32,
     /// The longest that a search may take
-    #[arg(long, value_name = "SECONDS", default_value = Settings::default().time_limit.as_secs().to_string(), value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = Settings::default().time_limit.as_secs().to_string(), value_parser = duration)]
     time_limit: Duration,
 }
 

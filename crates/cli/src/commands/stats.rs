@@ -1,8 +1,8 @@
 use std::iter;
 
 use anstyle::Style;
-use mastermind_api::{Player, Standings, Statistics, Stats};
-use mastermind_game::Store;
+use mastermind_api::{Standings, Statistics, Stats};
+use mastermind_game::{Store, store::Player};
 
 use crate::{
     failure::{Failure, Outcome, Status},
@@ -53,7 +53,7 @@ pub(super) fn print(Statistics { boards, players, .. }: &Statistics) -> Result<(
             standings.board.name
         )?;
         print_ranking(standings)?;
-        let is_here = |player: &&Player| player.board == standings.board.name;
+        let is_here = |player: &&Player| player.board.to_string() == standings.board.name;
         players.iter().flatten().filter(is_here).try_for_each(print_player)?;
     }
     Ok(())

@@ -19,7 +19,8 @@ use crate::{Board, Scoring};
 /// ```
 /// use mastermind_core::notation::{Notation, TurnReader};
 ///
-/// let reader = TurnReader::new(Notation::new("4x10".parse()?)).inferring_pegs();
+/// let mut reader = TurnReader::new(Notation::new("4x10".parse()?));
+/// reader.infers_pegs = true;
 /// let lock = reader.read("682: one number is correct and well placed\n614 0 1\n", &["206=--"])?;
 /// assert_eq!(lock.notation().board().to_string(), "3x10");
 /// assert_eq!(lock.position().turns()[2].answer.white(), Some(2));
@@ -28,10 +29,14 @@ use crate::{Board, Scoring};
 #[derive(Clone, Debug)]
 pub struct TurnReader {
     dialect: Dialect,
-    order: PairOrder,
-    infers_pegs: bool,
-    infers_colors: bool,
-    adds_symbols: bool,
+    /// What bare pairs mean.
+    pub order: PairOrder,
+    /// Whether the guesses, if there are any, give the number of pegs.
+    pub infers_pegs: bool,
+    /// Whether a line such as `Board 4x8` gives the colors. A lock puzzle's clues imply ten digits.
+    pub infers_colors: bool,
+    /// Whether a letter that a guess has, and the notation's own symbols lack, adds a color.
+    pub adds_symbols: bool,
 }
 
 impl TurnReader {
@@ -51,34 +56,10 @@ impl TurnReader {
         }
     }
 
-    /// Takes the number of pegs from the guesses, if there are any.
-    #[must_use]
-    pub fn inferring_pegs(self) -> Self {
-        Self { infers_pegs: true, ..self }
-    }
-
-    /// Takes the colors from a line such as `Board 4x8`. A lock puzzle's clues imply the ten digits.
-    #[must_use]
-    pub fn inferring_colors(self) -> Self {
-        Self { infers_colors: true, ..self }
-    }
-
-    /// Adds a color for each letter that a guess has and the notation's own symbols lack.
-    #[must_use]
-    pub fn adding_symbols(self) -> Self {
-        Self { adds_symbols: true, ..self }
-    }
-
     /// Reads the answers of this rule.
     #[must_use]
     pub fn with_scoring(self, scoring: Scoring) -> Self {
         Self { dialect: Dialect { scoring, ..self.dialect }, ..self }
-    }
-
-    /// Reads bare pairs in this order.
-    #[must_use]
-    pub fn with_order(self, order: PairOrder) -> Self {
-        Self { order, ..self }
     }
 
     /// Knows these words too.

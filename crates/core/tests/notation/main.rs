@@ -11,10 +11,11 @@ mod mixes;
 
 use mastermind_core::{
     Board, Notation, Scoring, Symbols,
-    notation::{PairOrder, Transcript, TurnError, TurnFault, TurnReader, Words, WrittenAnswer},
+    notation::{
+        PairOrder, Remedy, Transcript, TurnError, TurnFault, TurnReader, Words, WrittenAnswer,
+    },
 };
 use proptest::{prelude::*, test_runner::RngSeed};
-use strum::VariantArray;
 
 const NO_ARGUMENTS: &[&str] = &[];
 
@@ -57,20 +58,17 @@ fn notation(board: &str) -> Result<Notation, String> {
 
 fn reader(board: &str) -> TurnReader {
     let mut parts = board.split(" +");
-    let reader = TurnReader::new(notation(parts.next().unwrap()).unwrap());
-    let reader = if board.starts_with('?') { reader.inferring_pegs() } else { reader };
-    let reader = if board.starts_with("?x?") { reader.inferring_colors() } else { reader };
-    parts.fold(reader, |reader, option| {
-        match (
-            option.parse::<Scoring>().ok(),
-            PairOrder::VARIANTS.iter().find(|order| order.to_string() == option),
-        ) {
-            (Some(scoring), _) => reader.with_scoring(scoring),
-            (_, Some(&order)) => reader.with_order(order),
-            _ if option == "adding" => reader.adding_symbols(),
-            _ => reader.with_words(option.parse().unwrap()),
+    let mut reader = TurnReader::new(notation(parts.next().unwrap()).unwrap());
+    (reader.infers_pegs, reader.infers_colors) = (board.starts_with('?'), board.starts_with("?x?"));
+    for option in parts {
+        match (option.parse::<Scoring>(), option.parse::<PairOrder>()) {
+            (Ok(scoring), _) => reader = reader.with_scoring(scoring),
+            (_, Ok(order)) => reader.order = order,
+            _ if option == "adding" => reader.adds_symbols = true,
+            _ => reader = reader.with_words(option.parse().unwrap()),
         }
-    })
+    }
+    reader
 }
 
 /// `1122=1,0 1344=0,1 skipped 1 4`, in the default symbols.
@@ -84,8 +82,14 @@ fn describe(transcript: &Transcript) -> String {
 
 /// The message, and then each remedy as `[colors 10]`.
 fn explain(error: TurnError) -> String {
-    let settings = error.remedies().iter().map(|remedy| remedy.setting());
-    settings.fold(error.to_string(), |text, (name, value)| format!("{text} [{name} {value}]"))
+    let setting = |remedy: &Remedy| match remedy {
+        Remedy::Pegs(pegs) => format!(" [pegs {pegs}]"),
+        Remedy::Colors(colors) => format!(" [colors {colors}]"),
+        Remedy::Symbols(symbols) => format!(" [symbols {symbols}]"),
+        Remedy::Scoring(scoring) => format!(" [scoring {scoring}]"),
+        Remedy::Word(word) => format!(" [words {word}]"),
+    };
+    error.to_string() + &String::from_iter(error.remedies().iter().map(setting))
 }
 
 fn read_file(board: &str, text: &str) -> Result<String, String> {

@@ -63,7 +63,7 @@ impl Run {
         let order = |summary: &Summary| (objective.of(summary), summary.total(), summary.worst());
         let best = &mut self.standing().best;
         if max_guesses.is_none_or(|most| summary.worst() <= most)
-            && first.is_none_or(|first| summary.first_guess() == Some(first))
+            && first.is_none_or(|first| summary.first_guess == Some(first))
             && best.as_ref().is_none_or(|(_, best)| order(&summary) < order(best))
         {
             *best = Some((tree, summary));

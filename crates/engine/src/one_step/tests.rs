@@ -177,7 +177,7 @@ fn the_classic_board_has_its_known_figures() {
     ] {
         let summary =
             Advisor::new(strategy).summary(&Position::default(), &Control::new()).unwrap();
-        let first = summary.first_guess().unwrap();
+        let first = summary.first_guess.unwrap();
         assert_eq!(format!("{} {} {first}", summary.total(), summary.worst()), figures);
     }
 }

@@ -13,7 +13,8 @@ use unicode_segmentation::UnicodeSegmentation;
 /// assert_eq!("Al".parse::<Name>(), Err(NameError::Length(2)));
 /// # Ok::<(), NameError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Name(String);
 
 /// Why some text cannot be a name.

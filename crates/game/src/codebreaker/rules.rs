@@ -20,6 +20,7 @@ use strum::{Display, EnumString, VariantArray};
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub enum Difficulty {
     /// 15 attempts and 2 hints.
     Easy,

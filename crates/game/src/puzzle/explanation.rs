@@ -53,7 +53,8 @@ pub struct Step {
 }
 
 /// A line of a step.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct StepLine {
     /// How many suppositions it stands under.
     pub depth: usize,

@@ -42,9 +42,11 @@ pub struct Puzzle {
 pub struct Maker {
     rules: Ruleset,
     no_clues: Clues,
-    level: Option<Level>,
+    /// Only puzzles of this level are made.
+    pub level: Option<Level>,
+    /// Only puzzles with exactly so many clues are made.
+    pub clues: Option<usize>,
     secret: Option<Code>,
-    clues: Option<usize>,
     random: Random,
     /// The sorted clues of each puzzle made so far.
     made: BTreeSet<Vec<Turn>>,
@@ -76,19 +78,7 @@ impl Maker {
         // Each level has its own stream. Stream 0 is not used, since `--seed 20261225` draws from it.
         // The easy level shares stream 1 with Codebreaker's daily game, and so its secret too.
         let random = Random::with_stream(day.seed(), 1 + level as u64);
-        Ok(Self::new(rules, random)?.with_level(level))
-    }
-
-    /// Only puzzles of this level.
-    #[must_use]
-    pub fn with_level(self, level: Level) -> Self {
-        Self { level: Some(level), ..self }
-    }
-
-    /// Only puzzles with exactly so many clues.
-    #[must_use]
-    pub fn with_clues(self, clues: usize) -> Self {
-        Self { clues: Some(clues), ..self }
+        Ok(Self { level: Some(level), ..Self::new(rules, random)? })
     }
 
     /// Only puzzles with this solution.

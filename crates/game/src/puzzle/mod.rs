@@ -6,7 +6,8 @@
 //! use mastermind_game::puzzle::{Level, Maker};
 //!
 //! let rules = Ruleset::new("3x10".parse()?);
-//! let mut maker = Maker::new(rules, Random::from_seed(1))?.with_level(Level::Easy);
+//! let mut maker = Maker::new(rules, Random::from_seed(1))?;
+//! maker.level = Some(Level::Easy);
 //! let puzzle = maker.make(&Control::new())?;
 //! assert_eq!(puzzle.position.candidates().collect::<Vec<_>>(), [puzzle.secret]);
 //! for step in &puzzle.explanation.steps {
@@ -55,6 +56,7 @@ pub use phrases::clue_sentence;
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub enum Level {
     /// One clue at a time is enough.
     Easy,
@@ -68,6 +70,7 @@ pub enum Level {
 /// A kind of deduction. They sort simplest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub enum Technique {
     /// No deduction: what is known when the steps end with several codes left.
     Summary,

@@ -204,8 +204,8 @@ fn a_puzzle_has_its_level_one_solution_and_no_clue_to_spare() {
     ] {
         let notation = Notation::new(rules.board());
         for &level in Level::VARIANTS {
-            let mut maker =
-                Maker::new(rules.clone(), Random::from_seed(3)).unwrap().with_level(level);
+            let mut maker = Maker::new(rules.clone(), Random::from_seed(3)).unwrap();
+            maker.level = Some(level);
             for _ in 0..4 {
                 let puzzle = maker.make(&Control::new()).unwrap();
                 check_puzzle(&puzzle);
@@ -225,7 +225,8 @@ fn the_secret_and_the_number_of_clues_can_be_chosen() {
     let secret = Notation::new(rules.board()).parse_code("007").unwrap();
     for clues in [3, 7] {
         let maker = Maker::new(rules.clone(), Random::from_seed(4)).unwrap();
-        let mut maker = maker.with_secret(secret).unwrap().with_clues(clues);
+        let mut maker = maker.with_secret(secret).unwrap();
+        maker.clues = Some(clues);
         let puzzle = maker.make(&Control::new()).unwrap();
         check_puzzle(&puzzle);
         assert_eq!((puzzle.secret, puzzle.position.turns().len()), (secret, clues));

@@ -5,13 +5,15 @@ use mastermind_core::Board;
 use crate::{Codebreaker, Difficulty, Mode, Name};
 
 /// The result of a ranked game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Record {
     /// Counts from 1, in the order in which games ended.
     pub id: i64,
     /// When it ended, as in `2026-12-25T06:00:00Z`.
     pub finished_at: String,
     /// The board.
+    #[cfg_attr(feature = "schema", schema(value_type = String))]
     pub board: Board,
     /// The player.
     pub name: Name,

@@ -6,7 +6,7 @@ use super::Record;
 use crate::Name;
 
 /// The ranking and the players of one board. Games on different boards are not comparable.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Standings {
     /// The board.
     pub board: Board,
@@ -17,14 +17,20 @@ pub struct Standings {
 }
 
 /// One player's figures on one board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Player {
+    /// The board.
+    #[cfg_attr(feature = "schema", schema(value_type = String))]
+    pub board: Board,
     /// The player.
     pub name: Name,
     /// Games finished.
     pub games: usize,
     /// Games won.
     pub wins: usize,
+    /// The share of games won, from 0 to 1.
+    pub win_rate: f64,
     /// Wins since the last loss.
     pub streak: usize,
     /// The longest run of wins.
@@ -54,20 +60,17 @@ impl Standings {
 }
 
 impl Player {
-    /// The share of games won, from 0 to 1.
-    pub fn win_rate(&self) -> f64 {
-        self.wins as f64 / self.games as f64
-    }
-
     fn new(name: Name, mut games: Vec<&Record>) -> Self {
         games.sort_by_key(|game| game.id);
         let streaks = games.split(|game| !game.won).map(<[_]>::len);
         let mut wins = Summary::new(None);
         games.iter().filter(|game| game.won).for_each(|game| wins.record(game.attempts_used, 1));
         Self {
+            board: games[0].board,
             name,
             games: games.len(),
             wins: streaks.clone().sum(),
+            win_rate: wins.secrets() as f64 / games.len() as f64,
             streak: streaks.clone().next_back().unwrap_or(0),
             best_streak: streaks.max().unwrap_or(0),
             histogram: wins.histogram().to_vec(),

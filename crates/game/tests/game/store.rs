@@ -65,7 +65,7 @@ fn a_players_figures_follow_the_order_in_which_games_ended() {
     let store = store_of(&moves.map(|moves| ("Ann", Difficulty::Hell, moves)));
     let ann = &Standings::of(&store.games().unwrap())[0].players[0];
     assert_eq!((ann.games, ann.wins, ann.streak, ann.best_streak), (5, 4, 1, 3));
-    assert_eq!((ann.win_rate(), &ann.histogram[..]), (0.8, &[2, 1, 0, 1][..]));
+    assert_eq!((ann.win_rate, &ann.histogram[..]), (0.8, &[2, 1, 0, 1][..]));
 }
 
 #[test]

@@ -1,27 +1,12 @@
 //! Why no code fits, as text.
 
-use std::time::Duration;
-
 use mastermind_api::{Advice, Diagnosis};
 use mastermind_core::Count;
 
-use crate::{failure::Failure, options::seconds, table};
+use crate::{failure::Failure, table};
 
 /// Text shows so many repairs. JSON has them all.
 const SHOWN_REPAIRS: usize = 12;
-
-#[derive(clap::Args)]
-pub(crate) struct DiagnosisOptions {
-    /// The longest to spend on whether a code fits, and on why none does
-    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
-    time_limit: Duration,
-}
-
-impl DiagnosisOptions {
-    pub(crate) fn time_limit(&self) -> Option<f64> {
-        Some(self.time_limit.as_secs_f64())
-    }
-}
 
 pub(crate) fn print(advice: &Advice, diagnosis: &Diagnosis) -> Result<(), Failure> {
     super::advice::print_turns(advice)?;

@@ -1,7 +1,7 @@
 //! Advice on a game played elsewhere.
 
 mod advice;
-pub(super) mod diagnosis;
+mod diagnosis;
 pub(super) mod report;
 mod session;
 
@@ -9,7 +9,6 @@ use std::io::{self, IsTerminal};
 
 use mastermind_api::Assist;
 
-use self::diagnosis::DiagnosisOptions;
 use crate::{
     failure::{Failure, Outcome},
     options::{Options, count},
@@ -40,8 +39,6 @@ pub(crate) struct Args {
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
-    diagnosis: DiagnosisOptions,
-    #[command(flatten)]
     search: SearchOptions,
 }
 
@@ -59,7 +56,7 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
         all: args.all,
         top: Some(args.top),
         explain: args.explain,
-        time_limit: args.diagnosis.time_limit(),
+        time_limit: args.turns.time_limit,
     };
     if !options.json && (args.interactive || args.turns.is_empty()) {
         return session::run(&request, game);

@@ -14,7 +14,7 @@ use mastermind_judge::{Error, Judge, Orphans, Report, Secrets};
 use self::{entrant::Entrant, refusal::refusal};
 use crate::{
     failure::{Failure, Outcome, Status},
-    options::{Options, count, seconds},
+    options::{Options, count, duration},
     output, progress,
 };
 
@@ -47,13 +47,13 @@ pub(crate) struct Args {
     #[arg(long)]
     adversary: bool,
     /// The time for each guess [default: 5]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = duration)]
     move_timeout: Option<Duration>,
     /// The time that a process has to start, on top of its first guess [default: 10]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = duration)]
     start_timeout: Option<Duration>,
     /// The time for each solver's whole run [default: none, but a minute of timeouts ends it]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = duration)]
     time_limit: Option<Duration>,
     /// The guesses that a bot has in a game [default: 60, or pegs times colors if that is more]
     #[arg(long, value_name = "N", value_parser = count(1, Judge::MAX_TRIES as u64))]

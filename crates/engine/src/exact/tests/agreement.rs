@@ -113,7 +113,7 @@ fn solve(search: &Search, rules: Pruning, backend: Backend) -> Option<(u64, usiz
         !search.consistent_only || plays_only_candidates(tree.position(), tree.root().unwrap())
     );
     assert!(search.max_guesses.is_none_or(|most| summary.worst() <= most));
-    assert!(search.first.is_none_or(|first| summary.first_guess() == Some(first)));
+    assert!(search.first.is_none_or(|first| summary.first_guess == Some(first)));
     Some((summary.total(), summary.worst()))
 }
 
