@@ -1,7 +1,10 @@
 import _thread
 import multiprocessing
 import pickle
+import subprocess
+import sys
 import threading
+import time
 from collections import Counter
 from pathlib import Path
 
@@ -87,6 +90,28 @@ def test_ctrl_c_from_another_thread_stops_a_search_and_keeps_its_work(kept):
     assert seen[0].lower is not None
     with pytest.raises(mm.InputError, match="another problem"):
         mm.optimal(board="3x3", **{kept: "kept"})
+
+
+def test_a_killed_search_has_saved_its_work():
+    search = "import mastermind_engine as mm; mm.optimal(board='5x8', checkpoint='kept', threads=1)"
+    kept, sizes = Path("kept"), []
+    with subprocess.Popen([sys.executable, "-c", search]) as process:
+        # The first save is of the empty search, and the second comes while it runs.
+        while len(set(sizes)) < 2 and process.poll() is None:
+            sizes += [kept.stat().st_size] if kept.exists() else []
+            time.sleep(0.2)
+        process.kill()
+    assert sizes[-1] > 100 * sizes[0]
+    with pytest.raises(mm.InputError, match="another problem"):
+        mm.optimal(board="3x3", checkpoint=kept)
+
+
+def test_a_tree_keeps_its_symbols_and_a_file_that_cannot_be_written_is_an_error():
+    tree = mm.tree(board="2x3", symbols="RGB", out="tree.json")
+    assert mm.verify("tree.json").first_guess == tree.first_guess == tree.root["guess"]
+    assert set(tree.first_guess) <= set("RGB")
+    with pytest.raises(mm.FileError, match="cannot write"):
+        tree.save("no-such-folder/tree.json")
 
 
 def test_a_stopped_search_says_that_it_is_not_proved():

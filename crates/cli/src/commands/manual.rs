@@ -57,8 +57,7 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
         for command in root.get_subcommands().chain([&root]) {
             let page = page(command);
             let path = folder.join(page.get_filename());
-            fs::write(&path, render(&page))
-                .map_err(|error| files::failure("write", &path, error))?;
+            files::write(&path, |out| out.write_all(render(&page).as_bytes()))?;
         }
     } else {
         let command = args.command.map_or(Ok(&root), |name| {

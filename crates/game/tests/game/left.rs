@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// A left game as version 1 of the store wrote it: on 4x3 in the symbols `RGB`, with one guess.
-const FILE_V1: &str = include_str!("../fixtures/left-game-v1.json");
+const FILE_V1: &str = include_str!("../../../../tests/fixtures/84ea781/left-symbols.json");
 
 fn running() -> Codebreaker {
     ranked("Ann", Difficulty::Hell, "1111")
