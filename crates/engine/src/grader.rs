@@ -7,7 +7,7 @@ use crate::{
     Advisor, Control, Error,
     advisor::{Ranking, Rating},
     exact::{Prover, Search, Subproblem},
-    one_step,
+    listing::list,
 };
 
 /// The most legal guesses with which every position is solved exactly in milliseconds: the classic
@@ -127,10 +127,7 @@ impl Grader {
             return Ok(Grade { regret: assessment.cost().min(1.0), proved: assessment.proved });
         };
         let grade = || {
-            let candidates = &one_step::list(position, control)?;
-            if candidates.is_empty() {
-                return Err(Error::NoCandidates);
-            }
+            let candidates = &list(position, control)?;
             let total = |guess| {
                 prover.value(
                     &Subproblem { candidates, guess, guesses_left: None },

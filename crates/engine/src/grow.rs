@@ -5,24 +5,21 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use mastermind_core::{Code, Position, Tree, Turn, tree::Node};
 use rayon::prelude::*;
 
-use crate::{Control, Error, Progress, anagrams};
+use crate::{Control, Error, Progress, anagrams, listing::list};
 
 /// Chooses a guess, given a position and its candidates.
 type Choose<'a> = dyn Fn(&Position, &[Code]) -> Result<Code, Error> + Sync + 'a;
 
-/// Plays each of `candidates`, which are all those of `position`, as the secret.
+/// Plays each candidate of `position` as the secret.
 ///
 /// `choose` is given a position and its candidates, of which there are at least two unless it is
 /// the first position.
 pub(crate) fn tree(
     position: &Position,
-    candidates: Vec<Code>,
     choose: &Choose<'_>,
     control: &Control,
 ) -> Result<Tree, Error> {
-    if candidates.is_empty() {
-        return Err(Error::NoCandidates);
-    }
+    let candidates = list(position, control)?;
     if position.is_won() {
         return Ok(Tree::new(position.clone(), None));
     }
@@ -66,7 +63,7 @@ impl Grower<'_> {
         if parts.remove(&position.rules().win()).is_some() {
             self.report(1);
         }
-        let next = parts.into_par_iter().map(|(answer, part)| {
+        let next = Vec::from_iter(parts).into_par_iter().map(|(answer, part)| {
             if part.len() == 1 || anagrams::are_inseparable(position.rules(), &part) {
                 return Ok((answer, self.one_by_one(position, &part)));
             }

@@ -48,11 +48,11 @@ pub enum ReadError {
 
 impl Tree {
     /// Reads a tree file to its end. Whether the tree wins is for [`verify`](super::verify) to say.
-    pub fn read(input: impl Read) -> Result<Self, ReadError> {
-        Self::read_at_most(input, MAX_FILE_BYTES)
+    pub fn read(mut input: impl Read) -> Result<Self, ReadError> {
+        Self::read_at_most(&mut input, MAX_FILE_BYTES)
     }
 
-    pub(super) fn read_at_most(input: impl Read, limit: u64) -> Result<Self, ReadError> {
+    pub(super) fn read_at_most(input: &mut dyn Read, limit: u64) -> Result<Self, ReadError> {
         let mut bytes = Vec::new();
         if input.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
             return Err(ReadError::TooLarge);

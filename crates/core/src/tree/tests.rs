@@ -139,8 +139,11 @@ fn input_past_a_limit_is_refused() {
     let error = edited("[]", &format!("[{turns}]")).unwrap_err();
     assert!(error.to_string().contains("more than 60 turns"));
 
-    assert!(Tree::read_at_most(EXAMPLE.as_bytes(), EXAMPLE.len() as u64).is_ok());
-    assert!(matches!(Tree::read_at_most(std::io::repeat(b' '), 999), Err(ReadError::TooLarge)));
+    assert!(Tree::read_at_most(&mut EXAMPLE.as_bytes(), EXAMPLE.len() as u64).is_ok());
+    assert!(matches!(
+        Tree::read_at_most(&mut std::io::repeat(b' '), 999),
+        Err(ReadError::TooLarge)
+    ));
 
     let board = Board::new(9, 9, true).unwrap();
     let tree = Tree::new(Position::new(board), None);

@@ -9,11 +9,11 @@ impl Tree {
     /// Writes the tree file, through a buffer of its own.
     ///
     /// A tree of more than [`MAX_DEPTH`] guesses is refused with [`io::ErrorKind::InvalidInput`].
-    pub fn write(&self, out: impl Write) -> io::Result<()> {
+    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
         if self.position.turns().len() > MAX_DEPTH {
             return refuse(format!("a tree file starts after at most {MAX_DEPTH} turns"));
         }
-        let mut out = BufWriter::with_capacity(1 << 16, out);
+        let mut out = BufWriter::with_capacity(1 << 16, &mut out as &mut dyn Write);
         writeln!(out, r#"{{"format":"{FORMAT}","version":{VERSION},"#)?;
         // The position's fields join the file's own.
         let object = serde_json::to_string(&self.position)?;
@@ -31,7 +31,7 @@ fn write_node(
     node: &Node,
     notation: &Notation,
     depth: usize,
-    out: &mut impl Write,
+    out: &mut BufWriter<&mut dyn Write>,
 ) -> io::Result<()> {
     if depth > MAX_DEPTH {
         return refuse(format!("a tree file holds games of at most {MAX_DEPTH} guesses"));

@@ -7,13 +7,15 @@ use mastermind_core::{Code, Position};
 use super::budget::Budget;
 use crate::{
     Control, Error, Stop, book,
-    exact::Prover,
+    exact::{Prover, Search},
     large::{self, Climber, Findings, Survey},
     rating::{Method, Ranking, Rating},
 };
 
 /// The most candidates that guesses are tried against. Larger samples do not make games shorter.
 const SAMPLE: usize = 4096;
+/// The memory that gives the exact search a memo of 32 MiB: more than the work of a move can fill.
+const EXACT_BYTES: usize = (124 << 20) / 3;
 /// The survey of the candidates must end within so many tenths of the move time, and the search for
 /// a guess within so many. The last tenth is left for wrapping up once the time is out.
 const SURVEY_TENTHS: u32 = 6;
@@ -109,13 +111,16 @@ impl<'a> Auto<'a> {
         }
     }
 
-    /// The exact search. If it is unlikely to finish, or cannot start on these rules, that counts as
-    /// the limit on work, so that the caller falls back on its estimates.
+    /// The exact search. If it is unlikely to finish or cannot start, that counts as the limit on
+    /// work, so that the caller falls back on its estimates.
     fn prover(&self) -> Result<Prover, Stop> {
         let work = self.budget.exact(self.position.rules(), self.findings.survey.count);
         let work = work.ok_or(Stop::WorkLimit)?;
         self.control.check()?;
-        Prover::for_move(self.position, self.consistent_only, work).map_err(|_| Stop::WorkLimit)
+        let search = Search::new(self.position.clone()).with_consistent_only(self.consistent_only);
+        let bytes = search.least_memory() + EXACT_BYTES;
+        Prover::new(&search.with_work_limit(work).with_memory_limit(bytes))
+            .map_err(|_| Stop::WorkLimit)
     }
 
     fn rank_exactly(&self, count: usize) -> Result<Ranking, Stop> {

@@ -18,7 +18,8 @@ use crate::{
     exact::Search,
     grow,
     large::{self, Survey},
-    one_step::{self, Chooser, Criterion, OneStep},
+    listing::list,
+    one_step::{self, Chooser, Criterion},
 };
 
 /// The memory for the choices that an advisor remembers, and about how many fit in it.
@@ -142,8 +143,8 @@ impl Advisor {
     /// [`one_step::MAX_CODES`]. The move time does not apply, so the tree is the same in every run.
     pub fn tree(&self, position: &Position, control: &Control) -> Result<Tree, Error> {
         self.check_limit()?;
-        if let Some(one_step) = self.one_step() {
-            return one_step.tree(position, control);
+        if let Some(chooser) = self.chooser(position, control)? {
+            return one_step::tree(&chooser, position, self.first);
         }
         if self.needs_proof() {
             return self.prove(position, control);
@@ -151,14 +152,14 @@ impl Advisor {
         let choose = |position: &Position, _: &[Code]| {
             Ok(self.search(position, Duration::MAX, control)?.guess)
         };
-        grow::tree(position, one_step::list(position, control)?, &choose, control)
+        grow::tree(position, &choose, control)
     }
 
     /// The figures of that tree, for a one-step strategy without the memory for its nodes.
     pub fn summary(&self, position: &Position, control: &Control) -> Result<Summary, Error> {
         self.check_limit()?;
-        match self.one_step() {
-            Some(one_step) => one_step.summary(position, control),
+        match self.chooser(position, control)? {
+            Some(chooser) => one_step::summary(&chooser, position, self.first),
             None => Ok(self.tree(position, control)?.summary()),
         }
     }
@@ -200,14 +201,18 @@ impl Advisor {
         if is_ignored { Err(Error::CannotLimit(self.strategy)) } else { Ok(()) }
     }
 
-    fn one_step(&self) -> Option<OneStep> {
-        let Self { strategy, consistent_only, first, .. } = *self;
-        let criterion = Criterion::of(strategy);
-        let is_one_step = criterion.is_some() || strategy == Strategy::First;
-        is_one_step.then_some(OneStep { criterion, consistent_only, first })
+    /// `None` for a strategy that looks more than one guess ahead.
+    fn chooser<'a>(
+        &self,
+        start: &Position,
+        control: &'a Control,
+    ) -> Result<Option<Chooser<'a>>, Error> {
+        let criterion = Criterion::of(self.strategy);
+        let chooser = || Chooser::new(start, criterion, self.consistent_only, control);
+        (criterion.is_some() || self.strategy == Strategy::First).then(chooser).transpose()
     }
 
-    /// The search that rates guesses. A caller that has surveyed the candidates passes them as `known`.
+    /// The search that rates guesses. `known` is a survey that the caller has made already.
     pub(crate) fn advice<'a>(
         &self,
         position: &'a Position,
@@ -233,10 +238,7 @@ impl Advisor {
         } else if let Some(guess) = grow::opening(position, self.first, self.consistent_only)? {
             Ok(Choice::new(guess, count(position, control)?, Method::Given))
         } else if let Some(criterion) = Criterion::of(self.strategy) {
-            let codes = one_step::list(position, control)?;
-            if codes.is_empty() {
-                return Err(Error::NoCandidates);
-            }
+            let codes = list(position, control)?;
             let chooser = Chooser::new(position, Some(criterion), self.consistent_only, control)?;
             let candidates = Count::Exact(codes.len() as u128);
             Ok(Choice::new(chooser.best(position, &codes)?, candidates, Method::OneStep))

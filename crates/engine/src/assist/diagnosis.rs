@@ -13,7 +13,7 @@ const SCORED: usize = 1 << 14;
 const MAX_REMARKED_PEGS: usize = 6;
 
 /// What is wrong with turns that no code fits. Turns are given by index, from 0.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Diagnosis {
     /// Turns that cannot all be true, none of which can be dropped. The rules and the hints are
     /// taken as true, so there are none if those alone leave no code.
@@ -73,12 +73,8 @@ pub fn diagnose(transcript: &Transcript, control: &Control) -> Result<Option<Dia
     if large::is_possible(&position, control)? {
         return Ok(None);
     }
-    let mut diagnosis = Diagnosis {
-        conflict: (0..position.turns().len()).collect(),
-        repairs: Vec::new(),
-        alternatives: Vec::new(),
-        stopped: None,
-    };
+    let conflict = (0..position.turns().len()).collect();
+    let mut diagnosis = Diagnosis { conflict, ..Diagnosis::default() };
     // Shrinking comes last, since on a large board it takes longest to refute a few turns.
     diagnosis.stopped = (diagnosis.find_small_conflict(&position, control))
         .and_then(|()| diagnosis.find_repairs(&position, control))

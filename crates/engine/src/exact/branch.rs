@@ -105,8 +105,8 @@ impl<'a> Worker<'a> {
             return Ok(Probe { bound, key: None });
         }
         let (solver, size, width) = (self.solver, set.len(), self.width_for(set));
-        let is_kept = solver.settings.pruning.uses(Rule::Memo)
-            && solver.partitioner.is_worth_keeping(size, limits);
+        let is_kept =
+            solver.settings.uses(Rule::Memo) && solver.partitioner.is_worth_keeping(size, limits);
         let key = is_kept.then(|| solver.key(set, limits, width).0);
         self.counters.work += key.map_or(0, |_| 200 + 4 * size as u64);
         let found = match key.and_then(|key| solver.memo.get(key)) {
@@ -163,7 +163,7 @@ impl<'a> Worker<'a> {
         self.counters.nodes += 1;
         let (solver, size, mut cutoff) = (self.solver, set.len(), cutoff.min(IMPOSSIBLE));
         // Nothing beats the lower bound, so a guess that reaches it ends the search.
-        let lower = if solver.settings.pruning.uses(Rule::EarlyExit) { lower } else { 0 };
+        let lower = if solver.settings.uses(Rule::EarlyExit) { lower } else { 0 };
         // Bounds by answer would reorder the guesses, and so change which of two equal trees is
         // given.
         let limits = Limits { by_answer: limits.by_answer && !in_order, ..limits };
@@ -266,10 +266,8 @@ impl<'a> Worker<'a> {
         Scratch { partition, waiting, parts, ids }: &mut Scratch,
     ) -> Result<Total, Stop> {
         let solver = self.solver;
-        let limits = Limits {
-            by_answer: solver.settings.pruning.uses(Rule::Nearness),
-            ..limits.after_guess()
-        };
+        let limits =
+            Limits { by_answer: solver.settings.uses(Rule::Nearness), ..limits.after_guess() };
         let limits_of = |part: usize| match parts_by_answer.get(part) {
             Some(&most) if limits.by_answer => Limits { parts: limits.parts.min(most), ..limits },
             _ => limits,
@@ -337,7 +335,7 @@ impl<'a> Worker<'a> {
         // Shares are in proportion to size. In a huge set they are equal, since there it costs far
         // more to raise the bound of a large part than of a small one.
         let weight = |size: usize| if set.len() > HUGE { 1 } else { size as u64 };
-        for sharing in [solver.settings.pruning.uses(Rule::Sharing), false] {
+        for sharing in [solver.settings.uses(Rule::Sharing), false] {
             parts.retain(|part| !part.probe.bound.is_exact);
             let mut unasked: u64 = parts.iter().map(|part| weight(part.size)).sum();
             for part in parts.iter_mut() {
@@ -374,7 +372,7 @@ impl<'a> Worker<'a> {
         'a: 's,
     {
         let Solver { partitioner, settings, .. } = self.solver;
-        let is_kept = set.len() > MAX_RETRIED && settings.pruning.uses(Rule::Memo);
+        let is_kept = set.len() > MAX_RETRIED && settings.uses(Rule::Memo);
         let key = is_kept.then(|| self.solver.key(set, limits, self.width_for(set)));
         Node { set, layout: partitioner.lay_out(set, settings.backend), limits, key }
     }

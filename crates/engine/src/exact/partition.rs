@@ -1,10 +1,8 @@
 //! What the recursion asks of a game's rules: how guesses split sets.
 
-use std::panic::{RefUnwindSafe, UnwindSafe};
-
 use super::{
     bound::{Limits, Total},
-    pruning::Pruning,
+    pruning::Settings,
     space::Id,
 };
 use crate::{Stop, kernel::Backend};
@@ -12,16 +10,8 @@ use crate::{Stop, kernel::Backend};
 /// The largest set whose counts fit a byte. Every scanner takes it, and a larger set is *large*.
 pub(super) const MAX_SCAN: usize = 255;
 
-/// The options of a search that its scanners need.
-#[derive(Clone, Copy)]
-pub(super) struct Settings {
-    pub(super) consistent_only: bool,
-    pub(super) pruning: Pruning,
-    pub(super) backend: Backend,
-}
-
 /// The rules of a game, in a form that splits sets fast. All threads share it.
-pub(super) trait Partitioner: Send + Sync + UnwindSafe + RefUnwindSafe {
+pub(super) trait Partitioner: Send + Sync {
     /// The number of answers that the rules can give, the win included.
     fn answers(&self) -> u32;
     /// For each part of a [`Partition`], the most parts that any guess makes of it, if that is known.
@@ -57,7 +47,9 @@ pub(super) type SizesVisitor<'a> = dyn FnMut(Id, &[u32], u64) -> Result<(), Stop
 /// `work`.
 pub(super) trait Scanner {
     /// The largest set that it takes. That is at least [`MAX_SCAN`].
-    fn reach(&self) -> usize;
+    fn reach(&self) -> usize {
+        MAX_SCAN
+    }
     /// Makes `set` the one that is scanned.
     fn load(&mut self, set: &[Id], work: &mut u64);
     /// The most parts that any guess makes.

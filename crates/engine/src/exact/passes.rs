@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Control, Error, Stop,
-    one_step::{Criterion, OneStep},
+    one_step::{self, Chooser, Criterion},
 };
 
 /// The work of the first attempt at a proof. Each later one gets twice as much.
@@ -105,13 +105,14 @@ impl Run {
             (Criterion::Entropy, search.consistent_only || is_brief, true),
             (Criterion::Knuth, search.consistent_only, is_shallow),
         ];
+        let quiet = &control.unobserved();
         for (criterion, consistent_only, is_wanted) in strategies {
-            let strategy =
-                OneStep { criterion: Some(criterion), consistent_only, first: search.first };
+            let chooser = Chooser::new(&search.position, Some(criterion), consistent_only, quiet);
             // Their work is not counted, so a search with a limit on work does without them.
             if is_wanted
                 && search.work_limit.is_none()
-                && let Ok(tree) = strategy.tree(&search.position, &control.unobserved())
+                && let Ok(tree) =
+                    chooser.and_then(|by| one_step::tree(&by, &search.position, search.first))
             {
                 self.offer(tree);
             }

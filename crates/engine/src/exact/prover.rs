@@ -1,7 +1,7 @@
 //! Single questions to the exact search: for advice, for grading, and for the jobs of a proof.
 
 use hashbrown::HashSet;
-use mastermind_core::{Code, Position, tree::Node};
+use mastermind_core::{Code, tree::Node};
 
 use super::{
     bound::IMPOSSIBLE,
@@ -15,9 +15,6 @@ use super::{
     work::Pass,
 };
 use crate::{Control, Error, Stop, rating::Ranked};
-
-/// More memory than the work allowed for a move can fill.
-const MOVE_BYTES: usize = 32 << 20;
 
 /// A set to be solved.
 #[derive(Clone, Copy, Debug)]
@@ -41,19 +38,7 @@ pub(crate) struct Prover {
 impl Prover {
     /// Takes the position, the objective, `consistent_only` and the limits from `search`.
     pub(crate) fn new(search: &Search) -> Result<Self, Error> {
-        Ok(Self { solver: Solver::of(search)?, work_limit: search.work_limit })
-    }
-
-    /// A prover for one move, whose questions together may take so much `work`.
-    pub(crate) fn for_move(
-        position: &Position,
-        consistent_only: bool,
-        work: u64,
-    ) -> Result<Self, Error> {
-        Ok(Self {
-            solver: Solver::new(position, consistent_only, MOVE_BYTES)?,
-            work_limit: Some(work),
-        })
+        Ok(Self { solver: Solver::new(search)?, work_limit: search.work_limit })
     }
 
     /// The best `count` guesses: least total first, then candidates, then the lowest code. Of

@@ -1,5 +1,8 @@
 //! The ways in which the search saves work. None may change a result, so tests turn each off.
 
+use crate::kernel::Backend;
+
+/// A way to save work.
 #[derive(Clone, Copy)]
 #[cfg_attr(test, derive(strum::VariantArray))]
 pub(super) enum Rule {
@@ -31,13 +34,17 @@ pub(super) enum Rule {
     EarlyExit,
 }
 
-/// The rules that are turned off, a bit for each. By default none is.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Pruning(pub(super) u16);
+/// The options of a search that its scanners need too.
+#[derive(Clone, Copy)]
+pub(super) struct Settings {
+    pub(super) consistent_only: bool,
+    /// A bit for each [`Rule`] that is turned off.
+    pub(super) disabled: u16,
+    pub(super) backend: Backend,
+}
 
-impl Pruning {
-    #[inline]
+impl Settings {
     pub(super) fn uses(self, rule: Rule) -> bool {
-        self.0 >> rule as u16 & 1 == 0
+        self.disabled >> rule as u16 & 1 == 0
     }
 }

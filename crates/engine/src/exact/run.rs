@@ -29,7 +29,7 @@ pub(super) struct Standing {
 impl Search {
     /// Sets the search up, so that it can be resumed from a checkpoint and run.
     pub fn start(self) -> Result<Run, Error> {
-        let solver = Solver::of(&self)?;
+        let solver = Solver::new(&self)?;
         self.first
             .map(|first| check_first(&self.position, first, self.consistent_only))
             .transpose()?;

@@ -67,7 +67,7 @@ impl Shortlist<'_, '_> {
         let (least, size) = (least.filter(|&least| least < cutoff), set.len());
         // A bound of 2n or less needs parts of only one or two candidates, and those reach their
         // bounds.
-        let is_exact = solver.settings.pruning.uses(Rule::ClosedForms)
+        let is_exact = solver.settings.uses(Rule::ClosedForms)
             && least.is_some_and(|least| least <= 2 * size as Total)
             && limits.guesses_left.is_none_or(|left| left >= 3);
         let by_anagrams = solver.anagrams().map(|anagrams| anagrams.least_total(set, limits));
@@ -127,7 +127,7 @@ impl Shortlist<'_, '_> {
         if let Some(anagrams) = self.solver.anagrams() {
             guesses.retain(|&guess| anagrams.is_first(set, guess));
         }
-        if settings.pruning.uses(Rule::Symmetry) {
+        if settings.uses(Rule::Symmetry) {
             self.counters.spend(keep_lowest(space, set, &mut guesses, |&guess| guess))?;
         }
         self.count_each(layout, limits, &guesses)
@@ -171,7 +171,7 @@ impl Shortlist<'_, '_> {
             && self.solver.objective == Objective::Average
             && limits.guesses_left.is_none_or(|left| left > 4);
         let reach = if is_free { self.scanner.reach() } else { MAX_SCAN };
-        let scans = self.set.len() <= reach && self.solver.settings.pruning.uses(Rule::Scanning);
+        let scans = self.set.len() <= reach && self.solver.settings.uses(Rule::Scanning);
         if scans {
             self.scanner.load(self.set, &mut self.counters.work);
         }
@@ -182,7 +182,7 @@ impl Shortlist<'_, '_> {
         let (Solver { space, settings, .. }, set) = (self.solver, self.set);
         let work = &mut self.counters.work;
         // On a smaller set, no part of a good guess is large enough for this to matter.
-        if settings.pruning.uses(Rule::Branching) && set.len() > 2 * limits.parts as usize {
+        if settings.uses(Rule::Branching) && set.len() > 2 * limits.parts as usize {
             limits.parts = limits.parts.min(self.scanner.most_parts(work));
         }
         let mut guesses = self.scanner.below(*limits, cutoff, work);
@@ -191,7 +191,7 @@ impl Shortlist<'_, '_> {
             guesses.retain(|bounded| anagrams.is_first(set, bounded.guess));
         }
         // Trying a few guesses takes less than looking for symmetries.
-        if settings.pruning.uses(Rule::Symmetry) && guesses.len() > 3 {
+        if settings.uses(Rule::Symmetry) && guesses.len() > 3 {
             *work += keep_lowest(space, set, &mut guesses, |bounded| bounded.guess);
         }
 
@@ -205,7 +205,7 @@ impl Shortlist<'_, '_> {
         cutoff: Total,
     ) -> Result<Vec<Bounded>, Stop> {
         let mut guesses = self.count(layout, *limits, false)?;
-        if self.solver.settings.pruning.uses(Rule::Branching) {
+        if self.solver.settings.uses(Rule::Branching) {
             let most = guesses.iter().map(|counted| counted.parts).max();
             limits.parts = limits.parts.min(most.unwrap_or(0));
         }

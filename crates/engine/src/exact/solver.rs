@@ -2,16 +2,16 @@
 
 use std::{fmt, sync::Arc};
 
-use mastermind_core::{Position, Scoring, narrow, tree::MAX_DEPTH};
+use mastermind_core::{Scoring, narrow, tree::MAX_DEPTH};
 
 use super::{
     anagrams::Anagrams,
     bound::{Bound, IMPOSSIBLE, Limits, Total},
     key::{Key, Relabeling, Tag},
     memo::Memo,
-    partition::{Partitioner, Settings},
+    partition::Partitioner,
     pegs::Pegs,
-    pruning::{Pruning, Rule},
+    pruning::{Rule, Settings},
     search::{Objective, Search},
     space::{Id, MAX_CODES, Space},
     table::Table,
@@ -31,12 +31,8 @@ pub(super) struct Solver {
 }
 
 impl Solver {
-    /// A solver for the least total, whose memo and table take at most so many `bytes`.
-    pub(super) fn new(
-        position: &Position,
-        consistent_only: bool,
-        bytes: usize,
-    ) -> Result<Self, Error> {
+    pub(super) fn new(search: &Search) -> Result<Self, Error> {
+        let Search { ref position, objective, consistent_only, .. } = *search;
         let rules = position.rules();
         if rules.max_guess_count() > MAX_CODES {
             return Err(Error::BoardTooLarge { board: rules.board(), limit: MAX_CODES });
@@ -51,35 +47,20 @@ impl Solver {
         if anagrams.iter().any(|anagrams| anagrams.groups(&candidates)[0] > MAX_DEPTH as Total) {
             return Err(Error::NoStrategy(MAX_DEPTH));
         }
+        // A quarter of the spare memory is left for what the allocator keeps as the memo grows.
+        let bytes = search.memory_limit.saturating_sub(search.least_memory()) / 4 * 3 + (1 << 20);
         let (partitioner, memo_bytes): (Box<dyn Partitioner>, _) = match Pegs::serves(rules) {
             true => (Box::new(Pegs::new(space.clone())), bytes),
             false => (Box::new(Table::new(space.clone(), bytes / 2)), bytes / 2),
         };
-        let (pruning, backend) = (Pruning::default(), Backend::chosen());
-        Ok(Self {
-            partitioner,
-            anagrams,
-            space,
-            candidates,
-            objective: Objective::Average,
-            settings: Settings { consistent_only, pruning, backend },
-            memo: Memo::new(memo_bytes),
-            counters: Counters::default(),
-        })
-    }
-
-    /// A solver that keeps within the memory limit of `search`.
-    pub(super) fn of(search: &Search) -> Result<Self, Error> {
-        // A quarter is held back for what the allocator keeps as the memo grows. The memo gets at
-        // least 1 MiB.
-        let spare = search.memory_limit.saturating_sub(search.least_memory());
-        let solver = Self::new(&search.position, search.consistent_only, spare / 4 * 3 + (1 << 20));
-        Ok(Self { objective: search.objective, ..solver? })
+        let settings = Settings { consistent_only, disabled: 0, backend: Backend::chosen() };
+        let (memo, counters) = (Memo::new(memo_bytes), Counters::default());
+        Ok(Self { space, partitioner, anagrams, candidates, objective, settings, memo, counters })
     }
 
     /// The groups of anagrams, if no answer tells them apart.
     pub(super) fn anagrams(&self) -> Option<&Anagrams> {
-        self.anagrams.as_ref().filter(|_| self.settings.pruning.uses(Rule::Anagrams))
+        self.anagrams.as_ref().filter(|_| self.settings.uses(Rule::Anagrams))
     }
 
     /// The limits of a set of which nothing is known. No tree needs more guesses than one for each
@@ -91,7 +72,7 @@ impl Solver {
             guesses_left,
             parts: answers,
             answers,
-            by_answer: self.settings.pruning.uses(Rule::Nearness),
+            by_answer: self.settings.uses(Rule::Nearness),
         }
     }
 
@@ -112,7 +93,7 @@ impl Solver {
     #[inline]
     pub(super) fn bound_by_size(&self, size: usize, limits: Limits) -> Bound {
         // One candidate is guessed; of two, either is guessed and the other follows.
-        let is_exact = size <= 1 || size == 2 && self.settings.pruning.uses(Rule::ClosedForms);
+        let is_exact = size <= 1 || size == 2 && self.settings.uses(Rule::ClosedForms);
         Bound { lower: self.value(limits.least_total(size)), is_exact }
     }
 
@@ -121,8 +102,8 @@ impl Solver {
     pub(super) fn bound_by_wins(&self, set: &[Id], bound: Bound, cutoff: Total) -> Option<Bound> {
         // The total is at least 3n, less the candidates won at once, less those won within two
         // guesses.
-        let (Settings { pruning, backend, .. }, thrice) = (self.settings, 3 * set.len() as Total);
-        pruning.uses(Rule::Wins).then_some(())?;
+        let (backend, thrice) = (self.settings.backend, 3 * set.len() as Total);
+        self.settings.uses(Rule::Wins).then_some(())?;
         let wins =
             self.partitioner.most_wins(set, narrow(thrice.saturating_sub(cutoff)), backend)?;
         let lower = self.value(thrice - wins as Total).max(bound.lower);
@@ -139,7 +120,7 @@ impl Solver {
     ) -> (Key, Relabeling) {
         // A search with a width breaks ties by the order of the codes, which relabeling would
         // change.
-        let relabeling = match width.is_none() && self.settings.pruning.uses(Rule::Relabeling) {
+        let relabeling = match width.is_none() && self.settings.uses(Rule::Relabeling) {
             true => Relabeling::standard(&self.space, set),
             false => Relabeling::identity(),
         };

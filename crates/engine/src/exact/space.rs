@@ -23,8 +23,9 @@ pub(super) struct Space {
 
 impl Space {
     pub(super) fn new(rules: &Ruleset) -> Self {
-        let mut codes: Vec<Code> = rules.guesses().collect();
-        codes.par_sort_by_cached_key(sorted_colors);
+        let mut keyed = Vec::from_iter(rules.guesses().map(|code| (sorted_colors(&code), code)));
+        keyed.par_sort_unstable();
+        let codes = keyed.iter().map(|&(_, code)| code).collect();
         let (board, scoring, symmetries) = (rules.board(), rules.scoring(), rules.symmetries());
         Self { board, scoring, symmetries, has_blanks: rules.blanks(), codes }
     }

@@ -54,8 +54,8 @@ impl Backend {
     }
 }
 
-/// Compiles `$body` once for each back end, and runs the version for `$backend`, with `$simd` as its
-/// [`Simd`](super::Simd). Every function in which the body spends time must be `#[inline(always)]`.
+/// Compiles `$body` for each back end, and runs the version for `$backend`, with `$simd` as its
+/// [`Simd`](super::Simd). Each function in which the body spends time must be `#[inline(always)]`.
 macro_rules! dispatch {
     ($backend:expr, |$simd:ident| $body:expr) => {{
         use $crate::kernel::{Backend, Simd};

@@ -111,7 +111,9 @@ impl Candidates {
     /// Counts the black and white pegs in place, whatever the rule tells of them.
     pub(crate) fn recount(&self, guess: Code, histogram: &mut Histogram) {
         dispatch!(self.backend, |simd| {
-            by_pegs!(self.board.pegs(), N => self.count::<_, N, { slot(N + 1, 0) }>(simd, guess, histogram))
+            by_pegs!(self.board.pegs(), N => {
+                self.count::<_, N, { slot(N + 1, 0) }>(simd, guess, histogram)
+            })
         });
     }
 
@@ -377,7 +379,9 @@ mod tests {
                     for backend in Backend::available() {
                         let candidates = Candidates::on(backend, board, scoring, codes.clone());
                         let histogram = candidates.histogram(guess);
-                        prop_assert!(plain.iter().all(|(answer, part)| histogram.count(*answer) as usize == part.len()));
+                        for (answer, part) in &plain {
+                            prop_assert_eq!(histogram.count(*answer) as usize, part.len());
+                        }
                         prop_assert_eq!(histogram.sizes().iter().sum::<u32>() as usize, size);
                         if !scoring.tells_pairs() {
                             continue;

@@ -7,8 +7,8 @@
 
 use mastermind_core::{Board, Code, Random, narrow};
 
-use super::{clue::Clue, constraints::Constraints, domains::Domains};
-use crate::{Control, Stop, multiset::multiset};
+use super::{constraints::Constraints, domains::Domains};
+use crate::{Control, Stop, clue::Clue, multiset::multiset};
 
 /// The size of the population once the time is up, so that the search ends soon.
 const HURRIED_POPULATION: usize = 16;
@@ -103,10 +103,9 @@ impl<'a> Walk<'a> {
         };
         let count = |index: usize| {
             let (color, count) = (index / pegs, narrow(index % pegs));
-            let added = |clue: &Clue| clue.matches(color, count + 1) - clue.matches(color, count);
             let further =
                 i16::from(count >= bounds.most[color]) - i16::from(count < bounds.least[color]);
-            row(&|clue| [0, added(clue).into()], [0, further])
+            row(&|clue| [0, clue.added(color, count).into()], [0, further])
         };
         let lacking = bounds.least.iter().map(|&count| i16::from(count)).sum();
         Self {

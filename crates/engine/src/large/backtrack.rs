@@ -3,9 +3,8 @@
 use mastermind_core::{Board, Code};
 
 use super::{
-    clue::AllBlacks,
     constraints::Constraints,
-    domains::{Conflict, Domains},
+    domains::{AllBlacks, Conflict, Domains},
     meter::Meter,
 };
 use crate::{Stop, kernel::ones};
@@ -35,8 +34,8 @@ impl<'a> Backtracker<'a> {
         self.within(self.constraints.bounds, count)
     }
 
-    /// The lowest candidate within `domains`, whose pegs before `peg` are set. It sets the others in
-    /// turn, and goes deeper only where some candidate is known to be: the `witness`, if given, is one.
+    /// The lowest candidate within `domains`, whose pegs before `peg` are set. It sets the others
+    /// in turn, but only once it knows a `witness`: some candidate within `domains`.
     pub(super) fn lowest(
         &mut self,
         mut domains: Domains,
@@ -85,13 +84,14 @@ impl<'a> Backtracker<'a> {
     /// Narrows `domains` by deduction, and tells whether a code may still fit.
     fn deduce(&mut self, domains: &mut Domains) -> Result<bool, Stop> {
         let (board, clues) = (domains.board, &self.constraints.clues);
-        let (passes, outcome) = domains.deduce(clues, self.all_blacks.as_ref());
+        let mut passes = 0;
+        let outcome = domains.deduce(clues, self.all_blacks.as_ref(), &mut passes);
         self.meter.spend((passes + 1) * board.pegs() * (board.colors() / 2 + 3 * clues.len()))?;
         match outcome {
             Ok(()) => return Ok(true),
             Err(Conflict::Black(clue)) => self.failures[clue][0] += 1,
             Err(Conflict::Total(clue)) => self.failures[clue][1] += 1,
-            Err(Conflict::Multiset | Conflict::AllBlacks) => {}
+            Err(Conflict::Other) => {}
         }
         self.conflicts += 1;
         Ok(false)

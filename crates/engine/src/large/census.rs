@@ -7,7 +7,6 @@
 use mastermind_core::{Board, Code, Count, Position, Random};
 
 use super::{
-    clue::Clue,
     constraints::Constraints,
     domains::Domains,
     halves::{self, Half, MAX_CLUES, PackedMultiset, Slack},
@@ -15,7 +14,7 @@ use super::{
     multisets,
     survey::Survey,
 };
-use crate::{Stop, multiset::Multiset};
+use crate::{Stop, clue::Clue, multiset::Multiset};
 
 /// The work of looking up both tables of a deal.
 const DEAL_WORK: usize = 25;
@@ -105,7 +104,7 @@ impl Census {
         Self { board, halves, slack, picker: Picker::new(size) }
     }
 
-    /// Deals the sorted `pegs` to the multisets in every distinct way that gives `wanted` to the left.
+    /// Deals the sorted `pegs` to the halves in each distinct way that gives `wanted` to the left.
     fn deal(
         &mut self,
         pegs: &[u8],

@@ -7,8 +7,8 @@ use std::collections::HashSet;
 
 use mastermind_core::{Answer, Code, Mark, Marks, Position, Scoring, Turn};
 
-use super::{clue::Clue, domains::Domains};
-use crate::{multiset::multiset, parts::can_tell};
+use super::domains::Domains;
+use crate::{clue::Clue, multiset::multiset, parts::can_tell};
 
 pub(super) struct Constraints {
     /// The clues in the order of the turns, without duplicates.
@@ -95,7 +95,7 @@ impl Constraints {
         let fits = |code: &&Code| {
             let mut only = self.bounds;
             only.pegs.iter_mut().zip(code.colors()).for_each(|(peg, color)| *peg &= 1 << color);
-            only.is_nonempty() && only.deduce(&self.clues, None).1.is_ok()
+            only.is_nonempty() && only.deduce(&self.clues, None, &mut 0).is_ok()
         };
         self.anagrams.iter().filter(fits).count()
     }

@@ -2,8 +2,7 @@
 
 use mastermind_core::{Board, Code, narrow};
 
-use super::clue::{AllBlacks, Clue};
-use crate::{kernel::ones, multiset::Multiset};
+use crate::{clue::Clue, kernel::ones, multiset::Multiset};
 
 /// The colors that each peg can take, and how often each color can occur.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,12 +14,31 @@ pub(super) struct Domains {
     pub(super) most: Multiset,
 }
 
+/// The black sums of all clues, added up. It follows from them, but it shows a dead end much
+/// sooner: when the open pegs cannot be black in enough clues at once.
+pub(super) struct AllBlacks {
+    /// By peg and color, the number of clues in which that would be a black peg.
+    pub(super) hits: Vec<Vec<usize>>,
+    pub(super) black: usize,
+}
+
+impl AllBlacks {
+    pub(super) fn new(board: Board, clues: &[Clue]) -> Self {
+        let hits = |peg, color| clues.iter().filter(|clue| clue.hits(peg, color)).count();
+        let by_color = |peg| (0..narrow(board.colors())).map(|color| hits(peg, color)).collect();
+        Self {
+            hits: (0..board.pegs()).map(by_color).collect(),
+            black: clues.iter().map(|clue| usize::from(clue.black)).sum(),
+        }
+    }
+}
+
 /// The constraint that cannot hold. A number is the index of a clue.
 pub(super) enum Conflict {
     Black(usize),
     Total(usize),
-    Multiset,
-    AllBlacks,
+    /// No single clue is to blame.
+    Other,
 }
 
 impl Domains {
@@ -55,45 +73,33 @@ impl Domains {
         self.board.code(&colors).ok()
     }
 
-    /// Deduces all that it can, and says in how many passes. It never drops a candidate, and it
-    /// accepts a single code only if that is one.
-    ///
-    /// `all` is given if no clue has a total.
+    /// Deduces all that it can, and counts its `passes`. It never drops a candidate, and it accepts
+    /// a single code only if that is one. `all` is given if no clue has a total.
     pub(super) fn deduce(
         &mut self,
         clues: &[Clue],
         all: Option<&AllBlacks>,
-    ) -> (usize, Result<(), Conflict>) {
-        // If nothing limits the counts of the colors, updating them would be most of the work, for
-        // nothing.
-        let counts = all.is_none() || !self.allows_any_multiset();
-        let mut passes = 0;
-        loop {
-            passes += 1;
-            let before = *self;
-            let outcome = self.pass(clues, all, counts);
-            if outcome.is_err() || *self == before {
-                return (passes, outcome);
-            }
-        }
-    }
-
-    fn pass(
-        &mut self,
-        clues: &[Clue],
-        all: Option<&AllBlacks>,
-        counts: bool,
+        passes: &mut usize,
     ) -> Result<(), Conflict> {
-        if counts {
-            self.match_multiset().ok_or(Conflict::Multiset)?;
-        }
-        for (index, clue) in clues.iter().enumerate() {
-            self.match_black(clue).ok_or(Conflict::Black(index))?;
-            if all.is_none() {
-                self.match_total(clue).ok_or(Conflict::Total(index))?;
+        // If nothing limits the counts of the colors, updating them would be a waste of time.
+        let counts = all.is_none() || !self.allows_any_multiset();
+        loop {
+            *passes += 1;
+            let before = *self;
+            if counts {
+                self.match_multiset().ok_or(Conflict::Other)?;
+            }
+            for (index, clue) in clues.iter().enumerate() {
+                self.match_black(clue).ok_or(Conflict::Black(index))?;
+                if all.is_none() {
+                    self.match_total(clue).ok_or(Conflict::Total(index))?;
+                }
+            }
+            all.map_or(Some(()), |all| self.match_all_blacks(all)).ok_or(Conflict::Other)?;
+            if *self == before {
+                return Ok(());
             }
         }
-        all.map_or(Some(()), |all| self.match_all_blacks(all)).ok_or(Conflict::AllBlacks)
     }
 
     /// Even with its best color on each peg, a code has only `spare` more black pegs than all clues

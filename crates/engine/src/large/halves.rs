@@ -1,12 +1,12 @@
-//! The ways to lay a multiset of colors on half of the pegs, grouped by the black pegs that they get.
+//! The arrangements of a multiset on half of the pegs, grouped by the black pegs that they get.
 
 use std::{ops::Range, rc::Rc};
 
 use hashbrown::HashMap;
 use mastermind_core::{Code, narrow};
 
-use super::{clue::Clue, domains::Domains, meter::Meter};
-use crate::Stop;
+use super::{domains::Domains, meter::Meter};
+use crate::{Stop, clue::Clue};
 
 /// The clues that fit in a [`Slack`].
 pub(super) const MAX_CLUES: usize = 12;

@@ -8,7 +8,6 @@ mod anneal;
 mod backtrack;
 mod census;
 mod climb;
-mod clue;
 mod constraints;
 mod domains;
 mod halves;

@@ -2,8 +2,8 @@
 
 use mastermind_core::{Board, narrow};
 
-use super::{clue::Clue, domains::Domains, meter::Meter};
-use crate::{Stop, multiset::Multiset};
+use super::{domains::Domains, meter::Meter};
+use crate::{Stop, clue::Clue, multiset::Multiset};
 
 /// The most multisets that are listed: 4.5 MiB of them.
 const MAX_MULTISETS: usize = 1 << 17;

@@ -14,7 +14,7 @@ pub(crate) struct Survey {
 }
 
 impl Survey {
-    /// The survey of a full list of the candidates, cut down to a sample if it has more than `size`.
+    /// The survey of a list of all candidates, cut down to a sample if it has more than `size`.
     pub(super) fn of_all(mut codes: Vec<Code>, size: usize, random: &mut Random) -> Self {
         let (count, is_complete) = (Count::Exact(codes.len() as u128), codes.len() <= size);
         codes.sort_unstable();

@@ -5,12 +5,11 @@ use std::sync::OnceLock;
 use mastermind_core::{Code, Position, Ruleset};
 use rayon::prelude::*;
 
-use super::{
-    criterion::Criterion, leader::Leader, listing::MAX_CODES, multisets::Multisets, sweep::Sweep,
-};
+use super::{criterion::Criterion, leader::Leader, multisets::Multisets, sweep::Sweep};
 use crate::{
     Control, Error, Stop,
     kernel::Candidates,
+    listing::MAX_CODES,
     parts::Parts,
     rating::Ranked,
     symmetry::{SpareColors, Symmetry},

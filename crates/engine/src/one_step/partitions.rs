@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use mastermind_core::{Answer, Code, Position, Scoring, Tree, narrow};
 use rayon::prelude::*;
 
-use super::{choose::representatives, listing::list};
-use crate::{Control, Error, Stop, grow, kernel::Candidates, parts::counted_answers};
+use super::choose::representatives;
+use crate::{
+    Control, Error, Stop, grow, kernel::Candidates, listing::list, parts::counted_answers,
+};
 
 /// The most guesses of a table. With the answers of six pegs, that is 112 MiB.
 const MAX_GUESSES: u128 = 1 << 20;
@@ -33,9 +35,6 @@ impl Partitions {
     ) -> Result<Self, Error> {
         let guesses = legal_guesses(position, consistent_only)?;
         let candidates = list(position, control)?;
-        if candidates.is_empty() {
-            return Err(Error::NoCandidates);
-        }
         let guesses = guesses.unwrap_or_else(|| candidates.clone());
         Ok(Self::new(position, guesses, candidates, control)?)
     }
@@ -64,7 +63,7 @@ impl Partitions {
             let table = Self::new(position, guesses, codes.to_vec(), control)?;
             Ok(cost(&table).and_then(|costs| table.cheapest(&costs)).ok_or(Stop::Cancelled)?)
         };
-        grow::tree(position, list(position, control)?, &choose, control)
+        grow::tree(position, &choose, control)
     }
 
     fn new(

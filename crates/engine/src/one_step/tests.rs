@@ -6,14 +6,15 @@ use std::{
 };
 
 use mastermind_core::{
-    Board, Random, Scoring, Turn, narrow,
+    Board, Code, Position, Random, Scoring, Tree, Turn, narrow,
     tree::{Node, verify},
 };
 
 use super::{choose::played, *};
 use crate::{
-    Advisor, Progress, Stop, Strategy,
-    kernel::Candidates,
+    Advisor, Control, Error, Progress, Stop, Strategy,
+    kernel::{Backend, Candidates},
+    listing::list,
     symmetry::Symmetry,
     testing::{on_threads, position},
 };
@@ -63,9 +64,15 @@ fn plain_ranking(criterion: Criterion, splits: &[(Vec<u32>, bool, Code)]) -> Vec
     keys.into_iter().map(|(_, _, guess)| guess).collect()
 }
 
-fn plain_tree(strategy: &OneStep, position: &Position, all: &[Code], codes: &[Code]) -> Node {
-    let guesses = if strategy.consistent_only { codes } else { all };
-    let guess = strategy.criterion.map_or(codes[0], |criterion| {
+fn plain_tree(
+    strategy: (Option<Criterion>, bool),
+    position: &Position,
+    all: &[Code],
+    codes: &[Code],
+) -> Node {
+    let (criterion, consistent_only) = strategy;
+    let guesses = if consistent_only { codes } else { all };
+    let guess = criterion.map_or(codes[0], |criterion| {
         plain_ranking(criterion, &plain_splits(position, codes, guesses))[0]
     });
     let parts = position.scoring().split(guess, codes.iter().copied()).into_iter();
@@ -85,14 +92,14 @@ fn whole_trees_are_those_of_the_definition_on_every_back_end() {
         let all = Vec::from_iter(board.codes());
         for criterion in CRITERIA.map(Some).into_iter().chain([None]) {
             for consistent_only in [false, true] {
-                let strategy = OneStep { criterion, consistent_only, first: None };
-                let root = plain_tree(&strategy, &position, &all, &all);
+                let strategy = (criterion, consistent_only);
+                let root = plain_tree(strategy, &position, &all, &all);
                 let plain = Tree::new(position.clone(), Some(root));
                 let chooser =
                     Chooser::new(&position, criterion, consistent_only, &control).unwrap();
                 for backend in Backend::available() {
                     let (root, summary) =
-                        tree::grow(&chooser, &position, None, true, backend).unwrap();
+                        tree::grow_plain(&chooser, &position, None, true, backend).unwrap();
                     assert!(root.as_ref() == plain.root(), "{position:?} {strategy:?} {backend:?}");
                     assert_eq!(summary, plain.summary());
                 }

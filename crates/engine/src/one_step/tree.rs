@@ -1,30 +1,57 @@
-//! Playing every secret of a plain position. The parts share stacks, so that a node allocates
-//! little.
+//! The whole tree of a one-step strategy. A plain game has its own way to grow it, in which the
+//! parts share stacks, so that a node allocates little.
 
 use std::{
     ops::Range,
     sync::atomic::{AtomicU64, Ordering},
 };
 
-use mastermind_core::{Answer, Board, Code, Position, Scoring, Summary, tree::Node};
+use mastermind_core::{Answer, Board, Code, Position, Scoring, Summary, Tree, tree::Node};
 use rayon::prelude::*;
 
-use super::{
-    choose::{Chooser, played},
-    listing::list,
-};
+use super::choose::{Chooser, played};
 use crate::{
     Error, Progress, Stop,
-    grow::opening,
+    grow::{self, opening},
     kernel::{Backend, Candidates},
+    listing::list,
 };
 
 /// A position with so many candidates shares its parts among threads, and reports their progress.
 const SHARED: usize = 200;
 
+/// The whole tree from `position` on. If no turn has been played, it opens with `first`.
+pub(crate) fn tree(
+    chooser: &Chooser<'_>,
+    position: &Position,
+    first: Option<Code>,
+) -> Result<Tree, Error> {
+    if position.is_plain() {
+        let (root, _) = grow_plain(chooser, position, first, true, Backend::chosen())?;
+        return Ok(Tree::new(position.clone(), root));
+    }
+    let choose = |position: &Position, codes: &[Code]| {
+        let first = opening(position, first, chooser.consistent_only)?;
+        Ok(first.map_or_else(|| chooser.best(position, codes), Ok)?)
+    };
+    grow::tree(position, &choose, chooser.control)
+}
+
+/// The figures of that tree. Under the plain rules its nodes take no memory.
+pub(crate) fn summary(
+    chooser: &Chooser<'_>,
+    position: &Position,
+    first: Option<Code>,
+) -> Result<Summary, Error> {
+    if position.is_plain() {
+        return Ok(grow_plain(chooser, position, first, false, Backend::chosen())?.1);
+    }
+    Ok(tree(chooser, position, first)?.summary())
+}
+
 /// The root, unless the position is won, and the figures. Unless `keeps_nodes`, each subtree is
 /// dropped once it is counted, and the root has no branches.
-pub(super) fn grow(
+pub(super) fn grow_plain(
     chooser: &Chooser<'_>,
     position: &Position,
     first: Option<Code>,
@@ -33,9 +60,6 @@ pub(super) fn grow(
 ) -> Result<(Option<Node>, Summary), Error> {
     let (board, scoring) = (position.board(), position.scoring());
     let codes = list(position, chooser.control)?;
-    if codes.is_empty() {
-        return Err(Error::NoCandidates);
-    }
     if position.is_won() {
         return Ok((None, Summary::won()));
     }
@@ -102,9 +126,10 @@ impl Grower<'_> {
                 let subtree = self.solve_all(path.codes[codes.clone()].to_vec(), &mut own)?;
                 Ok((*answer, subtree, own.summary))
             };
-            let solved: Result<Vec<_>, Stop> =
+            let solved: Vec<Result<_, Stop>> =
                 parts.par_iter().with_max_len(1).map(solve).collect();
-            for (answer, subtree, summary) in solved? {
+            for result in solved {
+                let (answer, subtree, summary) = result?;
                 let rows = (1..).zip(summary.histogram());
                 rows.for_each(|(guesses, &secrets)| path.summary.record(guesses, secrets));
                 next.extend(self.keeps_nodes.then_some((answer, subtree)));

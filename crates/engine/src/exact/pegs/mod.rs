@@ -17,7 +17,8 @@ use mastermind_core::Ruleset;
 use self::{scan::PegScanner, slots::Slots, wins::Masks};
 use super::{
     bound::Limits,
-    partition::{Layout, Partition, Partitioner, Scanner, Settings, SizesVisitor},
+    partition::{Layout, Partition, Partitioner, Scanner, SizesVisitor},
+    pruning::Settings,
     space::{Id, Space},
 };
 use crate::{

@@ -17,8 +17,8 @@ use super::{
 use crate::{
     exact::{
         bound::{Limits, Total},
-        partition::{Bounded, MAX_SCAN, Scanner, Settings},
-        pruning::Rule,
+        partition::{Bounded, MAX_SCAN, Scanner},
+        pruning::{Rule, Settings},
         space::Id,
     },
     kernel::{Bytes, MAX_LANES, Simd, dispatch, ones},
@@ -167,7 +167,7 @@ impl<'a> PegScanner<'a> {
         self.wanted.clear();
         self.wanted.resize(count.div_ceil(BLOCK), u64::MAX);
         self.wanted[(count - 1) / BLOCK] >>= count.next_multiple_of(BLOCK) - count;
-        if !self.settings.pruning.uses(Rule::UnusedColors) {
+        if !self.settings.uses(Rule::UnusedColors) {
             return;
         }
         let mut unused = ones(!used & ((1 << board.colors()) - 1));
@@ -213,7 +213,7 @@ fn scan<S: Simd, const W: usize, const COUNT: bool>(
     let multiset_costs = &mut scanner.multiset_costs;
     let mut level = 0;
     let counts_fit = !COUNT || scanner.size <= MAX_SCAN || capacities.fit_bytes;
-    if !(settings.pruning.uses(Rule::Multisets) && counts_fit) || settings.consistent_only {
+    if !(settings.uses(Rule::Multisets) && counts_fit) || settings.consistent_only {
         multiset_costs.fill(0);
     } else {
         let mut least = simd.splat(u8::MAX);

@@ -1,61 +1,25 @@
 //! Splitting sets under any rules, by a table of answers: a row for each secret, and a column for
 //! each guess.
 //!
-//! The kernel's [`Numbering`] works out a row, and `scan` bounds the columns of a set's rows. A row
-//! is made when it is first needed, and kept while there is memory for it.
+//! `rows` holds the table, and `scan` bounds the columns of a set's rows.
 
+mod rows;
 mod scan;
-
-use std::sync::{
-    Arc, OnceLock,
-    atomic::{AtomicUsize, Ordering::Relaxed},
-};
 
 use mastermind_core::narrow;
 
+pub(super) use self::rows::Table;
 use self::scan::TableScanner;
 use super::{
     bound::Limits,
-    partition::{Layout, Partition, Partitioner, Scanner, Settings, SizesVisitor},
-    space::{Id, Space},
+    partition::{Layout, Partition, Partitioner, Scanner, SizesVisitor},
+    pruning::Settings,
+    space::Id,
 };
 use crate::{
     Stop,
-    kernel::{Backend, Blocks, Numbering, Role},
+    kernel::{Backend, Blocks, Role},
 };
-
-pub(super) struct Table {
-    space: Arc<Space>,
-    numbering: Numbering,
-    guesses: Blocks,
-    rows: Vec<OnceLock<Vec<u8>>>,
-    /// The rows that may yet be kept.
-    room: AtomicUsize,
-}
-
-impl Table {
-    /// A table that keeps at most so many `bytes` of rows.
-    pub(super) fn new(space: Arc<Space>, bytes: usize) -> Self {
-        let numbering = Numbering::new(space.board, space.scoring);
-        let guesses = Blocks::new(space.board, space.codes.iter());
-        let room = AtomicUsize::new(bytes / (guesses.len() * numbering.block_bytes()));
-        let rows = space.ids().map(|_| OnceLock::new()).collect();
-        Self { space, numbering, guesses, rows, room }
-    }
-
-    /// The answers of every guess to a secret, unless there is no room to keep them.
-    fn row(&self, secret: Id, backend: Backend) -> Option<&[u8]> {
-        let row = &self.rows[secret as usize];
-        if row.get().is_none() {
-            self.room.fetch_update(Relaxed, Relaxed, |room| room.checked_sub(1)).ok()?;
-        }
-        Some(row.get_or_init(|| {
-            let (mut row, secret) = (Vec::new(), Role::Secret(self.space.code(secret)));
-            self.numbering.score(backend, secret, &self.guesses.bytes, &mut row);
-            row
-        }))
-    }
-}
 
 impl Partitioner for Table {
     fn answers(&self) -> u32 {

@@ -6,12 +6,12 @@
 
 use mastermind_core::narrow;
 
-use super::Table;
+use super::rows::Table;
 use crate::{
     exact::{
         bound::{Limits, Total},
-        partition::{Bounded, MAX_SCAN, Scanner, Settings},
-        pruning::Rule,
+        partition::{Bounded, MAX_SCAN, Scanner},
+        pruning::{Rule, Settings},
         space::Id,
     },
     kernel::{BLOCK, Blocks, Bytes, Numbering, Role, Simd, dispatch},
@@ -33,10 +33,6 @@ pub(super) struct TableScanner<'a> {
 }
 
 impl Scanner for TableScanner<'_> {
-    fn reach(&self) -> usize {
-        MAX_SCAN
-    }
-
     fn load(&mut self, set: &[Id], _: &mut u64) {
         assert!(set.len() <= MAX_SCAN);
         set.clone_into(&mut self.set);
@@ -53,7 +49,7 @@ impl Scanner for TableScanner<'_> {
         // best.
         let twice = 2 * self.set.len() as Total;
         let (consistent_only, closed_forms) =
-            (self.settings.consistent_only, self.settings.pruning.uses(Rule::ClosedForms));
+            (self.settings.consistent_only, self.settings.uses(Rule::ClosedForms));
         let mut least = |only_candidates| {
             self.bound(only_candidates, limits, work);
             let cost = self.costs.iter().copied().min()?;
@@ -69,9 +65,9 @@ impl Scanner for TableScanner<'_> {
     }
 
     fn below(&mut self, limits: Limits, cutoff: Total, work: &mut u64) -> Vec<Bounded> {
-        let Settings { consistent_only, pruning, .. } = self.settings;
-        let must_win = pruning.uses(Rule::ClosedForms) && cutoff <= 2 * self.set.len() as Total;
-        let only_candidates = consistent_only || must_win;
+        let must_win =
+            self.settings.uses(Rule::ClosedForms) && cutoff <= 2 * self.set.len() as Total;
+        let only_candidates = self.settings.consistent_only || must_win;
         self.bound(only_candidates, limits, work);
         *work += self.costs.len() as u64;
         (0..self.costs.len())

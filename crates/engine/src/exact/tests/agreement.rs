@@ -4,10 +4,7 @@ use strum::VariantArray;
 use super::{on_threads, plain::Plain, proved, rules, start, verified};
 use crate::{
     Control, Error,
-    exact::{
-        Objective, Outcome, Prover, Search, Subproblem,
-        pruning::{Pruning, Rule},
-    },
+    exact::{Objective, Outcome, Prover, Search, Subproblem, pruning::Rule},
     kernel::Backend,
 };
 
@@ -86,10 +83,10 @@ fn other_games(random: &mut Random) -> Vec<Position> {
     games
 }
 
-/// All rules, each turned off in turn, and none.
-fn prunings() -> Vec<Pruning> {
+/// The rules to disable, as bits: none, each in turn, and all.
+fn prunings() -> Vec<u16> {
     let each_off = Rule::VARIANTS.iter().map(|&rule| 1 << rule as u16);
-    [0].into_iter().chain(each_off).chain([u16::MAX]).map(Pruning).collect()
+    [0].into_iter().chain(each_off).chain([u16::MAX]).collect()
 }
 
 fn plays_only_candidates(position: &Position, node: &Node) -> bool {
@@ -99,9 +96,9 @@ fn plays_only_candidates(position: &Position, node: &Node) -> bool {
 }
 
 /// The total and the worst case of the proved tree, if there is one.
-fn solve(search: &Search, rules: Pruning, backend: Backend) -> Option<(u64, usize)> {
+fn solve(search: &Search, rules: u16, backend: Backend) -> Option<(u64, usize)> {
     let mut run = search.clone().start().unwrap();
-    (run.solver.settings.pruning, run.solver.settings.backend) = (rules, backend);
+    (run.solver.settings.disabled, run.solver.settings.backend) = (rules, backend);
     let tree = match run.run(&Control::new()) {
         Ok(Outcome::Proved(tree)) => tree,
         Err(Error::NoStrategy(_)) => return None,
@@ -147,7 +144,7 @@ fn every_other_game_agrees_with_the_plain_search() {
 }
 
 /// Tries every option under each of `prunings`.
-fn agrees_with_the_plain_search(position: &Position, prunings: &[Pruning], random: &mut Random) {
+fn agrees_with_the_plain_search(position: &Position, prunings: &[u16], random: &mut Random) {
     let set: Vec<Code> = position.candidates().collect();
     let guesses: Vec<Code> = position.rules().guesses().collect();
     for consistent_only in [false, true] {
@@ -160,7 +157,8 @@ fn agrees_with_the_plain_search(position: &Position, prunings: &[Pruning], rando
 
         for &rules in prunings {
             let mut solve = |search| solve(&search, rules, backends[random.below(backends.len())]);
-            let context = format!("{position:?}, consistent: {consistent_only}, {rules:?}");
+            let context =
+                format!("{position:?}, consistent: {consistent_only}, disabled: {rules:b}");
             for left in [None, Some(worst - 1), Some(worst), Some(worst + 1)] {
                 let search = search.clone().with_max_guesses(left);
                 let total = solve(search.clone()).map(|(total, _)| total);
@@ -208,10 +206,10 @@ fn no_rule_changes_a_larger_result() {
             let search = Search::new(position.clone()).with_consistent_only(consistent_only);
             let solve = |search: &Search, rules| solve(search, rules, Backend::chosen());
             let worst = search.clone().with_objective(Objective::Worst);
-            let worst = solve(&worst, Pruning::default()).unwrap().1;
+            let worst = solve(&worst, 0).unwrap().1;
             for left in [None, Some(worst), Some(worst - 1)] {
                 let search = search.clone().with_max_guesses(left);
-                let total = |&rules: &Pruning| solve(&search, rules).map(|(total, _)| total);
+                let total = |&rules: &u16| solve(&search, rules).map(|(total, _)| total);
                 let totals: Vec<_> = prunings.iter().map(total).collect();
                 assert_eq!(totals[0].is_none(), left == Some(worst - 1));
                 assert!(totals.iter().all(|total| *total == totals[0]), "{totals:?}, {search:?}");
@@ -249,7 +247,7 @@ fn the_analysis_rates_guesses_as_the_plain_search_does() {
         let position = random_position(board.parse().unwrap(), most, &mut random);
         let (set, control): (Vec<Code>, _) = (position.candidates().collect(), Control::new());
         let (mut plain, prover) =
-            (Plain::new(&position, false), Prover::for_move(&position, false, u64::MAX).unwrap());
+            (Plain::new(&position, false), Prover::new(&Search::new(position.clone())).unwrap());
 
         let guess = random.code(position.board().with_repeats());
         assert_eq!(prover.total(guess, &control).ok(), plain.after(&set, None, guess));
@@ -270,7 +268,7 @@ fn the_analysis_rates_guesses_as_the_plain_search_does() {
 
 #[test]
 fn the_classic_openings_are_ranked_once_each() {
-    let prover = Prover::for_move(&start("4x6"), false, u64::MAX).unwrap();
+    let prover = Prover::new(&Search::new(start("4x6"))).unwrap();
     let best = prover.best_guesses(9, false, &Control::new()).unwrap();
     let best: Vec<_> =
         best.iter().map(|ranked| format!("{} {}", ranked.guess, ranked.cost)).collect();

@@ -2,7 +2,7 @@
 
 use mastermind_core::{Random, narrow, tree::verify};
 
-use super::{proved, start};
+use super::{proved, resumed, saved, start};
 use crate::{
     Control, Error,
     exact::{
@@ -18,10 +18,9 @@ fn search() -> Search {
 
 /// Saves what `forge` makes of a new search, and resumes from it.
 fn forged(search: Search, forge: impl Fn(&Run)) -> Result<Run, CheckpointError> {
-    let (run, mut checkpoint) = (search.clone().start().unwrap(), Vec::new());
+    let run = search.clone().start().unwrap();
     forge(&run);
-    run.save(&mut checkpoint).unwrap();
-    search.start().unwrap().resume(&checkpoint[..])
+    resumed(search, &saved(&run))
 }
 
 /// Claims a value for the set of all candidates.

@@ -2,24 +2,14 @@
 
 use mastermind_core::{Notation, Ruleset, Scoring};
 
-use super::{on_threads, position, proved, start, verified};
+use super::{on_threads, position, proved, resumed, saved, start, verified};
 use crate::{
     Control, Error, Stop,
-    exact::{CheckpointError, Objective, Outcome, Run, Search},
+    exact::{CheckpointError, Objective, Outcome, Search},
 };
 
 fn classic() -> Search {
     Search::new(start("4x6"))
-}
-
-fn saved(run: &Run) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    run.save(&mut bytes).unwrap();
-    bytes
-}
-
-fn resumed(search: Search, checkpoint: &[u8]) -> Result<Run, CheckpointError> {
-    search.start().unwrap().resume(checkpoint)
 }
 
 #[test]

@@ -7,7 +7,7 @@ mod plain;
 
 use mastermind_core::{Summary, Tree, tree::verify};
 
-use super::{Outcome, Run};
+use super::{CheckpointError, Outcome, Run, Search};
 use crate::{
     Control,
     testing::{on_threads, position, rules, start},
@@ -24,4 +24,14 @@ fn verified(tree: &Tree) -> Summary {
     let summary = verify(tree).unwrap();
     assert_eq!(summary, tree.summary());
     summary
+}
+
+fn saved(run: &Run) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    run.save(&mut bytes).unwrap();
+    bytes
+}
+
+fn resumed(search: Search, checkpoint: &[u8]) -> Result<Run, CheckpointError> {
+    search.start().unwrap().resume(checkpoint)
 }

@@ -2,70 +2,53 @@
 
 use mastermind_core::{Answer, Board, Code, Position, Scoring, Turn, narrow};
 
-use crate::{
-    Control, Error, Stop,
-    multiset::{Multiset, multiset},
-};
+use crate::{Control, Error, Stop, clue::Clue, multiset::Multiset};
 
 /// The codes of the largest board on which every guess is weighed.
 pub const MAX_CODES: u128 = 1 << 24;
 
-/// Every candidate, in symbol order.
+/// Every candidate, in symbol order. It is an error if there is none.
 pub(crate) fn list(position: &Position, control: &Control) -> Result<Vec<Code>, Error> {
+    let is_listed = position.rules().secret_list().is_some();
+    let codes =
+        if is_listed { position.candidates().collect() } else { on_board(position, control)? };
+    if codes.is_empty() { Err(Error::NoCandidates) } else { Ok(codes) }
+}
+
+fn on_board(position: &Position, control: &Control) -> Result<Vec<Code>, Error> {
     let (board, turns) = (position.board(), position.turns());
-    if position.rules().secret_list().is_some() {
-        return Ok(position.candidates().collect());
-    }
     if board.size() > MAX_CODES {
         return Err(Error::BoardTooLarge { board, limit: MAX_CODES });
     }
-    let (guesses, mut missing): (Vec<_>, Vec<_>) = turns.iter().map(Guess::of).unzip();
+    let clue = |&Turn { guess, answer }: &Turn| {
+        let (black, white) = answer.counts();
+        let total = (!matches!(answer, Answer::Black(_))).then_some(black.saturating_add(white));
+        Clue::new(guess, answer.black(), total, position.scoring() == Scoring::PerPeg)
+    };
+    let clues: Vec<_> = turns.iter().map(clue).collect();
+    let mut missing = Vec::from_iter(clues.iter().map(|clue| (clue.black, clue.total)));
     let mut lister = Lister {
         position,
         control,
-        guesses,
+        clues,
         is_plain: position.is_plain(),
         per_peg: position.scoring() == Scoring::PerPeg,
         row: [0; Board::MAX_PEGS],
         counts: [0; Board::MAX_COLORS],
         found: Vec::with_capacity(if turns.is_empty() { board.size() as usize } else { 0 }),
     };
-    missing.resize(turns.len() * (board.pegs() + 1), Missing::default());
+    missing.resize(turns.len() * (board.pegs() + 1), (0, 0));
     lister.extend(0, &mut missing)?;
     Ok(lister.found)
 }
 
-/// What the pegs still open must add to a turn's answer.
-#[derive(Clone, Copy, Default)]
-struct Missing {
-    black: u8,
-    matches: u8,
-}
-
-/// The colors of a turn's guess, by peg and as a multiset. Each is empty if the answer ignores it.
-struct Guess {
-    places: [u8; Board::MAX_PEGS],
-    counts: Multiset,
-}
-
-impl Guess {
-    fn of(&Turn { guess, answer }: &Turn) -> (Self, Missing) {
-        let (mut places, (black, white)) = ([Code::BLANK; Board::MAX_PEGS], answer.counts());
-        if answer.black().is_some() {
-            places[..guess.colors().len()].copy_from_slice(guess.colors());
-        }
-        let (counts, matches) = match answer {
-            Answer::Black(_) => (multiset(&[]), 0),
-            _ => (multiset(guess.colors()), black.saturating_add(white)),
-        };
-        (Self { places, counts }, Missing { black: answer.black().unwrap_or(0), matches })
-    }
-}
+/// The black pegs and the total that the open pegs must still add to a clue.
+type Missing = (u8, u8);
 
 struct Lister<'a> {
     position: &'a Position,
     control: &'a Control,
-    guesses: Vec<Guess>,
+    clues: Vec<Clue>,
     /// Whether a code with the right black pegs and matches is a candidate without a further check.
     is_plain: bool,
     per_peg: bool,
@@ -103,23 +86,15 @@ impl Lister<'_> {
     /// Whether every answer can still be met with `color` on `peg`. If so, `left` is what remains.
     fn fits(&self, peg: usize, color: usize, missing: &[Missing], left: &mut [Missing]) -> bool {
         let open = narrow(self.position.board().pegs() - peg - 1);
-        let (earlier, per_peg) = (self.counts[color], self.per_peg);
-        let most_matches = if per_peg { open * narrow::<u8, _>(Board::MAX_PEGS) } else { open };
-        self.guesses.iter().zip(missing).zip(left).all(
-            |((Guess { places, counts }, missing), left)| {
-                let black = u8::from(usize::from(places[peg]) == color);
-                let matches = if per_peg {
-                    counts[color] * u8::from(earlier == 0)
-                } else {
-                    u8::from(earlier < counts[color])
-                };
-                // Too many black pegs wrap around to a number that the open pegs can never supply.
-                *left = Missing {
-                    black: missing.black.wrapping_sub(black),
-                    matches: missing.matches.wrapping_sub(matches),
-                };
-                left.black <= open && left.matches <= most_matches && matches <= missing.matches
-            },
-        )
+        let most_matches =
+            if self.per_peg { open * narrow::<u8, _>(Board::MAX_PEGS) } else { open };
+        let earlier = self.counts[color];
+        self.clues.iter().zip(missing).zip(left).all(|((clue, &(black, total)), left)| {
+            let added = clue.added(color, earlier);
+            // Too many black pegs wrap around to a number that the open pegs can never supply.
+            let black = black.wrapping_sub(clue.hits(peg, narrow(color)).into());
+            *left = (black, total.wrapping_sub(added));
+            black <= open && added <= total && left.1 <= most_matches
+        })
     }
 }
