@@ -42,13 +42,9 @@ fn open(board: Board, book: &str) -> Tree {
 
 #[cfg(test)]
 mod tests {
-    use mastermind_core::{Answer, Code, Turn, tree::verify};
+    use mastermind_core::{Answer, Turn, tree::verify};
 
     use super::*;
-
-    fn guess(position: &Position) -> Option<Code> {
-        entry(position).map(Node::guess)
-    }
 
     #[test]
     fn the_books_win_every_game_with_the_totals_that_the_docs_give() {
@@ -75,9 +71,9 @@ mod tests {
     fn the_book_is_left_at_the_first_other_guess() {
         let start = Position::new(Board::BULLS_AND_COWS);
         let after = |guess| start.after(Turn::new(guess, Answer::new(1, 1)));
-        assert!(guess(&after(guess(&start).unwrap())).is_some());
-        assert_eq!(guess(&after(start.board().code(&[9, 8, 7, 6]).unwrap())), None);
-        assert_eq!(guess(&start.clone().with_scoring(Scoring::PerPeg)), None);
-        assert_eq!(guess(&Position::new(Board::CLASSIC)), None);
+        assert!(entry(&after(entry(&start).unwrap().guess())).is_some());
+        assert_eq!(entry(&after(start.board().code(&[9, 8, 7, 6]).unwrap())), None);
+        assert_eq!(entry(&start.clone().with_scoring(Scoring::PerPeg)), None);
+        assert_eq!(entry(&Position::new(Board::CLASSIC)), None);
     }
 }

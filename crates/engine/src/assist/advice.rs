@@ -26,13 +26,6 @@ impl Detail {
     }
 }
 
-/// Ten candidates and three guesses.
-impl Default for Detail {
-    fn default() -> Self {
-        Self::new(10, 3)
-    }
-}
-
 /// The state of a position that some code fits.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {

@@ -5,7 +5,7 @@
 //! use mastermind_engine::{Advisor, Control, assist};
 //!
 //! let game = TurnReader::new(Notation::default()).read("", &["1122=1,0"])?;
-//! let detail = assist::Detail::default();
+//! let detail = assist::Detail::new(10, 3);
 //! let advice = assist::advise(&Advisor::default(), &game.position(), detail, &Control::new())?;
 //! assert_eq!(advice.candidates.exact(), Some(256));
 //! # Ok::<(), Box<dyn std::error::Error>>(())

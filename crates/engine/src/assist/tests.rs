@@ -100,7 +100,7 @@ fn a_cancelled_job_stops() {
     control.cancel();
     let game = position("8x12", "11223344=1,2");
     let stopped = Some(Error::Stopped(Stop::Cancelled));
-    assert_eq!(advise(&advisor, &game, Detail::default(), &control).err(), stopped);
+    assert_eq!(advise(&advisor, &game, Detail::new(10, 3), &control).err(), stopped);
     assert_eq!(review(&advisor, &game, &control).err(), stopped);
 }
 

@@ -44,9 +44,4 @@ impl Histogram {
     pub(crate) fn sizes(&self) -> &[u32] {
         &self.sizes[..slot(self.pegs + 1, 0)]
     }
-
-    /// Whether the guess is one of the candidates.
-    pub(crate) fn wins(&self) -> bool {
-        self.sizes[slot(self.pegs, self.pegs)] > 0
-    }
 }

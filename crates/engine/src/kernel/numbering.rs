@@ -1,8 +1,10 @@
 //! Scoring one code against a vector of others under any rule, with each answer as a number.
 
+use std::ops::Range;
+
 use mastermind_core::{Board, Code, Scoring, narrow};
 
-use super::{Backend, Bytes, MAX_LANES, Simd, dispatch};
+use super::{Backend, Bytes, MAX_LANES, Simd, by_pegs, dispatch};
 
 /// Codes are taken in blocks of the same size on every back end.
 pub(crate) const BLOCK: usize = MAX_LANES;
@@ -12,10 +14,9 @@ const MARKS_IN_BYTE: usize = 5;
 
 /// Codes in blocks. A block has the first peg of each of its codes, then the second, and so on.
 pub(crate) struct Blocks {
-    pegs: usize,
     /// The number of codes. The last block is padded.
     pub(crate) codes: usize,
-    pub(crate) bytes: Vec<u8>,
+    bytes: Vec<u8>,
 }
 
 impl Blocks {
@@ -27,15 +28,11 @@ impl Blocks {
                 bytes[(index / BLOCK * pegs + peg) * BLOCK + index % BLOCK] = color;
             }
         }
-        Self { pegs, codes: count, bytes }
+        Self { codes: count, bytes }
     }
 
     pub(crate) fn len(&self) -> usize {
         self.codes.div_ceil(BLOCK)
-    }
-
-    pub(crate) fn some(&self, blocks: std::ops::Range<usize>) -> &[u8] {
-        &self.bytes[blocks.start * self.pegs * BLOCK..blocks.end * self.pegs * BLOCK]
     }
 }
 
@@ -87,11 +84,26 @@ impl Numbering {
         self.bytes * BLOCK
     }
 
-    /// Appends the answers between `one` and each code of some [`Blocks`].
-    pub(crate) fn score(self, backend: Backend, one: Role, blocks: &[u8], answers: &mut Vec<u8>) {
+    /// Appends the answers between `one` and each code in some `blocks` of `many`.
+    pub(crate) fn score(
+        self,
+        backend: Backend,
+        one: Role,
+        many: &Blocks,
+        blocks: Range<usize>,
+        answers: &mut Vec<u8>,
+    ) {
         let start = answers.len();
-        answers.resize(start + blocks.len() / self.pegs * self.bytes, 0);
-        dispatch!(backend, |simd| self.score_blocks(simd, one, blocks, &mut answers[start..]));
+        answers.resize(start + blocks.len() * self.block_bytes(), 0);
+        let answers = &mut answers[start..];
+        dispatch!(backend, |simd| match self {
+            // With the pegs and the rule as constants the loops unroll, which pays for word games.
+            Self { pegs: 4..=7, rule: rule @ Scoring::Positional, .. } =>
+                by_pegs!(self.pegs, N => {
+                Self { pegs: N, rule, ..self }.score_blocks(simd, one, many, blocks.start, answers)
+            }, 4, 5, 6, 7),
+            _ => self.score_blocks(simd, one, many, blocks.start, answers),
+        });
     }
 
     /// Fills `numbers` with the answers between `one` and each of `many`. `bytes` is working space.
@@ -104,17 +116,15 @@ impl Numbering {
         numbers: &mut Vec<u32>,
     ) {
         bytes.clear();
-        self.score(backend, one, &many.bytes, bytes);
+        self.score(backend, one, many, 0..many.len(), bytes);
         numbers.clear();
-        for block in bytes.chunks_exact(self.block_bytes()) {
-            let start = numbers.len();
-            numbers.resize(start + BLOCK, 0);
+        numbers.resize(many.codes, 0);
+        for (numbers, block) in numbers.chunks_mut(BLOCK).zip(bytes.chunks(self.block_bytes())) {
             for (place, bytes) in block.chunks_exact(BLOCK).enumerate() {
-                let lanes = numbers[start..].iter_mut().zip(bytes);
+                let lanes = numbers.iter_mut().zip(bytes);
                 lanes.for_each(|(number, &byte)| *number |= u32::from(byte) << (8 * place));
             }
         }
-        numbers.truncate(many.codes);
     }
 
     /// For each pair of a secret and a guess:
@@ -127,15 +137,23 @@ impl Numbering {
     /// the answer is a number made of the greens and yellows
     /// ```
     #[inline(always)]
-    fn score_blocks<S: Simd>(self, simd: S, one: Role, blocks: &[u8], answers: &mut [u8]) {
+    fn score_blocks<S: Simd>(
+        self,
+        simd: S,
+        one: Role,
+        many: &Blocks,
+        first: usize,
+        answers: &mut [u8],
+    ) {
         let Self { pegs, rule, .. } = self;
         let (zero, unit) = (simd.splat(0), simd.splat(1));
         // A green peg is replaced by these, which equal no color, no blank and not each other.
         let (struck_secret, struck_guess) = (simd.splat(u8::MAX), simd.splat(u8::MAX - 1));
         let [mut secret, mut guess, mut green] = [[zero; Board::MAX_PEGS]; 3];
         let answers = answers.chunks_exact_mut(self.block_bytes());
-        for (block, answers) in blocks.chunks_exact(pegs * BLOCK).zip(answers) {
-            for lane in (0..BLOCK).step_by(S::LANES) {
+        for (index, answers) in (first..).zip(answers) {
+            let block = &many.bytes[index * pegs * BLOCK..][..pegs * BLOCK];
+            for lane in (0..BLOCK.min(many.codes - index * BLOCK)).step_by(S::LANES) {
                 for peg in 0..pegs {
                     let many = simd.load(&block[peg * BLOCK + lane..]);
                     let (s, g) = match &one {

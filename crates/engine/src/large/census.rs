@@ -76,7 +76,7 @@ fn can_deal(board: Board, multisets: &[Multiset], meter: &Meter) -> bool {
         }
         ways[half]
     };
-    multisets.iter().map(deals).sum::<u64>() * DEAL_WORK as u64 <= meter.left()
+    multisets.iter().map(deals).sum::<u64>() * DEAL_WORK as u64 <= meter.left
 }
 
 struct Census {
@@ -170,9 +170,8 @@ impl Census {
     }
 }
 
-/// Samples a stream of unknown length evenly. It draws one candidate from each stretch of equal
-/// length, and when it has twice as many as it needs, drops one of each pair and doubles the
-/// length.
+/// Samples a stream of unknown length evenly, by drawing one candidate from each equal stretch.
+/// With twice as many as it needs, it drops one of each pair and doubles the stretches.
 struct Picker {
     size: usize,
     picks: Vec<Pick>,

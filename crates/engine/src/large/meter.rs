@@ -5,7 +5,7 @@ const BETWEEN_CHECKS: u64 = 100_000;
 
 /// Counts work, in units of about a nanosecond, so that a search stops at the same place each run.
 pub(super) struct Meter<'a> {
-    left: u64,
+    pub(super) left: u64,
     unchecked: u64,
     control: &'a Control,
 }
@@ -22,10 +22,6 @@ impl<'a> Meter<'a> {
     /// A meter of its own, for one part in `parts` of the work that is left.
     pub(super) fn share(&self, parts: u64) -> Self {
         Self::new(self.left / parts, self.control)
-    }
-
-    pub(super) fn left(&self) -> u64 {
-        self.left
     }
 
     #[inline]

@@ -25,8 +25,12 @@ impl<'a> Leader<'a> {
     #[inline(never)]
     pub(super) fn rate(&mut self, guess: Code) {
         self.candidates.recount(guess, &mut self.histogram);
-        let cost = self.criterion.cost(self.histogram.sizes());
-        let ranked = Ranked { cost, cannot_win: !self.histogram.wins(), guess };
+        let sizes = self.histogram.sizes();
+        let ranked = Ranked {
+            cost: self.criterion.cost(sizes),
+            cannot_win: sizes.last() == Some(&0),
+            guess,
+        };
         if self.best.is_none_or(|best| ranked < best) {
             self.best = Some(ranked);
         }

@@ -105,9 +105,8 @@ impl Sweep<'_, '_> {
         features.collect()
     }
 
-    /// A bit for each multiset whose spare colors are the lowest ones. The others can be skipped,
-    /// since renaming the spare colors turns each of their guesses into a lower one of the same
-    /// cost.
+    /// A bit for each multiset whose spare colors are the lowest ones. The others can be skipped:
+    /// renaming spare colors turns each of their guesses into a lower one of the same cost.
     #[inline(always)]
     fn distinct<S: Simd>(&self, simd: S, planes: &[Plane], start: usize) -> u64 {
         let repeats = self.leader.candidates.board.repeats();
@@ -151,8 +150,7 @@ impl Sweep<'_, '_> {
                 }
                 let Some(index) = sieve.first() else { break };
                 if has_candidates {
-                    // Candidates win ties. Once they are rated, the other guesses face a lower
-                    // limit.
+                    // Candidates win ties, so once they are rated the others face a lower limit.
                     self.rate_candidates::<N>(multiset);
                     has_candidates = false;
                     continue;

@@ -79,7 +79,7 @@ fn a_game_on_a_list_of_thousands_of_words_is_advised_to_its_end() {
     let (advisor, control) = (Advisor::default().with_move_time(Duration::MAX), Control::new());
     while !game.is_won() {
         let ranking =
-            advise(&advisor, &game, Detail::default(), &control).unwrap().ranking.unwrap();
+            advise(&advisor, &game, Detail::new(10, 3), &control).unwrap().ranking.unwrap();
         assert_eq!(ranking.candidates, count(&game));
         assert!(game.admits(ranking.best_candidate.guess) && game.turns().len() < 5);
         let guess = ranking.best[0].guess;
@@ -244,7 +244,7 @@ fn a_puzzle_of_sixteen_digits_is_solved_and_its_solution_proved_the_only_one() {
             puzzle.play(Turn::new(guess, answer));
         }
     }
-    let advice = advise(&Advisor::default(), &puzzle, Detail::default(), &Control::new()).unwrap();
+    let advice = advise(&Advisor::default(), &puzzle, Detail::new(10, 3), &Control::new()).unwrap();
     assert_eq!((advice.candidates, advice.examples), (Count::Exact(1), vec![secret]));
     assert_eq!(advice.ranking.unwrap().best[0].guess, secret);
 }

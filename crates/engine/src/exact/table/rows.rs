@@ -37,7 +37,7 @@ impl Table {
         }
         Some(row.get_or_init(|| {
             let (mut row, secret) = (Vec::new(), Role::Secret(self.space.code(secret)));
-            self.numbering.score(backend, secret, &self.guesses.bytes, &mut row);
+            self.numbering.score(backend, secret, &self.guesses, 0..self.guesses.len(), &mut row);
             row
         }))
     }

@@ -126,7 +126,7 @@ impl<'a> TableScanner<'a> {
             rows.clear();
             for (&id, _) in set.iter().zip(&kept).filter(|(_, row)| row.is_none()) {
                 let secret = Role::Secret(space.code(id));
-                numbering.score(backend, secret, guesses.some(blocks.clone()), rows);
+                numbering.score(backend, secret, guesses, blocks.clone(), rows);
             }
             let kept = kept.iter().flatten().map(|row| &row[bytes.clone()]);
             let rows = &kept.chain(rows.chunks_exact(bytes.len())).collect::<Vec<_>>();

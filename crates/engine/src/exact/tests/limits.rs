@@ -1,4 +1,4 @@
-//! Searches that are stoppeded or resumed.
+//! Searches that are stopped, narrowed or resumed.
 
 use mastermind_core::{Notation, Ruleset, Scoring};
 
