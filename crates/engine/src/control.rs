@@ -83,6 +83,11 @@ impl Control {
         self
     }
 
+    /// The time until the deadline, if there is one.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
     /// Calls `observer`, from any thread, as the job advances.
     #[must_use]
     pub fn with_observer(mut self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Self {

@@ -73,7 +73,7 @@ impl Tree {
     }
 
     /// The figures of the tree, in time proportional to its nodes. They are right only if it wins
-    /// every game and has no branch that is never taken. For a tree from elsewhere, use [`verify`].
+    /// every game and has no branch that is never taken. For a tree from elsewhere, use [`verify()`].
     pub fn summary(&self) -> Summary {
         let Some(root) = &self.root else { return Summary::won() };
         let mut summary = Summary::new(Some(root.guess));

@@ -47,7 +47,7 @@ pub enum ReadError {
 }
 
 impl Tree {
-    /// Reads a tree file to its end. Whether the tree wins is for [`verify`](super::verify) to say.
+    /// Reads a tree file to its end. Whether the tree wins is for [`verify`](super::verify()) to say.
     pub fn read(mut input: impl Read) -> Result<Self, ReadError> {
         Self::read_at_most(&mut input, MAX_FILE_BYTES)
     }

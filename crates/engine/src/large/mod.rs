@@ -32,7 +32,7 @@ use self::{
 pub(crate) use self::{climb::Climber, survey::Survey};
 use crate::{Control, Stop};
 
-/// The work that [`survey`] and the others give to each method before they try the next.
+/// The work that [`survey()`] and the others give to each method before they try the next.
 const WORK: u64 = 400_000_000;
 /// The work that [`survey_patiently`] gives to finding every candidate.
 const PATIENT_WORK: u64 = 25 * WORK;
@@ -104,7 +104,7 @@ pub(crate) fn survey(position: &Position, size: usize, control: &Control) -> Res
     explore(position, size, WORK, control)?.settle(position, control)
 }
 
-/// As [`survey`], for a person who would rather wait some seconds than not know whether a solution
+/// As [`survey()`], for a person who would rather wait some seconds than not know whether a solution
 /// is the only one.
 ///
 /// That needs more backtracking only where no turn tells a total, since the census then has too
@@ -146,7 +146,7 @@ pub(crate) fn rules_out(
     })
 }
 
-/// As [`survey`], but it ends soon after a fixed amount of work or the deadline, whatever it found.
+/// As [`survey()`], but it ends soon after a fixed amount of work or the deadline, whatever it found.
 pub(crate) fn explore(
     position: &Position,
     size: usize,
