@@ -21,7 +21,7 @@ pub use outline::{OutlineReader, outline};
 pub use read::ReadError;
 pub use verify::{MAX_VERIFIED_CODES, VerifyError, verify};
 
-use crate::{Answer, Code, Position, Summary, Turn};
+use crate::{Answer, Code, Position, Ruleset, RulesetError, Summary, Turn};
 
 const FORMAT: &str = "mastermind-tree";
 /// The version that is written. Version 1 has the same fields, but only those of the standard game.
@@ -50,6 +50,11 @@ impl Tree {
     /// The strategy that plays `root` in `position`. A position that is won already has no root.
     pub fn new(position: Position, root: Option<Node>) -> Self {
         Self { position, root }
+    }
+
+    /// The same strategy under rules that differ from its own, as in their symbols.
+    pub fn with_rules(self, rules: Ruleset) -> Result<Self, RulesetError> {
+        Ok(Self { position: self.position.with_rules(rules)?, ..self })
     }
 
     /// Where the strategy starts.
