@@ -7,7 +7,6 @@
 use mastermind_core::{Board, Code, Count, Position, Random};
 
 use super::{
-    clue::Clue,
     constraints::Constraints,
     domains::Domains,
     halves::{self, Half, MAX_CLUES, PackedMultiset, Slack},
@@ -15,7 +14,7 @@ use super::{
     multisets,
     survey::Survey,
 };
-use crate::{Stop, multiset::Multiset};
+use crate::{Stop, clue::Clue, multiset::Multiset};
 
 /// The work of looking up both tables of a deal.
 const DEAL_WORK: usize = 25;
@@ -77,7 +76,7 @@ fn can_deal(board: Board, multisets: &[Multiset], meter: &Meter) -> bool {
         }
         ways[half]
     };
-    multisets.iter().map(deals).sum::<u64>() * DEAL_WORK as u64 <= meter.left()
+    multisets.iter().map(deals).sum::<u64>() * DEAL_WORK as u64 <= meter.left
 }
 
 struct Census {
@@ -105,7 +104,7 @@ impl Census {
         Self { board, halves, slack, picker: Picker::new(size) }
     }
 
-    /// Deals the sorted `pegs` to the multisets in every distinct way that gives `wanted` to the left.
+    /// Deals the sorted `pegs` to the halves in each distinct way that gives `wanted` to the left.
     fn deal(
         &mut self,
         pegs: &[u8],
@@ -171,9 +170,8 @@ impl Census {
     }
 }
 
-/// Samples a stream of unknown length evenly. It draws one candidate from each stretch of equal
-/// length, and when it has twice as many as it needs, drops one of each pair and doubles the
-/// length.
+/// Samples a stream of unknown length evenly, by drawing one candidate from each equal stretch.
+/// With twice as many as it needs, it drops one of each pair and doubles the stretches.
 struct Picker {
     size: usize,
     picks: Vec<Pick>,
