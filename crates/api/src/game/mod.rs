@@ -30,6 +30,8 @@ pub struct Game {
     rules: RuleOptions,
     /// The symbol of each color, if the player or a list gave any.
     symbols: Option<Vec<String>>,
+    /// How many secrets the list has, in a game with one.
+    listed_secrets: Option<usize>,
     state: State,
     over: bool,
     won: bool,
@@ -82,6 +84,7 @@ impl Game {
             board: notation.into(),
             rules: if view.is_over() { rules.into() } else { RuleOptions::without_lists(rules) },
             symbols: notation.own_symbols().map(<[_]>::to_vec),
+            listed_secrets: rules.secret_list().map(<[_]>::len),
             state: match (view.is_over(), view.is_won()) {
                 (false, _) => State::Running,
                 (true, true) => State::Won,
