@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use crate::{
     Board, Turn,
-    explorer::STRATEGIES,
+    explorer::{STRATEGIES, strategies},
     fields::schema,
     named::{self, NamedGame},
 };
@@ -24,12 +24,12 @@ pub struct Catalog {
     /// Easiest first.
     difficulties: Vec<Allowance>,
     /// The strategies whose trees can be explored.
-    strategies: Vec<Described>,
+    strategies: Vec<DescribedStrategy>,
     example: Example,
     /// Games by name, with the rules that ask for each.
     games: Vec<NamedGame>,
     /// The values of `scoring`, with what a guess is told.
-    scorings: Vec<Described>,
+    scorings: Vec<DescribedScoring>,
     /// The values of `answers`.
     #[schema(value_type = Vec<schema::PairOrder>)]
     answers: &'static [PairOrder],
@@ -51,8 +51,16 @@ struct Allowance {
 }
 
 #[derive(Serialize, ToSchema)]
-struct Described {
+struct DescribedStrategy {
+    #[schema(schema_with = strategies)]
     name: String,
+    description: &'static str,
+}
+
+#[derive(Serialize, ToSchema)]
+struct DescribedScoring {
+    #[schema(value_type = schema::Scoring)]
+    name: Scoring,
     description: &'static str,
 }
 
@@ -72,8 +80,10 @@ impl Default for Catalog {
             Allowance { name: *difficulty, attempts: rules.attempts(), hints: rules.hints() }
         };
         let presets = ["classic", "super", "bulls-and-cows"];
-        let strategies = STRATEGIES
-            .map(|(strategy, description)| Described { name: strategy.to_string(), description });
+        let strategies = STRATEGIES.map(|(strategy, description)| DescribedStrategy {
+            name: strategy.to_string(),
+            description,
+        });
         Self {
             presets: presets.map(|name| Preset { name, board: board(name) }).into(),
             smallest: board("1x2"),
@@ -101,7 +111,7 @@ fn example() -> Example {
 }
 
 /// What a guess is told, in few enough words for a list of choices.
-fn describe_scoring(&scoring: &Scoring) -> Described {
+fn describe_scoring(&scoring: &Scoring) -> DescribedScoring {
     let description = match scoring {
         Scoring::Standard => "black and white, and no peg counts twice",
         Scoring::PerPeg => "black and white, and a peg is white whenever the secret has its color",
@@ -109,7 +119,7 @@ fn describe_scoring(&scoring: &Scoring) -> Described {
         Scoring::Total => "only black and white together",
         Scoring::Positional => "a mark for each peg: in place, elsewhere or absent",
     };
-    Described { name: scoring.to_string(), description }
+    DescribedScoring { name: scoring, description }
 }
 
 #[derive(Serialize, ToSchema)]

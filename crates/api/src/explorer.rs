@@ -61,7 +61,7 @@ impl From<TreeQuery> for Explore {
     }
 }
 
-fn strategies() -> utoipa::openapi::ObjectBuilder {
+pub(crate) fn strategies() -> utoipa::openapi::ObjectBuilder {
     let names = STRATEGIES.map(|(strategy, _)| strategy.to_string());
     utoipa::openapi::ObjectBuilder::new()
         .schema_type(utoipa::openapi::Type::String)
