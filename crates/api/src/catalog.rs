@@ -13,6 +13,7 @@ use crate::{
     named::{self, NamedGame},
 };
 
+/// Boards, games by name, difficulties and strategies.
 #[derive(Serialize, ToSchema)]
 pub struct Catalog {
     /// The boards that have names.
@@ -122,6 +123,7 @@ fn describe_scoring(&scoring: &Scoring) -> DescribedScoring {
     DescribedScoring { name: scoring, description }
 }
 
+/// How busy the server is.
 #[derive(Serialize, ToSchema)]
 pub struct Status {
     /// The release of mastermind.
