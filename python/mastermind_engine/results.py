@@ -157,6 +157,7 @@ class Review(RulesRead, frozen=True):
 
     turns: list[ReviewedTurn]
     hints: list[str]
+    hints_after: list[int]
     won: bool
     par: float
     cost: float
