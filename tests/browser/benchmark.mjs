@@ -4,9 +4,9 @@
 
 import assert from "node:assert/strict";
 import { chromium } from "@playwright/test";
-import { Server } from "./fixtures.mjs";
 import { Host } from "./host.mjs";
 import config from "./playwright.config.mjs";
+import { Server } from "./server.mjs";
 
 const RUNS = 5;
 const CASES = [

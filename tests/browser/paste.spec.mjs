@@ -48,6 +48,13 @@ test("the letters on the pegs can be pasted @desktop", async ({ page, provoked }
   await expect(page).toHaveURL(/symbols=red,blue,green,yellow,black,white&turns=1256=1,0$/);
 });
 
+test("a pasted hint in the pegs' letters keeps its color @desktop", async ({ page, provoked }) => {
+  provoked.push("400");
+  await paste(page, "symbols=red,blue,green,yellow,black,white", "RBKW 1 0\nHint: G");
+  await expect(page).toHaveURL(/&hints=3&turns=1256=1,0$/);
+  await expect(button(page, "Remove the hint green")).toBeVisible();
+});
+
 test("the page asks what an unknown word means", async ({ page, provoked }) => {
   provoked.push("400");
   await paste(page, "", "1122 1 toro 0 vaca\n1344 0 toro 1 vaca");

@@ -115,6 +115,26 @@ test("a word game is played to its review, and played again", async ({ page }) =
   await expect(draft(page)).toHaveCount(5);
 });
 
+test("a game's own symbols are on its pegs and in its messages @desktop", async ({ page }) => {
+  await page.goto("./#/play?mode=practice&board=2x3+no+repeats&symbols=red,green,blue");
+  await start(page);
+  await place(page, "GG");
+  await expect(reason(page)).toContainText("repeat");
+  await type(page, "Backspace", "B", "Enter");
+  await expect(turns(page).first().getByRole("img", { name: "green, blue" })).toBeVisible();
+
+  await page.goto("./#/assist?board=3x10&symbols=0123456789&turns=793=0,0");
+  await page.getByText("Why?").click();
+  await expect(page.getByRole("list", { name: "Deductions" })).toContainText("682");
+});
+
+test("more colors are offered beside one's own @desktop", async ({ page }) => {
+  await page.goto("./#/assist?board=2x2&symbols=red,green&turns=12=0,0");
+  await press(page.locator(".remedy", { hasText: "colors" }));
+  await expect(page).toHaveURL(/board=2x3&symbols=red,green,\w+&turns=12=0,0$/);
+  await expect(heading(page, "Only one code fits")).toBeVisible();
+});
+
 test("a challenge code carries its rules @desktop", async ({ page }) => {
   await page.goto("./#/play?mode=practice&scoring=total&blanks=1");
   await start(page);

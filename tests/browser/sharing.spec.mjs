@@ -9,7 +9,8 @@ import {
   start,
   startRanked,
 } from "./actions.mjs";
-import { expect, Server, test } from "./fixtures.mjs";
+import { expect, test } from "./fixtures.mjs";
+import { Server } from "./server.mjs";
 
 const code = (page) => page.locator(".challenge-code").innerText();
 
@@ -37,10 +38,10 @@ test("a finished ranked game is played again at the terminal @desktop @server", 
   await press(button(page, "Hint (1 left)"));
   await button(page, "Hint (0 left)").waitFor();
   await playOut(page);
-  const { games } = JSON.parse(server.run(["stats", "--json"]));
+  const { games } = JSON.parse(server.run(["stats", "--json"]).stdout);
   expect(games).toMatchObject([{ name: "Ann", difficulty: "hell", hints_used: 1 }]);
   const secret = (await page.locator(".row.secret .peg").allInnerTexts()).join("");
-  expect(server.run(["play", "--challenge", await code(page)], `${secret}\n`)).toContain(
+  expect(server.run(["play", "--challenge", await code(page)], `${secret}\n`).stdout).toContain(
     `${secret} ++++`,
   );
 });

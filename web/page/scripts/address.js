@@ -2,7 +2,7 @@
 
 import { isError } from "./api.js";
 
-/** @typedef {Record<string, string | false | undefined>} Parameters */
+/** @typedef {Record<string, string | false | null | undefined>} Parameters */
 
 /** An address that cannot be shown, because of the parameters that it names. */
 export class AddressError extends Error {
@@ -92,14 +92,16 @@ export function viewOf(tab) {
 
 /**
  * A parameter that must be one of some values, if it is given.
+ * @template {string} Value
  * @param {URLSearchParams} parameters
  * @param {string} name
- * @param {string[]} values
+ * @param {Value[]} values
  */
 export function oneOf(parameters, name, values) {
   const given = parameters.get(name);
   if (!given) return undefined;
-  if (values.includes(given.toLowerCase())) return given.toLowerCase();
+  const found = values.find((value) => value === given.toLowerCase());
+  if (found) return found;
   const message = `the address has “${given}” for ${name}, which must be one of ${values.join(", ")}`;
   throw new AddressError([name], message);
 }
@@ -112,7 +114,7 @@ export function oneOf(parameters, name, values) {
  */
 export function about(names, reply) {
   return reply.catch((error) => {
-    if (!isError(error, "input")) throw error;
+    if (!isError(error, "input", "usage")) throw error;
     throw new AddressError(names, `the address cannot be read: ${error.message}`);
   });
 }

@@ -2,7 +2,7 @@
 
 import { NO_REPLY, send } from "./host.js";
 
-/** @import * as T from "./types.js" */
+/** @import { Catalog, ErrorKind, Game, ReadRules, Refusal, Routes, Start } from "#api" */
 
 /** The kinds of error that may pass, so that the same request is worth sending again. */
 const PASSING = ["network", "store", "internal"];
@@ -11,10 +11,10 @@ const TOO_MANY_REQUESTS = 429;
 /** A request that was refused, or that got no reply. */
 export class ApiError extends Error {
   /**
-   * @param {T.Refusal} refusal
+   * @param {Omit<Refusal, "kind"> & {kind: ErrorKind | "network"}} refusal
    * @param {number} [status]
    */
-  constructor({ kind, message, field, line, remedies = [] }, status) {
+  constructor({ kind, message, field, line, remedies }, status) {
     super(message);
     this.kind = kind;
     this.field = field;
@@ -26,39 +26,33 @@ export class ApiError extends Error {
 
 /**
  * @param {unknown} error
- * @param {string} kind
+ * @param {...ApiError["kind"]} kinds
  */
-export function isError(error, kind) {
-  return error instanceof ApiError && error.kind === kind;
+export function isError(error, ...kinds) {
+  return error instanceof ApiError && kinds.includes(error.kind);
 }
 
-/** @param {Parameters<typeof send>} parts */
-async function request(...parts) {
-  const outcome = await send(...parts).catch(() => undefined);
-  const signal = parts[3];
+/**
+ * Asks one of the routes, which also settles the types of the request and of the reply.
+ * @template {keyof Routes} Route
+ * @param {Route} route
+ * @param {Routes[Route]["request"]} fields
+ * @param {AbortSignal} signal
+ * @param {string} [id] What stands for the route's `{id}`.
+ * @returns {Promise<Routes[Route]["reply"]>}
+ */
+export async function ask(route, fields, signal, id = "") {
+  const [method, pattern] = route.split(" ");
+  const path = pattern.replace("{id}", encodeURIComponent(id));
+  const sent =
+    method === "GET"
+      ? send(method, `${path}?${new URLSearchParams(Object.entries(fields))}`, undefined, signal)
+      : send(method, path, JSON.stringify(fields), signal);
+  const outcome = await sent.catch(() => undefined);
   if (signal.aborted && signal.reason?.name !== "TimeoutError") throw signal.reason;
-  if (!outcome) throw new ApiError({ kind: "network", message: NO_REPLY });
+  if (!outcome) throw new ApiError({ kind: "network", message: NO_REPLY, remedies: [] });
   if (outcome.status >= 400) throw new ApiError(outcome.reply.error, outcome.status);
   return outcome.reply;
-}
-
-/**
- * @param {string} path
- * @param {Record<string, string | undefined>} query Those that are empty are left out.
- * @param {AbortSignal} signal
- */
-function get(path, query, signal) {
-  const given = Object.entries(query).flatMap(([name, value]) => (value ? [[name, value]] : []));
-  return request("GET", `${path}?${new URLSearchParams(given)}`, undefined, signal);
-}
-
-/**
- * @param {string} path
- * @param {object} body
- * @param {AbortSignal} signal
- */
-function post(path, body, signal) {
-  return request("POST", path, JSON.stringify(body), signal);
 }
 
 /**
@@ -72,53 +66,53 @@ function soon(...signals) {
   return AbortSignal.any([overdue.signal, ...signals]);
 }
 
-/** @type {T.Catalog | undefined} */
+/** @type {Catalog | undefined} */
 let knownCatalog;
 
-/** @type {(signal: AbortSignal) => Promise<T.Catalog>} */
-export const catalog = async (signal) => (knownCatalog ??= await get("catalog", {}, signal));
+/** @param {AbortSignal} signal */
+export async function catalog(signal) {
+  return (knownCatalog ??= await ask("GET catalog", {}, signal));
+}
 
-/** @type {(rules: T.Rules, signal: AbortSignal) => Promise<T.Notation>} */
-export const notation = (rules, signal) => post("notation", rules, soon(signal));
+/**
+ * @param {ReadRules} rules
+ * @param {AbortSignal} signal
+ */
+export function notation(rules, signal) {
+  return ask("POST notation", rules, soon(signal));
+}
 
-/** @type {(start: T.Start) => Promise<T.Game>} */
-export const startGame = (start) => post("games", start, soon());
+/** @param {Start} start */
+export function startGame(start) {
+  return ask("POST games", start, soon());
+}
 
-/** @type {(id: string, signal: AbortSignal) => Promise<T.Game>} */
-export const game = (id, signal) => get(`games/${encodeURIComponent(id)}`, {}, soon(signal));
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+export function game(id, signal) {
+  return ask("GET games/{id}", {}, soon(signal), id);
+}
 
-/** @type {(game: T.Game, guess: string) => Promise<T.Game>} */
-export const guess = ({ id, turns }, guess) =>
-  post(`games/${id}/guesses`, { turn: turns.length + 1, guess }, soon());
+/**
+ * @param {Game} game
+ * @param {string} guess
+ */
+export function guess({ id, turns }, guess) {
+  return ask("POST games/{id}/guesses", { turn: turns.length + 1, guess }, soon(), id);
+}
 
-/** @type {(game: T.Game) => Promise<T.Game>} */
-export const hint = ({ id, hints }) =>
-  post(`games/${id}/hints`, { hint: hints.length + 1 }, soon());
+/** @param {Game} game */
+export function hint({ id, hints }) {
+  return ask("POST games/{id}/hints", { hint: hints.length + 1 }, soon(), id);
+}
 
-/** @type {(game: T.Game, guess: string, signal: AbortSignal) => Promise<T.Check>} */
-export const check = ({ id }, guess, signal) => get(`games/${id}/check`, { guess }, soon(signal));
-
-/** @type {(notes: T.Notes, signal: AbortSignal) => Promise<T.Transcript>} */
-export const transcript = (notes, signal) => post("transcript", notes, signal);
-
-/** @type {(position: T.Position, signal: AbortSignal) => Promise<T.Advice>} */
-export const advice = (position, signal) => post("advice", position, signal);
-
-/** @type {(position: T.Position, signal: AbortSignal) => Promise<T.Review>} */
-export const review = (position, signal) => post("review", position, signal);
-
-/** @type {(position: T.Position, signal: AbortSignal) => Promise<T.Explanation>} */
-export const explanation = (position, signal) => post("explanation", position, signal);
-
-/** @type {(wish: {board: string, level?: string, day?: string}, signal: AbortSignal) => Promise<{puzzles: T.Explanation[]}>} */
-export const puzzles = (wish, signal) => post("puzzles", wish, signal);
-
-/** @type {(strategy: string, rules: T.Rules, path: string[], signal: AbortSignal) => Promise<T.TreeNode>} */
-export const tree = (strategy, rules, path, signal) =>
-  post("tree", { ...rules, strategy, path: path.join(";") }, signal);
-
-/** @type {(signal: AbortSignal) => Promise<T.Statistics>} */
-export const statistics = (signal) => get("statistics", {}, signal);
-
-/** @type {(id: string, signal: AbortSignal) => Promise<T.StoredGame>} */
-export const result = (id, signal) => get(`results/${encodeURIComponent(id)}`, {}, signal);
+/**
+ * @param {Game} game
+ * @param {string} guess
+ * @param {AbortSignal} signal
+ */
+export function check({ id }, guess, signal) {
+  return ask("GET games/{id}/check", { guess }, soon(signal), id);
+}

@@ -1,16 +1,7 @@
-// All that depends on where the API runs. Here that is the server which sent the page.
+// The way to the API, which here is the server that sent the page. The static site replaces this file.
 
 /** What to say of a request that got no reply. */
 export const NO_REPLY = "the server does not answer. Is it still running?";
-
-/** Which games the statistics count. */
-export const RESULTS = "Ranked games, played here or at the terminal.";
-
-/**
- * What the statistics offer for looking after the stored games. A server looks after its own.
- * @returns {HTMLElement | false}
- */
-export const storageCard = () => false;
 
 /**
  * The one call that leaves the page.

@@ -16,7 +16,7 @@ import { themeSwitch } from "./theme.js";
 import { ignoreDoublePresses } from "./ui/double-press.js";
 import { failure, Latest, patiently, retry } from "./ui/loading.js";
 
-/** @type {Map<string, (context: import("./types.js").Context) => Promise<void>>} */
+/** @type {Map<string, (context: import("./context.js").Context) => Promise<void>>} */
 const VIEWS = new Map(
   Object.entries({ play, puzzles, assist, explore, review, statistics, rules }),
 );

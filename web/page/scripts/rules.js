@@ -24,7 +24,7 @@ const SECTIONS = {
   ],
 };
 
-/** @param {import("./types.js").Context} context */
+/** @param {import("./context.js").Context} context */
 export async function rules({ root, catalog }) {
   const levels = catalog.difficulties.map(({ name, attempts, hints }) => [
     h("th", { scope: "row" }, title(name)),

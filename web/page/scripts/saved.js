@@ -4,8 +4,18 @@
 
 /**
  * A game in the player's list.
- * @typedef {Pick<import("./types.js").Game, "id" | "mode" | "name" | "difficulty" | "day" | "state" | "attempts_total">
+ * @typedef {Pick<import("#api").Game, "id" | "mode" | "name" | "difficulty" | "day" | "state" | "attempts_total">
  *   & {board: string, attempts_used: number, hints_used: number, draft?: Draft}} Listed
+ */
+
+/**
+ * How far the solver of a puzzle has come.
+ * @typedef {object} Progress
+ * @property {string} link
+ * @property {number[][]} crossed For each peg, the colors that are crossed out.
+ * @property {number} shown How many steps are on show.
+ * @property {number} hints How many were asked for.
+ * @property {"open" | "solved" | "revealed"} state
  */
 
 /**
@@ -14,10 +24,10 @@
  * @property {Listed[]} games
  * @property {Draft} draft As releases without `games` wrote it. It is only read.
  * @property {string} sheet The assistant's last address.
- * @property {import("./puzzles/solving.js").Progress[]} puzzles The latest first.
+ * @property {Progress[]} puzzles The latest first.
  * @property {{name: string, text: string}[]} lists The lists last pasted.
  * @property {string} name
- * @property {string} difficulty
+ * @property {import("#api").Difficulty} difficulty
  * @property {string} board
  * @property {boolean} warn Whether to warn of a guess that contradicts an answer.
  * @property {"light" | "dark"} theme

@@ -4,16 +4,17 @@ import * as address from "./address.js";
 import * as api from "./api.js";
 import { fill, h } from "./dom.js";
 import { amount, boardTitle, percent, title } from "./format.js";
-import { RESULTS, storageCard } from "./host.js";
+import { RESULTS, storageCard } from "./storage.js";
 import { card, figures, heading, note, table } from "./ui/boxes.js";
 import { histogram } from "./ui/chart.js";
 import { field, select } from "./ui/controls.js";
 
-/** @import { Context, Player, Standings } from "./types.js" */
+/** @import { Player, Standings } from "#api" */
+/** @import { Context } from "./context.js" */
 
 /** @param {Context} context */
 export async function statistics({ root, parameters, signal }) {
-  const { boards } = await api.statistics(signal);
+  const { boards } = await api.ask("GET statistics", {}, signal);
   const top = heading("Statistics", RESULTS);
   if (boards.length === 0) {
     const play = h("a", { class: "button primary", href: address.link("play") }, "Play a game");

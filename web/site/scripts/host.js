@@ -1,15 +1,10 @@
 // The static site's way to the API, in place of the server's: the engine runs in workers.
 
-import { backupCard } from "./site/backup.js";
 import { offerUpdates } from "./site/updates.js";
 import { send } from "./site/workers.js";
 
 export { send };
 
 export const NO_REPLY = "the engine could not be loaded. Go online, and reload the page";
-export const RESULTS = "Ranked games played in this browser.";
-
-/** What the statistics show about the place where games are kept. */
-export const storageCard = () => backupCard();
 
 offerUpdates();

@@ -1,12 +1,12 @@
 // What the assistant says of a position that some code fits.
 
 import { h } from "../dom.js";
-import { amount, percent, plural } from "../format.js";
+import { amount, capital, percent, plural } from "../format.js";
 import { badge, card, note, table, wonCard } from "../ui/boxes.js";
 import { button } from "../ui/controls.js";
 import { peg } from "../ui/pegs.js";
 
-/** @import { Advice, RatedGuess } from "../types.js" */
+/** @import { Advice, RatedGuess } from "#api" */
 /** @import { PegSet } from "../ui/pegs.js" */
 
 /** @typedef {{played: number, propose: (guess: string) => void}} Options `played` counts the turns. */
@@ -16,10 +16,7 @@ const PEGS_AT_FIRST = 48;
 
 /** @param {Advice} advice */
 export function candidatesLeft({ candidates, exact }) {
-  return `${amount(candidates, exact)} ${candidates === 1 ? "code fits" : "codes fit"}`.replace(
-    "about",
-    "About",
-  );
+  return capital(`${amount(candidates, exact)} ${candidates === 1 ? "code fits" : "codes fit"}`);
 }
 
 /** @param {number} played */
@@ -73,7 +70,7 @@ function bestGuess(set, { guesses, best_candidate, proved, explanation }, propos
     );
   /** @param {RatedGuess} rated */
   const length = ({ expected, total }) =>
-    total === null ? `about ${expected.toFixed(2)}` : expected.toFixed(3);
+    total == null ? `about ${expected.toFixed(2)}` : expected.toFixed(3);
 
   const rows = others.map((rated) =>
     h(

@@ -6,16 +6,16 @@ import { card, note } from "../ui/boxes.js";
 import { button } from "../ui/controls.js";
 import { answerInWords } from "../ui/marks.js";
 
-/** @import { Diagnosis, Reading, Repair } from "../types.js" */
+/** @import { Advice, Alternative, Repair } from "#api" */
 
 /** The corrections that are shown before the user asks for more. */
 const AT_FIRST = 4;
 
 /**
- * @param {Diagnosis} diagnosis
- * @param {{repair: (repair: Repair) => void, reread: (reading: Reading) => void}} actions
+ * @param {Advice} advice
+ * @param {{repair: (repair: Repair) => void, reread: (alternative: Alternative) => void}} actions
  */
-export function conflictCard(diagnosis, { repair, reread }) {
+export function conflictCard(advice, { repair, reread }) {
   /** @type {(text: string, candidates: number, onclick: () => void) => HTMLElement} */
   const way = (text, candidates, onclick) =>
     h(
@@ -30,21 +30,21 @@ export function conflictCard(diagnosis, { repair, reread }) {
   /** @param {HTMLElement[]} ways */
   const list = (ways) => h("ul", { class: "plain stack tight" }, ways);
 
-  const readings = diagnosis.readings.map((other) =>
-    way(capital(other.description), other.candidates, () => reread(other)),
+  const readings = (advice.alternatives ?? []).map((other) =>
+    way(capital(other.remedy.description), other.candidates, () => reread(other)),
   );
-  const repairs = diagnosis.repairs.map((fix) =>
+  const repairs = (advice.repairs ?? []).map((fix) =>
     way(`Turn ${fix.turn} was ${answerInWords(fix)}`, fix.candidates, () => repair(fix)),
   );
   const rest = repairs.splice(AT_FIRST);
   return card(
     "No code fits",
-    h("p", { class: "notice bad" }, sentence(diagnosis.message)),
+    h("p", { class: "notice bad" }, sentence(advice.message ?? "")),
     readings.length > 0 && [h("h3", {}, "Does your game have another rule?"), list(readings)],
     repairs.length > 0 && [h("h3", {}, "Was one answer wrong?"), list(repairs)],
     rest.length > 0 &&
       h("details", {}, h("summary", {}, plural(rest.length, "larger correction")), list(rest)),
-    diagnosis.timed_out
+    advice.timed_out
       ? note("The search ran out of time, so there may be other ways out.")
       : readings.length + repairs.length === 0 &&
           note("No change of one answer mends it. Check the marked guesses too."),

@@ -1,5 +1,6 @@
 // Entering a whole game as text.
 
+import { Alphabet } from "../alphabet.js";
 import * as api from "../api.js";
 import { h } from "../dom.js";
 import { capital, plural } from "../format.js";
@@ -11,7 +12,7 @@ import { answerText } from "./answer.js";
 import { Sheet } from "./sheet.js";
 
 /** @import { Leaf } from "../dom.js" */
-/** @import { Notes, Remedy } from "../types.js" */
+/** @import { Remedy, Transcribe } from "#api" */
 
 /** What a game's own word can mean. */
 const MEANINGS = {
@@ -32,11 +33,11 @@ export class Paste {
   #unchosen;
   /** The meaning of each word that the user has explained. @type {Map<string, string>} */
   #words = new Map();
-  /** The remedies taken for this text. @type {Partial<Notes>} */
+  /** The remedies taken for this text. @type {Transcribe} */
   #remedies = {};
 
   /**
-   * @param {import("../types.js").Context} context
+   * @param {import("../context.js").Context} context
    * @param {Sheet} sheet
    * @param {() => unknown} onchange Called when the sheet has changed.
    */
@@ -94,12 +95,14 @@ export class Paste {
     const notes = this.#notes();
     const { symbols, set } = this.#sheet.ruleset;
     const letters = symbols?.map((_, color) => set.looks[color].label).join(",");
+    const transcribe = (/** @type {Transcribe} */ notes) =>
+      api.ask("POST transcript", notes, signal);
     try {
-      return await api.transcript(notes, signal);
+      return await transcribe(notes);
     } catch (error) {
       const hasLetters = letters && letters !== notes.symbols && !this.#remedies.symbols;
       if (!hasLetters || !(error instanceof api.ApiError) || error.kind !== "input") throw error;
-      const read = await api.transcript({ ...notes, symbols: letters }, signal).catch((other) => {
+      const read = await transcribe({ ...notes, symbols: letters }).catch((other) => {
         // The error to show is that of the symbols in which more could be read.
         throw progress(other) > progress(error) ? other : error;
       });
@@ -127,9 +130,11 @@ export class Paste {
       blanks,
     };
     const pasted = new Sheet(await Ruleset.of(rules, signal));
-    pasted.answers = this.#notes().answers;
-    pasted.turns = written.map((turn) => pasted.read(turn));
-    pasted.hints = hints.map((symbol) => pasted.set.lookOf(symbol));
+    pasted.answers = this.#remedies.answers ?? sheet.answers;
+    // The reply is in the symbols in which the text was read, which may be the pegs' letters.
+    const alphabet = new Alphabet(board.symbols, blanks);
+    pasted.turns = written.map((turn) => pasted.read(turn, alphabet));
+    pasted.hints = hints.flatMap((symbol) => pasted.set.look(alphabet.colorOf(symbol)) ?? []);
     const count = `Read ${plural(written.length, "turn")} (${pasted.ruleset.title})`;
 
     const present = sheet.turns.length + sheet.aside.length;
@@ -224,7 +229,7 @@ export class Paste {
  * @param {api.ApiError} error
  */
 function progress({ line, remedies }) {
-  return 2 * (line ?? 0) + Number(remedies?.some(({ field }) => field === "words"));
+  return 2 * (line ?? 0) + Number(remedies.some(({ field }) => field === "words"));
 }
 
 /** @param {Sheet} sheet */

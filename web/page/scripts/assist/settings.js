@@ -16,7 +16,7 @@ export class Settings {
   #orderField;
 
   /**
-   * @param {import("../types.js").Context} context
+   * @param {import("../context.js").Context} context
    * @param {Sheet} sheet
    * @param {() => unknown} onchange Called when the sheet has changed.
    */
@@ -58,16 +58,13 @@ export class Settings {
 
   /**
    * Takes the API's remedy, which names a field of the request.
-   * @param {import("../types.js").Remedy} remedy
+   * @param {import("#api").Remedy} remedy
    */
-  async take({ field, value }) {
-    if (field === "answers") return this.#change({ answers: String(value) });
-    if (field === "hints") return this.#change({ hints: [] });
-    this.#rules.show(this.#sheet.ruleset);
-    // Without its list, a game keeps the list's letters.
-    const { rules, board } = this.#sheet.ruleset;
-    const letters = field === "secret_list" && rules.secret_list && { symbols: board.symbols };
-    if (await this.#rules.change({ ...letters, [field]: value })) return;
+  async take(remedy) {
+    const answers = [...PAIRS.keys()].find((order) => order === remedy.value);
+    if (remedy.field === "answers") return this.#change({ answers });
+    if (remedy.field === "hints") return this.#change({ hints: [] });
+    if (await this.#rules.take(remedy)) return;
     this.element.open = true;
     await this.#rules.settled();
   }

@@ -5,9 +5,9 @@ import { Ruleset } from "../ruleset/ruleset.js";
 import { MARKS, PAIRS, SCORINGS } from "../ruleset/scorings.js";
 import { TILE } from "../ui/paints.js";
 
-/** @import { Position } from "../types.js" */
+/** @import { Explain, PairOrder } from "#api" */
+/** @import { Alphabet, Colors } from "../alphabet.js" */
 /** @import { Look } from "../ui/paints.js" */
-/** @import { Colors } from "../ui/pegs.js" */
 
 /**
  * A turn as it was entered. A peg whose color has left the board is kept, for when it comes back,
@@ -22,6 +22,7 @@ export class Sheet {
   aside = [];
   /** The colors that the secret is known to hold. @type {Look[]} */
   hints = [];
+  /** @type {PairOrder} */
   answers = "black-white";
   consistentOnly = false;
 
@@ -29,7 +30,7 @@ export class Sheet {
   constructor(ruleset) {
     this.ruleset = ruleset;
     /** The turn being entered. */
-    this.next = this.entry("");
+    this.next = this.entry();
   }
 
   get set() {
@@ -55,11 +56,11 @@ export class Sheet {
 
   /**
    * A turn that has no answer yet.
-   * @param {string} guess
+   * @param {Colors} [colors]
    * @returns {Entry}
    */
-  entry(guess) {
-    return { pegs: this.set.read(guess).map((color) => this.set.look(color) ?? null), answers: {} };
+  entry(colors = this.set.read("")) {
+    return { pegs: colors.map((color) => this.set.look(color) ?? null), answers: {} };
   }
 
   /**
@@ -109,11 +110,11 @@ export class Sheet {
   add() {
     const { pegs } = this.set.board;
     this.turns.push({ ...this.next, pegs: this.next.pegs.slice(0, pegs) });
-    this.next = this.entry("");
+    this.next = this.entry();
   }
 
   clear() {
-    [this.turns, this.aside, this.hints, this.next] = [[], [], [], this.entry("")];
+    [this.turns, this.aside, this.hints, this.next] = [[], [], [], this.entry()];
   }
 
   symbolsInUse() {
@@ -147,35 +148,34 @@ export class Sheet {
 
   /**
    * @param {string} turn As `1122=1,0`, in which pegs and parts of the answer may be missing.
+   * @param {Alphabet} alphabet
    * @returns {Entry}
    */
-  read(turn) {
+  read(turn, alphabet) {
     const { pegs } = this.set.board;
     const { parts, values, separator } = this.shape;
     const [guess, answer, ...rest] = turn.split("=");
+    const colors = alphabet.read(guess);
     const given = answer ? answer.split(separator) : [];
     const isLegal = given.every((part) => part === "" || values.includes(part));
     const isWhole = given.length === 0 || given.length === parts;
-    if (
-      this.set.split(guess).length !== pegs ||
-      answer === undefined ||
-      rest.length > 0 ||
-      !isLegal ||
-      !isWhole
-    ) {
+    if (colors.length !== pegs || answer === undefined || rest.length > 0 || !isLegal || !isWhole) {
       const message = `the address holds “${turn}”, which is not a turn of ${pegs} pegs under these rules`;
       throw new address.AddressError(["turns", "next"], message);
     }
-    const entry = this.entry(guess);
+    const entry = this.entry(colors);
     this.setAnswer(entry, given);
     return entry;
   }
 
-  /** @param {Entry} entry */
-  write(entry) {
+  /**
+   * @param {Entry} entry
+   * @param {Alphabet} alphabet
+   */
+  write(entry, alphabet) {
     const [answer, { separator }] = [this.answer(entry), this.shape];
     const text = separator || !answer.includes(null) ? answer.join(separator) : "";
-    return `${this.set.write(this.colors(entry))}=${text}`;
+    return `${alphabet.write(this.colors(entry))}=${text}`;
   }
 
   /** What keeps the turns from being a position, if anything does. */
@@ -187,32 +187,34 @@ export class Sheet {
     return undefined;
   }
 
-  /** The hints whose colors are on the board, in the board's symbols. */
+  /** The colors of the hints, as far as they are on the board. */
   get hinted() {
-    return this.hints.flatMap((look) => this.set.board.symbols[this.set.looks.indexOf(look)] ?? []);
+    const { looks, board } = this.set;
+    return this.hints.map((look) => looks.indexOf(look)).filter((color) => color in board.symbols);
   }
 
-  /** @returns {Position} */
+  /** @returns {Explain} */
   position() {
     return {
       ...this.ruleset.rules,
       answers: this.answers,
       consistent_only: this.consistentOnly,
-      hints: this.hinted,
-      turns: this.turns.map((entry) => this.write(entry)),
+      hints: this.hinted.map((color) => this.set.board.symbols[color]),
+      turns: this.turns.map((entry) => this.write(entry, this.set.alphabet)),
     };
   }
 
   /** @param {string} view */
   link(view) {
-    const next = this.write(this.next);
+    const { parameters, inAddress } = this.ruleset;
+    const write = (/** @type {Entry} */ entry) => this.write(entry, inAddress);
     return address.link(view, {
-      ...this.ruleset.parameters,
+      ...parameters,
       answers: this.answers !== "black-white" && this.answers,
       "consistent-only": this.consistentOnly && "1",
-      hints: this.hinted.join(""),
-      next: next !== this.write(this.entry("")) && next,
-      turns: this.position().turns.join(";"),
+      hints: inAddress.write(this.hinted),
+      next: write(this.next) !== write(this.entry()) && write(this.next),
+      turns: this.turns.map(write).join(";"),
     });
   }
 }
@@ -224,15 +226,17 @@ export class Sheet {
 export async function readSheet(parameters, signal) {
   const given = Object.fromEntries(parameters);
   const sheet = new Sheet(await Ruleset.read(parameters, signal));
+  const { inAddress } = sheet.ruleset;
+  const read = (/** @type {string} */ turn) => sheet.read(turn, inAddress);
   sheet.answers = address.oneOf(parameters, "answers", [...PAIRS.keys()]) ?? sheet.answers;
   sheet.consistentOnly = "consistent-only" in given;
-  sheet.hints = sheet.set.split(given.hints ?? "").map((symbol) => {
-    const look = sheet.set.lookOf(symbol);
+  sheet.hints = inAddress.split(given.hints ?? "").map((symbol) => {
+    const look = sheet.set.look(inAddress.colorOf(symbol));
     if (look) return look;
     const message = `the address has the hint “${symbol}”, which is no color of this board`;
     throw new address.AddressError(["hints"], message);
   });
-  sheet.turns = (given.turns?.split(";").filter(Boolean) ?? []).map((turn) => sheet.read(turn));
-  if (given.next) sheet.next = sheet.read(given.next);
+  sheet.turns = (given.turns?.split(";").filter(Boolean) ?? []).map(read);
+  if (given.next) sheet.next = read(given.next);
   return sheet;
 }

@@ -50,7 +50,7 @@ export class TurnTray {
    * @param {string} guess
    */
   propose(guess) {
-    this.#sheet.next = this.#sheet.entry(guess);
+    this.#sheet.next = this.#sheet.entry(this.#sheet.set.read(guess));
     this.#draw();
     this.#options.ondraft();
     this.focus();

@@ -18,8 +18,12 @@ import { readSheet } from "./sheet.js";
 import { TurnTray } from "./turns.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Advice, Context, Diagnosis, Repair } from "../types.js" */
+/** @import { Advice, Repair } from "#api" */
+/** @import { Context } from "../context.js" */
 /** @import { Sheet } from "./sheet.js" */
+
+/** How many candidates and how many of the best guesses the advice shows. */
+const SHOWN = { examples: 120, top: 4 };
 
 /** The sheet last shown, which may hold more than its address does. @type {Sheet | undefined} */
 let last;
@@ -109,11 +113,12 @@ class Assistant {
     }
     return this.#advice.load(async (signal) => {
       fill(this.#gist, h("span", { class: "waiting" }, "Thinking…"));
-      const advice = await api.advice(sheet.position(), signal).catch((error) => {
+      const request = { ...sheet.position(), ...SHOWN };
+      const advice = await api.ask("POST advice", request, signal).catch((error) => {
         if (!signal.aborted) fill(this.#gist, this.#trouble("There is no advice.", "See why"));
         throw error;
       });
-      return advice.diagnosis ? this.#conflict(advice.diagnosis) : this.#cards(advice);
+      return advice.conflict ? this.#conflict(advice) : this.#cards(advice);
     });
   }
 
@@ -168,12 +173,13 @@ class Assistant {
     ];
   }
 
-  /** @param {Diagnosis} diagnosis */
-  #conflict(diagnosis) {
-    this.#tray?.mark(diagnosis.conflict);
-    announce(sentence(diagnosis.message));
-    fill(this.#gist, this.#trouble(sentence(diagnosis.message), "Ways out"));
-    return conflictCard(diagnosis, {
+  /** @param {Advice} advice */
+  #conflict(advice) {
+    const { conflict = [], message = "" } = advice;
+    this.#tray?.mark(conflict);
+    announce(sentence(message));
+    fill(this.#gist, this.#trouble(sentence(message), "Ways out"));
+    return conflictCard(advice, {
       repair: (fix) => this.#repair(fix),
       reread: ({ remedy }) => this.#settings.take(remedy),
     });

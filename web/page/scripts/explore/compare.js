@@ -7,11 +7,11 @@ import { card, note } from "../ui/boxes.js";
 import { histogram } from "../ui/chart.js";
 import { explain } from "../ui/loading.js";
 
-/** @import { Catalog, Summary } from "../types.js" */
+/** @import { Catalog, Summary } from "#api" */
 
 /**
  * @param {Catalog["strategies"]} strategies
- * @param {import("../types.js").Rules} rules
+ * @param {import("#api").Rules} rules
  * @param {AbortSignal} signal
  */
 export function comparison(strategies, rules, signal) {
@@ -33,7 +33,7 @@ export function comparison(strategies, rules, signal) {
         return h("li", { class: "strategy" }, h("div", {}, about), state);
       }
       const { average, total, worst } = result;
-      const score = h("p", {}, h("b", {}, average.toFixed(3)), " on average");
+      const score = h("p", {}, h("b", {}, average?.toFixed(3)), " on average");
       const facts = h("div", {}, about, score, note(`Total ${amount(total)}, worst ${worst}`));
       // Longer counts need the whole width for their labels.
       const look = Math.max(...peers.flat()) < 1000 ? "strategy" : "strategy wide";
@@ -47,7 +47,9 @@ export function comparison(strategies, rules, signal) {
     for (const { name } of strategies) {
       if (signal.aborted) return;
       draw();
-      const result = await api.tree(name, rules, [], signal).catch((error) => error);
+      const result = await api
+        .ask("POST tree", { ...rules, strategy: name }, signal)
+        .catch((error) => error);
       if (result instanceof Error && results.length === 0)
         return fill(list, h("li", {}, note(explain(result))));
       results.push(result.summary ?? explain(result));

@@ -2,7 +2,7 @@
 
 import * as api from "../api.js";
 
-/** @import { Branch, TreeNode } from "../types.js" */
+/** @import { Branch, Explore, Rules, TreeNode } from "#api" */
 
 /**
  * Where some answers lead.
@@ -16,15 +16,14 @@ import * as api from "../api.js";
 export class Trail {
   /** The nodes seen so far, by their paths. @type {Map<string, TreeNode>} */
   #nodes = new Map();
-  #fetch;
+  #tree;
 
   /**
-   * @param {string} strategy
-   * @param {import("../types.js").Rules} rules
+   * @param {Explore["strategy"]} strategy
+   * @param {Rules} rules
    */
   constructor(strategy, rules) {
-    /** @type {(path: string[], signal: AbortSignal) => Promise<TreeNode>} */
-    this.#fetch = (path, signal) => api.tree(strategy, rules, path, signal);
+    this.#tree = { ...rules, strategy };
   }
 
   /**
@@ -36,8 +35,9 @@ export class Trail {
   async follow(answers, signal) {
     for (let depth = 0; ; depth++) {
       const path = answers.slice(0, depth);
-      const node = this.#nodes.get(path.join(";")) ?? (await this.#fetch(path, signal));
-      this.#nodes.set(path.join(";"), node);
+      const request = { ...this.#tree, path: path.join(";") };
+      const node = this.#nodes.get(request.path) ?? (await api.ask("POST tree", request, signal));
+      this.#nodes.set(request.path, node);
       const branch = node.branches.find(({ answer }) => answer === answers[depth]);
       if (!branch) return { node, path, stray: answers[depth] };
       if (!branch.guess) return { node, path, win: branch };

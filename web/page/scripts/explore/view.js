@@ -12,7 +12,7 @@ import { comparison } from "./compare.js";
 import { Trail } from "./trail.js";
 import { step } from "./walk.js";
 
-/** @param {import("../types.js").Context} context */
+/** @param {import("../context.js").Context} context */
 export async function explore(context) {
   const { root, parameters, signal, catalog } = context;
   const names = catalog.strategies.map(({ name }) => name);

@@ -7,7 +7,7 @@ import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { row } from "../ui/pegs.js";
 
-/** @import { TreeNode } from "../types.js" */
+/** @import { TreeNode } from "#api" */
 /** @import { PegSet } from "../ui/pegs.js" */
 
 /**
@@ -77,7 +77,7 @@ function answersCard(set, { turns, summary, branches }, choose) {
     `Guess ${turns.length + 1}`,
     figures({
       "Secrets left": amount(summary.secrets),
-      "Guesses to go": summary.average.toFixed(3),
+      "Guesses to go": (summary.average ?? 0).toFixed(3),
       "At worst": summary.worst,
     }),
     note("Choose an answer to walk on to the guess that follows it."),

@@ -11,11 +11,11 @@ import { gamesCard } from "./list.js";
 import { shareCard } from "./share.js";
 
 /**
- * @param {import("../types.js").Context} context
- * @param {import("../types.js").Game} game
+ * @param {import("../context.js").Context} context
+ * @param {import("#api").Game} game
  */
 export function showEnding({ root, signal }, game) {
-  const set = PegSet.named(game.board, game.symbols, game.rules.blanks);
+  const set = PegSet.of(game);
   const guesses = plural(game.turns.length, "guess", "guesses");
   const hints = game.hints.length > 0 ? ` and ${plural(game.hints.length, "hint")}` : "";
   const [verdict, story] =

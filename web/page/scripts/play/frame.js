@@ -2,11 +2,11 @@
 
 import * as address from "../address.js";
 import { h } from "../dom.js";
-import { boardTitle, sentence, title } from "../format.js";
-import { ruleParameters, unusualRules } from "../ruleset/ruleset.js";
+import { sentence, title } from "../format.js";
+import { ruleParameters, rulesTitle } from "../ruleset/ruleset.js";
 import { badge } from "../ui/boxes.js";
 
-/** @import { Game } from "../types.js" */
+/** @import { Game } from "#api" */
 
 /** @param {string} id */
 export function gameLink(id) {
@@ -18,20 +18,18 @@ export function gameTitle(mode) {
   return mode === "daily" ? "Daily puzzle" : mode === "ranked" ? "Codebreaker" : title(mode);
 }
 
-/** @param {{name?: string | null, difficulty?: string | null, day?: string | null, board: string}} game */
-export function gameFacts({ name, difficulty, day, board }) {
-  const facts = [
-    name && h("bdi", {}, name),
-    difficulty && title(difficulty),
-    day,
-    boardTitle(board),
-  ];
+/**
+ * @param {Pick<Game, "name" | "difficulty" | "day">} game
+ * @param {string} rules
+ */
+export function gameFacts({ name, difficulty, day }, rules) {
+  const facts = [name && h("bdi", {}, name), difficulty && title(difficulty), day, rules];
   return facts.filter(Boolean).flatMap((fact, index) => (index > 0 ? [" · ", fact] : [fact]));
 }
 
 /** @param {Game} game */
 export function gameHeading(game) {
-  const { board, mode, warning } = game;
+  const { board, rules, listed_secrets, mode, warning } = game;
   const heading = h(
     "div",
     { class: "game-heading" },
@@ -39,8 +37,7 @@ export function gameHeading(game) {
     h(
       "p",
       { class: "small" },
-      gameFacts({ ...game, board: board.name }),
-      unusualRules(game.rules).map((rule) => `, ${rule}`),
+      gameFacts(game, rulesTitle(board, rules, listed_secrets)),
       " ",
       mode === "ranked" && !warning ? badge("Ranked", "good") : badge("Not ranked"),
     ),
@@ -60,7 +57,7 @@ export function newGameLink(game, label, look = "") {
   const href = address.link("play", {
     mode,
     ...ruleParameters(rules),
-    difficulty: difficulty ?? undefined,
+    difficulty,
     ...(mode === "practice" && { attempts: `${attempts_total}`, hints: `${hints_total}` }),
   });
   return h("a", { class: `button ${look}`, href }, label);

@@ -3,7 +3,7 @@
 import * as api from "../api.js";
 import { recall, remember } from "../saved.js";
 
-/** @import { Game } from "../types.js" */
+/** @import { Game } from "#api" */
 /** @import { Draft, Listed } from "../saved.js" */
 
 /** The finished games that stay listed, beside daily puzzles, of which a streak is made. */

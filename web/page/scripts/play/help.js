@@ -8,7 +8,7 @@ import { legend } from "../ui/example.js";
 
 /**
  * @param {import("../ui/pegs.js").PegSet} set
- * @param {import("../types.js").Rules} rules
+ * @param {import("#api").Rules} rules
  * @param {() => unknown} onchange Called when the warning is turned on or off.
  */
 export function helpCards({ board, looks }, rules, onchange) {

@@ -1,7 +1,7 @@
 // The list of a player's games.
 
 import { h } from "../dom.js";
-import { plural } from "../format.js";
+import { boardTitle, plural } from "../format.js";
 import { badge, card } from "../ui/boxes.js";
 import { gameFacts, gameLink, gameTitle } from "./frame.js";
 import { listedGames } from "./games.js";
@@ -49,7 +49,7 @@ function item(game) {
       { class: "listed-game", href: gameLink(id) },
       h("b", {}, gameTitle(mode)),
       standing[state](),
-      h("span", { class: "small" }, gameFacts(game)),
+      h("span", { class: "small" }, gameFacts(game, boardTitle(game.board))),
     ),
   );
 }

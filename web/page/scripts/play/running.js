@@ -16,7 +16,8 @@ import { gamesCard } from "./list.js";
 import { shareCard } from "./share.js";
 import { judge } from "./verdict.js";
 
-/** @import { Context, Game } from "../types.js" */
+/** @import { Game } from "#api" */
+/** @import { Context } from "../context.js" */
 /** @import { Verdict } from "./verdict.js" */
 
 /** Rows of empty holes are drawn up to this many rows, unless a code takes two lines. */
@@ -54,7 +55,7 @@ export class RunningGame {
     this.#onend = onend;
     this.#signal = AbortSignal.any([signal, this.#ended.signal]);
     this.#checks = new Latest(this.#signal);
-    this.#set = PegSet.named(game.board, game.symbols, game.rules.blanks);
+    this.#set = PegSet.of(game);
     this.#editor = new GuessEditor(this.#set, {
       label: "Your guess",
       holds: true,

@@ -18,8 +18,10 @@ import { listGame } from "./games.js";
 import { gamesCard } from "./list.js";
 import { challengeIn } from "./share.js";
 
-/** @import { Context, Start } from "../types.js" */
+/** @import { Start } from "#api" */
+/** @import { Context } from "../context.js" */
 
+/** @type {{value: Start["mode"], label: string, detail: string}[]} */
 const MODES = [
   { value: "ranked", label: "Ranked", detail: "Counts in the statistics" },
   { value: "daily", label: "Daily puzzle", detail: "The same for everyone" },

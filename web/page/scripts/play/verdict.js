@@ -14,7 +14,7 @@ import { missingPegs } from "../ui/keypad.js";
  */
 
 /**
- * @param {import("../types.js").Game} game
+ * @param {import("#api").Game} game
  * @param {import("../ui/pegs.js").PegSet} set
  * @param {import("../ui/guess-editor.js").GuessEditor} editor
  * @param {AbortSignal} signal

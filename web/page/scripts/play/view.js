@@ -9,7 +9,8 @@ import { forgetGame, listGame, listLastGame } from "./games.js";
 import { RunningGame } from "./running.js";
 import { showSetup } from "./setup.js";
 
-/** @import { Context, Game } from "../types.js" */
+/** @import { Game } from "#api" */
+/** @import { Context } from "../context.js" */
 
 /** @param {Context} context */
 export async function play(context) {
@@ -31,7 +32,7 @@ export async function play(context) {
     address.replace(gameLink(id));
     open(game);
   } catch (error) {
-    if (!api.isError(error, "not-found") && !api.isError(error, "store")) throw error;
+    if (!api.isError(error, "not-found", "store")) throw error;
     if (api.isError(error, "not-found")) forgetGame(id);
     await showSetup(context, error);
   }

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { peg } from "../ui/pegs.js";
 
-/** @import { Step } from "../types.js" */
+/** @import { Step } from "#api" */
 /** @import { Puzzle } from "./puzzle.js" */
 
 /** @typedef {"cross" | "pick"} Tool What a press on a peg of the notes does. */

@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { plural } from "../format.js";
 import { PegSet } from "../ui/pegs.js";
 
-/** @import { Explanation } from "../types.js" */
+/** @import { Explanation } from "#api" */
 
 /**
  * What an address says of a puzzle.
@@ -25,9 +25,9 @@ export class Puzzle {
     const turns = source.clues.split(";");
     const [{ board }, explanation] = await Promise.all([
       api.notation({ board: source.board }, signal),
-      api.explanation({ board: source.board, turns }, signal),
+      api.ask("POST explanation", { board: source.board, turns }, signal),
     ]);
-    if (explanation.secret === null) {
+    if (!explanation.secret) {
       throw new Error("this link holds no puzzle: its clues do not lead to exactly one code");
     }
     return new Puzzle(source, new PegSet(board), explanation, explanation.secret);

@@ -9,17 +9,8 @@ import { peg } from "../ui/pegs.js";
 import { Notes } from "./notes.js";
 import { stepList } from "./steps.js";
 
+/** @import { Progress } from "../saved.js" */
 /** @import { Puzzle } from "./puzzle.js" */
-
-/**
- * How far the solver has come.
- * @typedef {object} Progress
- * @property {string} link
- * @property {number[][]} crossed For each peg, the colors that are crossed out.
- * @property {number} shown How many steps are on show.
- * @property {number} hints How many were asked for.
- * @property {"open" | "solved" | "revealed"} state
- */
 
 /** So many puzzles keep their progress, the latest first. */
 const KEPT = 30;

@@ -4,7 +4,7 @@ import * as api from "../api.js";
 import { h } from "../dom.js";
 import { Panel } from "../ui/loading.js";
 
-/** @import { Position, Step } from "../types.js" */
+/** @import { Explain, Step } from "#api" */
 
 /**
  * @param {string} label
@@ -22,7 +22,7 @@ let isWhyOpen = false;
 
 /**
  * A card that explains a position once it is opened.
- * @param {Position} position
+ * @param {Explain} position
  * @param {AbortSignal} signal
  */
 export function whyCard(position, signal) {
@@ -32,7 +32,7 @@ export function whyCard(position, signal) {
     isWhyOpen = details.open;
     if (!details.open || details.querySelector(".steps")) return;
     panel.load(async (signal) =>
-      stepList("Deductions", (await api.explanation(position, signal)).steps),
+      stepList("Deductions", (await api.ask("POST explanation", position, signal)).steps),
     );
   });
   return h("div", { class: "card slim" }, details);

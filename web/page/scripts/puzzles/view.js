@@ -11,7 +11,7 @@ import { Puzzle } from "./puzzle.js";
 import { printedSheet } from "./sheet.js";
 import { Solving } from "./solving.js";
 
-/** @import { Context } from "../types.js" */
+/** @import { Context } from "../context.js" */
 /** @import { Source } from "./puzzle.js" */
 
 const LOCK = "3x10";
@@ -27,7 +27,7 @@ const BOARDS = [
   ["5x8", "Pegs, 5×8"],
 ];
 
-/** @type {[string, string][]} */
+/** @type {[import("#api").Level, string][]} */
 const LEVELS = [
   ["easy", "Easy"],
   ["medium", "Medium"],
@@ -63,12 +63,17 @@ async function source(given, signal) {
   const last = recall("puzzles")?.[0]?.link.split("?")[1];
   const parameters = given.size > 0 ? given : new URLSearchParams(last ?? "level=easy");
   const board = parameters.get("board") ?? LOCK;
-  const [clues, level] = [parameters.get("clues"), parameters.get("level") ?? undefined];
+  const clues = parameters.get("clues");
   // Like the daily game, the daily puzzle changes at midnight UTC.
   const today = new Date().toISOString().slice(0, 10);
   const day = parameters.get("day")?.replace("today", today);
   if (clues) return { board, clues, day };
-  const [{ turns }] = (await api.puzzles({ board, level, day }, signal)).puzzles;
+  const level = address.oneOf(
+    parameters,
+    "level",
+    LEVELS.map(([name]) => name),
+  );
+  const [{ turns }] = (await api.ask("POST puzzles", { board, level, day }, signal)).puzzles;
   return {
     board,
     clues: turns.map(({ guess, answer }) => `${guess}=${answer}`).join(";"),

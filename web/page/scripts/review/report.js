@@ -7,7 +7,7 @@ import { badge, card, figures, note } from "../ui/boxes.js";
 import { chart } from "../ui/chart.js";
 import { Panel } from "../ui/loading.js";
 
-/** @import { Hints, Position, Review, Rules, Turn } from "../types.js" */
+/** @import { Game, Review, ReviewRequest } from "#api" */
 /** @import { PegSet } from "../ui/pegs.js" */
 
 /** Costs below this are the rounding of floats. */
@@ -17,10 +17,10 @@ const SLIP = 0.25;
 
 /**
  * The position at the end of a game.
- * @param {Hints & {board: {name: string}, rules?: Rules, turns: Turn[]}} game
- * @returns {Position}
+ * @param {Game} game
+ * @returns {ReviewRequest}
  */
-export function positionOf({ board, rules = { board: board.name }, turns, hints, hints_after }) {
+export function positionOf({ rules, turns, hints, hints_after }) {
   return {
     ...rules,
     turns: turns.map(({ guess, answer }) => `${guess}=${answer}`),
@@ -30,13 +30,13 @@ export function positionOf({ board, rules = { board: board.name }, turns, hints,
 
 /**
  * @param {PegSet} set
- * @param {Position} position
+ * @param {ReviewRequest} position
  * @param {AbortSignal} signal
  */
 export function reviewPanel(set, position, signal) {
   const panel = new Panel(signal, "Reviewing the game…");
   panel.load(async (signal) => {
-    const review = await api.review(position, signal);
+    const review = await api.ask("POST review", position, signal);
     const verdicts = review.turns.map((turn, index) => verdict(set, turn, index));
     return [
       overview(review),

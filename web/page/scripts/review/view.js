@@ -4,12 +4,13 @@ import * as address from "../address.js";
 import * as api from "../api.js";
 import { readSheet } from "../assist/sheet.js";
 import { fill, h } from "../dom.js";
+import { boardTitle } from "../format.js";
 import { gameFacts } from "../play/frame.js";
 import { heading } from "../ui/boxes.js";
 import { finishedTray, PegSet } from "../ui/pegs.js";
 import { positionOf, reviewPanel } from "./report.js";
 
-/** @import { Context } from "../types.js" */
+/** @import { Context } from "../context.js" */
 
 /** @param {Context} context */
 export async function review(context) {
@@ -22,8 +23,8 @@ export async function review(context) {
  * @param {string} id
  */
 async function storedGame({ root, signal }, id) {
-  const game = await api.result(id, signal).catch((error) => {
-    if (!api.isError(error, "input") && !api.isError(error, "not-found")) throw error;
+  const game = await api.ask("GET results/{id}", {}, signal, id).catch((error) => {
+    if (!api.isError(error, "input", "not-found")) throw error;
   });
   const href = address.link("statistics", { board: game?.board.name });
   const back = h("a", { href }, "Back to the statistics");
@@ -36,8 +37,11 @@ async function storedGame({ root, signal }, id) {
       back,
     );
   }
-  const set = new PegSet(game.board);
-  const facts = gameFacts({ ...game, day: game.finished_at.slice(0, 10), board: game.board.name });
+  const set = PegSet.of(game);
+  const facts = gameFacts(
+    { ...game, day: game.finished_at.slice(0, 10) },
+    boardTitle(game.board.name),
+  );
   fill(
     root,
     heading(`Game ${id}`, facts),

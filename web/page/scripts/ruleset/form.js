@@ -10,11 +10,12 @@ import { defaultLooks, ownLooks } from "../ui/paints.js";
 import { inList, ListFields } from "./list-fields.js";
 import { resized, swatches } from "./palette.js";
 import { Ruleset } from "./ruleset.js";
-import { SCORINGS } from "./scorings.js";
+import { SCORING_NAMES, SCORINGS } from "./scorings.js";
 
-/** @import { Context, NamedGame, Rules } from "../types.js" */
+/** @import { NamedGame, Remedy, Rules } from "#api" */
+/** @import { Context } from "../context.js" */
 /** @import { Size } from "../ui/board-picker.js" */
-/** @typedef {Omit<Rules, "board" | "symbols"> & Size & {symbols: string[] | null}} Wanted */
+/** @typedef {Rules & Size} Wanted Rules with the size in place of the board, so that each field has its own. */
 
 export class RulesForm {
   #catalog;
@@ -35,7 +36,7 @@ export class RulesForm {
   /** The symbols that a smaller number of colors took away. @type {string[]} */
   #spare = [];
   #fields = h("div", { class: "stack" });
-  #lists = new ListFields((lists) => this.change(lists));
+  #lists = new ListFields((lists) => this.#change(lists));
   #problem = h("div", { class: "stack" });
   element = h("div", { class: "stack" }, this.#fields, this.#lists.element, this.#problem);
 
@@ -78,28 +79,35 @@ export class RulesForm {
   }
 
   /**
-   * Changes some of the rules, and says whether they are then legal.
-   * @param {Partial<Wanted>} change
+   * Changes one field of the rules in effect, and says whether they are then legal.
+   * @param {Remedy} remedy
    */
-  change(change) {
-    const { symbols: before, colors } = this.#wanted;
-    if (before && change.colors && change.colors !== colors && !change.symbols) {
+  take({ field, value }) {
+    const { board, rules } = this.#ruleset;
+    this.show(this.#ruleset);
+    // Without its list, a game keeps the list's letters.
+    const letters = rules.secret_list && { board: board.name, symbols: board.symbols.join(",") };
+    return this.#ask({ ...rules, ...letters, [field]: value });
+  }
+
+  /** @param {Partial<Wanted>} change */
+  #change(change) {
+    const before = this.#wanted.symbols?.split(",");
+    if (before && change.colors && change.colors !== before.length && !change.symbols) {
       const symbols = resized(ownLooks(before), before, change.colors, {
         used: new Set(this.#options.symbolsInUse?.()),
         spare: this.#spare,
         plain: this.#catalog.largest.symbols,
       });
       this.#spare.unshift(...before.filter((symbol) => !symbols.includes(symbol)));
-      change = { ...change, symbols };
+      change = { ...change, symbols: symbols.join(",") };
     }
     const wanted = Object.assign(this.#wanted, change);
     this.#draw();
-    if (wanted.colors >= this.#catalog.smallest.colors) {
-      return this.#ask({ ...wanted, board: boardName(wanted), symbols: wanted.symbols?.join(",") });
-    }
+    if (wanted.colors >= this.#catalog.smallest.colors) return void this.#ask({ ...wanted });
     this.#request.next();
     fill(this.#problem, h("p", { class: "notice" }, "Pick more colors."));
-    return (this.#checked = Promise.resolve(false));
+    this.#checked = Promise.resolve(false);
   }
 
   get #lacksList() {
@@ -115,8 +123,7 @@ export class RulesForm {
     return (this.#checked = Ruleset.of(rules, signal).then(
       (ruleset) => {
         // Fields that already show these rules stay, as a finger may be on one.
-        const isShown = JSON.stringify(wantedOf(ruleset)) === JSON.stringify(this.#wanted);
-        if (!isShown) this.show(ruleset);
+        if (!areSame(wantedOf(ruleset), this.#wanted)) this.show(ruleset);
         this.#ruleset = ruleset;
         this.#lists.show(ruleset);
         fill(this.#problem);
@@ -166,9 +173,9 @@ export class RulesForm {
     );
     if (!named) game.prepend(h("option", { selected: true, disabled: true }, "Your own rules"));
     const scoring = select(
-      Object.entries(SCORINGS).map(([name, { label }]) => [name, label]),
+      SCORING_NAMES.map((name) => [name, SCORINGS[name].label]),
       wanted.scoring ?? "",
-      (scoring) => this.change({ scoring }),
+      (scoring) => this.#change({ scoring }),
     );
     refill(
       this.#fields,
@@ -178,7 +185,7 @@ export class RulesForm {
         h("p", { class: "notice" }, "Paste this game’s words below. None is built in."),
       !wanted.secret_list && [
         sizeFields(this.#catalog, wanted, ({ pegs, colors, repeats }) =>
-          this.change({ pegs, colors, repeats }),
+          this.#change({ pegs, colors, repeats }),
         ),
         ...(this.#options.symbolsInUse ? this.#colorFields() : []),
       ],
@@ -186,10 +193,10 @@ export class RulesForm {
         "div",
         { class: "fields" },
         checkbox("A guess may have blanks", Boolean(wanted.blanks), (blanks) =>
-          this.change({ blanks }),
+          this.#change({ blanks }),
         ),
         checkbox("No leading zero", Boolean(wanted.no_leading_zero), (no_leading_zero) =>
-          this.change({ no_leading_zero }),
+          this.#change({ no_leading_zero }),
         ),
       ),
     );
@@ -198,12 +205,13 @@ export class RulesForm {
   #colorFields() {
     const wanted = this.#wanted;
     const plain = this.#catalog.largest.symbols.slice(0, wanted.colors);
-    const looks = wanted.symbols ? ownLooks(wanted.symbols) : defaultLooks(plain);
-    const typed = textInput(wanted.symbols?.join(",") ?? "", "0123456789");
-    const apply = () =>
-      this.#ask({ ...wanted, board: boardName(wanted), symbols: typed.value.trim() || undefined });
+    const looks = wanted.symbols ? ownLooks(wanted.symbols.split(",")) : defaultLooks(plain);
+    const typed = textInput(wanted.symbols ?? "", "0123456789");
+    const apply = () => this.#ask({ ...wanted, symbols: typed.value.trim() || undefined });
     return [
-      swatches(looks, (symbols) => this.change({ symbols, colors: symbols.length })),
+      swatches(looks, (symbols) =>
+        this.#change({ symbols: symbols.join(","), colors: symbols.length }),
+      ),
       form(
         "fields",
         apply,
@@ -218,17 +226,15 @@ export class RulesForm {
  * @param {Ruleset} ruleset
  * @returns {Wanted}
  */
-function wantedOf({ board: { pegs, colors, repeats }, symbols, rules }) {
-  const { scoring, blanks, no_leading_zero, secret_list, guess_list } = rules;
-  return {
-    pegs,
-    colors,
-    repeats,
-    symbols,
-    scoring,
-    blanks,
-    no_leading_zero,
-    secret_list,
-    guess_list,
-  };
+function wantedOf({ board: { pegs, colors, repeats }, rules }) {
+  return { ...rules, board: undefined, pegs, colors, repeats };
+}
+
+/**
+ * @param {Wanted} one
+ * @param {Wanted} other
+ */
+function areSame(one, other) {
+  const fields = /** @type {(keyof Wanted)[]} */ (Object.keys({ ...one, ...other }));
+  return fields.every((field) => one[field] === other[field]);
 }

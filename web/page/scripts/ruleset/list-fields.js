@@ -6,7 +6,7 @@ import { listed, plural } from "../format.js";
 import { note } from "../ui/boxes.js";
 import { button, field, textArea } from "../ui/controls.js";
 
-/** @typedef {Pick<import("../types.js").Rules, "secret_list" | "guess_list">} Lists */
+/** @typedef {Pick<import("#api").Rules, "secret_list" | "guess_list">} Lists */
 
 /** What each list is called, by its field. */
 const NAMES = new Map([

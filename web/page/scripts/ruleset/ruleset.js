@@ -1,36 +1,44 @@
 // The rules of a game, once the API has found them legal, and their place in an address.
 
 import * as address from "../address.js";
+import { Alphabet } from "../alphabet.js";
 import * as api from "../api.js";
 import { amount, boardTitle } from "../format.js";
 import { PegSet } from "../ui/pegs.js";
 import { keepList, keptList } from "./lists.js";
-import { SCORINGS } from "./scorings.js";
+import { SCORING_NAMES, SCORINGS } from "./scorings.js";
 
-/** @import { Notation, Rules } from "../types.js" */
+/** @import { Board, Notation, Rules } from "#api" */
 
 const LISTS = ["secret-list", "guess-list"];
 
 export class Ruleset {
   /**
-   * @param {Rules} rules
+   * @param {Rules} asked
    * @param {Notation} notation What the API made of them.
+   * @param {string[]} defaults The symbols that colors have unless they are given others.
    */
-  constructor(rules, { board, symbols, secrets, guesses, skipped }) {
+  constructor(asked, { board, symbols, secrets, guesses, skipped }, defaults) {
+    const { blanks = false, no_leading_zero = false, secret_list, guess_list } = asked;
     this.board = board;
-    /** The user's own symbols. A list's letters are the board's. */
-    this.symbols = rules.secret_list ? null : symbols;
+    /** The user's own symbols, which a list's letters are not. */
+    this.symbols = secret_list ? undefined : symbols;
     /** What was read of the lists. */
     this.lists = { secrets, guesses, skipped };
-    this.scoring = rules.scoring ?? "standard";
-    this.rules = request({
-      ...rules,
+    this.scoring = asked.scoring ?? "standard";
+    this.rules = withOneSource({
       board: board.name,
       symbols: this.symbols?.join(","),
       scoring: this.scoring,
+      ...{ blanks, no_leading_zero, secret_list, guess_list },
     });
-    this.set = PegSet.named(board, symbols, rules.blanks);
     this.parameters = ruleParameters(this.rules);
+
+    const addressed = secret_list ? board.symbols : defaults.slice(0, board.colors);
+    /** An address writes codes in a list's letters, and else in the default symbols. */
+    this.inAddress = new Alphabet(addressed, blanks);
+    this.set = new PegSet(board, { areNamed: addressed.join() !== board.symbols.join(), blanks });
+    this.title = rulesTitle(board, this.rules, secrets);
   }
 
   /**
@@ -38,7 +46,8 @@ export class Ruleset {
    * @param {AbortSignal} signal
    */
   static async of(rules, signal) {
-    return new Ruleset(rules, await api.notation(request(rules), signal));
+    const { largest } = await api.catalog(signal);
+    return new Ruleset(rules, await api.notation(withOneSource(rules), signal), largest.symbols);
   }
 
   /**
@@ -51,7 +60,7 @@ export class Ruleset {
     const rules = {
       board: parameters.get("board") || undefined,
       symbols: parameters.get("symbols") || undefined,
-      scoring: address.oneOf(parameters, "scoring", Object.keys(SCORINGS)),
+      scoring: address.oneOf(parameters, "scoring", SCORING_NAMES),
       blanks: parameters.has("blanks"),
       no_leading_zero: parameters.has("no-leading-zero"),
       secret_list,
@@ -60,36 +69,32 @@ export class Ruleset {
     const names = ["board", "symbols", "blanks", "no-leading-zero", ...LISTS];
     return address.about(names, Ruleset.of(rules, signal));
   }
-
-  get title() {
-    const { secrets } = this.lists;
-    const size = secrets ? `${amount(secrets)} listed` : boardTitle(this.board.name);
-    return [size, ...unusualRules(this.rules)].join(", ");
-  }
 }
 
 /**
- * The rules as a request takes them. A secret list gives the board and its symbols.
+ * The rules with either their lists or their board, since a secret list gives a board of its own.
  * @param {Rules} rules
  * @returns {Rules}
  */
-function request({ board, symbols, scoring, blanks, no_leading_zero, secret_list, guess_list }) {
-  const codes = secret_list
-    ? { secret_list, guess_list: guess_list || undefined }
-    : { board, symbols };
-  return { ...codes, scoring, blanks: Boolean(blanks), no_leading_zero: Boolean(no_leading_zero) };
+function withOneSource({ secret_list, guess_list, ...rest }) {
+  const { scoring, blanks, no_leading_zero } = rest;
+  return secret_list ? { scoring, blanks, no_leading_zero, secret_list, guess_list } : rest;
 }
 
 /**
- * In a few words, each rule that the classic game does not have.
+ * The rules in a few words: the board or the list, and each rule that the classic game lacks.
+ * @param {Board} board
  * @param {Rules} rules
+ * @param {number | null} [listed] How many secrets the list has.
  */
-export function unusualRules({ scoring, blanks, no_leading_zero }) {
-  return [
-    ...(scoring && scoring !== "standard" ? [SCORINGS[scoring].label.toLowerCase()] : []),
-    ...(blanks ? ["blanks"] : []),
-    ...(no_leading_zero ? ["no leading zero"] : []),
+export function rulesTitle(board, { scoring, blanks, no_leading_zero }, listed) {
+  const parts = [
+    listed ? `${amount(listed)} listed` : boardTitle(board.name),
+    scoring && scoring !== "standard" && SCORINGS[scoring].label.toLowerCase(),
+    blanks && "blanks",
+    no_leading_zero && "no leading zero",
   ];
+  return parts.filter(Boolean).join(", ");
 }
 
 /**

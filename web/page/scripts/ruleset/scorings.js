@@ -1,7 +1,9 @@
 // How each scoring's answers are named, entered and explained. The API works them out.
 
+/** @import { PairOrder, Scoring } from "#api" */
+
 /**
- * @typedef {object} Scoring
+ * @typedef {object} Presentation
  * @property {string} label
  * @property {"pair" | "count" | "marks"} shape What an answer is made of.
  * @property {Record<string, string>} legend What each kind of mark means.
@@ -9,7 +11,7 @@
 
 const BLACK = "Black: right color, right place";
 
-/** @type {Record<string, Scoring>} */
+/** @type {Record<Scoring, Presentation>} */
 export const SCORINGS = {
   standard: {
     label: "Black and white",
@@ -38,6 +40,8 @@ export const SCORINGS = {
   },
 };
 
+export const SCORING_NAMES = /** @type {Scoring[]} */ (Object.keys(SCORINGS));
+
 /** The marks of the positional scoring, by the characters that stand for them. */
 export const MARKS = new Map([
   ["-", "gray"],
@@ -45,7 +49,10 @@ export const MARKS = new Map([
   ["G", "green"],
 ]);
 
-/** What the two numbers of an answer are called, under each value of `answers`. */
+/**
+ * What the two numbers of an answer are called, under each value of `answers`.
+ * @type {Map<PairOrder, string[]>}
+ */
 export const PAIRS = new Map([
   ["black-white", ["Black", "White"]],
   ["white-black", ["White", "Black"]],

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { title } from "../format.js";
 import { checkbox, choices, field, numberSelect } from "./controls.js";
 
-/** @import { Catalog } from "../types.js" */
+/** @import { Catalog } from "#api" */
 /** @typedef {{pegs: number, colors: number, repeats: boolean}} Size */
 
 /** @param {Size} size */
@@ -40,7 +40,7 @@ export function sizeFields({ smallest, largest }, initial, onchange) {
 /**
  * The well-known boards, and fields for any other.
  * @param {Catalog} catalog
- * @param {import("../types.js").Board} initial
+ * @param {import("#api").Board} initial
  * @param {(board: string) => unknown} onchange
  */
 export function boardPicker(catalog, initial, onchange) {

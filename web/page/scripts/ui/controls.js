@@ -52,9 +52,10 @@ export function textArea(placeholder) {
 }
 
 /**
- * @param {[value: string, label: string][]} options
+ * @template {string} Value
+ * @param {[value: Value, label: string][]} options
  * @param {string} chosen
- * @param {(value: string) => unknown} onchange
+ * @param {(value: Value) => unknown} onchange
  */
 export function select(options, chosen, onchange) {
   const element = h(
@@ -62,7 +63,7 @@ export function select(options, chosen, onchange) {
     {},
     options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
   );
-  element.addEventListener("change", () => onchange(element.value));
+  element.addEventListener("change", () => onchange(/** @type {Value} */ (element.value)));
   return element;
 }
 
@@ -94,10 +95,11 @@ export function checkbox(label, checked, onchange) {
 
 /**
  * Radio buttons drawn as cards.
+ * @template {string} Value
  * @param {string} legend
- * @param {{value: string, label: string, detail: string}[]} options
+ * @param {{value: Value, label: string, detail: string}[]} options
  * @param {string} chosen
- * @param {(value: string) => unknown} onchange
+ * @param {(value: Value) => unknown} onchange
  */
 export function choices(legend, options, chosen, onchange) {
   const cards = options.map(({ value, label, detail }) =>

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { SCORINGS } from "../ruleset/scorings.js";
 import { PegSet, secretRow } from "./pegs.js";
 
-/** @param {import("../types.js").Catalog} catalog */
+/** @param {import("#api").Catalog} catalog */
 export function exampleTray({ example }) {
   const set = new PegSet(example.board);
   const rows = set.rows(
@@ -20,9 +20,12 @@ export function exampleTray({ example }) {
   );
 }
 
-/** What the marks of an answer mean. */
-export function legend(scoring = "standard") {
-  const items = Object.entries(SCORINGS[scoring].legend).map(([kind, meaning]) =>
+/**
+ * What the marks of an answer mean.
+ * @param {import("#api").Rules["scoring"]} [scoring]
+ */
+export function legend(scoring) {
+  const items = Object.entries(SCORINGS[scoring ?? "standard"].legend).map(([kind, meaning]) =>
     h(
       "li",
       { class: "legend" },

@@ -5,7 +5,8 @@ import { icon } from "./icons.js";
 import { TILE } from "./paints.js";
 import { peg } from "./pegs.js";
 
-/** @import { Colors, PegSet } from "./pegs.js" */
+/** @import { Colors } from "../alphabet.js" */
+/** @import { PegSet } from "./pegs.js" */
 
 /** What a dragged peg carries. */
 export const DRAGGED = "application/x-mastermind-color";

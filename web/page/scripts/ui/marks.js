@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { MARKS } from "../ruleset/scorings.js";
 
-/** @import { Answer } from "../types.js" */
+/** @import { Answer } from "#api" */
 
 /** The most marks that are drawn one by one. */
 const DRAWN = 6;
@@ -22,8 +22,8 @@ function placed({ answer }) {
  * @returns {[kind: string, count: number][]}
  */
 function counts({ answer, black, white }) {
-  if (black === null) return [["total", Number(answer)]];
-  return white === null
+  if (black == null) return [["total", Number(answer)]];
+  return white == null
     ? [["black", black]]
     : [
         ["black", black],

@@ -1,17 +1,16 @@
 // Drawing pegs, codes and answers.
 
+import { Alphabet } from "../alphabet.js";
 import { h } from "../dom.js";
 import { marks } from "./marks.js";
 import { BLANK, defaultLooks, ownLooks } from "./paints.js";
 
-/** @import { Answer, Board, Turn } from "../types.js" */
+/** @import { Answer, Board, Game, Turn } from "#api" */
+/** @import { Colors } from "../alphabet.js" */
 /** @import { Look } from "./paints.js" */
-/** @typedef {(number | null)[]} Colors A code in the making: `null` is an empty hole. */
 
 /** The most pegs that fit side by side on a phone. */
 const ACROSS = 8;
-
-const characters = new Intl.Segmenter();
 
 /** @param {Look | undefined} look */
 export function peg(look) {
@@ -19,62 +18,40 @@ export function peg(look) {
   return h("span", { class: "peg", "--fill": look.fill, "--symbol": look.ink }, look.label);
 }
 
-/** The pegs of one board. The API writes codes in the board's symbols, whatever a user calls them. */
+/** The pegs of one board. It reads and writes codes as the API does, in the game's own symbols. */
 export class PegSet {
-  #symbols;
-  #hole;
-
   /**
    * @param {Board} board
-   * @param {Look[]} [looks]
-   * @param {boolean} [blanks] Whether a blank follows the colors, to be placed like one.
+   * @param {object} [options]
+   * @param {boolean} [options.areNamed] Whether the symbols are a user's names for the colors.
+   * @param {boolean} [options.blanks] Whether a blank follows the colors, to be placed like one.
    */
-  constructor(board, looks = defaultLooks(board.symbols), blanks = false) {
+  constructor(board, { areNamed = false, blanks = false } = {}) {
+    const looks = (areNamed ? ownLooks : defaultLooks)(board.symbols);
     this.board = board;
     this.looks = blanks ? [...looks, BLANK] : looks;
-    this.#symbols = blanks ? [...board.symbols, BLANK.symbol] : board.symbols;
-    this.#hole = blanks ? "." : "_";
+    this.alphabet = new Alphabet(board.symbols, blanks);
     this.across = Math.ceil(board.pegs / Math.ceil(board.pegs / ACROSS));
   }
 
-  /**
-   * @param {Board} board
-   * @param {string[] | null} symbols What a user or a list calls the colors.
-   * @param {boolean} [blanks]
-   */
-  static named(board, symbols, blanks) {
-    const areOwn = symbols && symbols.join() !== board.symbols.join();
-    return new PegSet(board, areOwn ? ownLooks(symbols) : undefined, blanks);
+  /** @param {Game} game */
+  static of({ board, symbols, listed_secrets, rules: { blanks } }) {
+    return new PegSet(board, { areNamed: Boolean(symbols) && !listed_secrets, blanks });
   }
 
   /**
-   * The symbols of a code.
-   * @param {string} code
-   */
-  split(code) {
-    return Array.from(characters.segment(code), ({ segment }) => segment);
-  }
-
-  /**
+   * A color for each peg, as far as the code has them.
    * @param {string} code
    * @returns {Colors}
    */
   read(code) {
-    const symbols = this.split(code);
-    return Array.from({ length: this.board.pegs }, (_, index) => {
-      const color = this.#colorOf(symbols[index] ?? "");
-      return color < 0 ? null : color;
-    });
+    const colors = this.alphabet.read(code);
+    return Array.from({ length: this.board.pegs }, (_, index) => colors[index] ?? null);
   }
 
   /** @param {Colors} colors */
   write(colors) {
-    return colors.map((color) => (color === null ? this.#hole : this.#symbols[color])).join("");
-  }
-
-  /** @param {string} symbol */
-  #colorOf(symbol) {
-    return this.#symbols.findIndex((other) => other.toLowerCase() === symbol.toLowerCase());
+    return this.alphabet.write(colors);
   }
 
   /** @param {number | null} color */
@@ -84,7 +61,7 @@ export class PegSet {
 
   /** @param {string} symbol */
   lookOf(symbol) {
-    return this.looks[this.#colorOf(symbol)];
+    return this.looks[this.alphabet.colorOf(symbol) ?? -1];
   }
 
   /** @param {string} code */
@@ -171,7 +148,7 @@ export function row(index, look, ...children) {
 /**
  * The top row of a tray.
  * @param {PegSet} set
- * @param {string | null} secret
+ * @param {Game["secret"]} secret
  * @param {import("../dom.js").Child} [beside]
  */
 export function secretRow(set, secret, beside = h("span", { class: "row-label" }, "Secret")) {
@@ -192,9 +169,9 @@ export function secretRow(set, secret, beside = h("span", { class: "row-label" }
 /**
  * The tray of a game that is over.
  * @param {PegSet} set
- * @param {{secret: string | null, turns: Turn[], hints?: string[]}} game
+ * @param {Game} game
  */
-export function finishedTray(set, { secret, turns, hints = [] }) {
+export function finishedTray(set, { secret, turns, hints }) {
   const rows = turns.map((turn, index) => set.turn(turn, index));
   const told = h("p", { class: "tray-bar" }, h("b", {}, "Hints"), set.hints(hints));
   return h(
