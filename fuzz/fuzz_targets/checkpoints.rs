@@ -33,10 +33,5 @@ fn search_named_in(text: &str) -> Search {
     let board = ["4x3", "3x5"].into_iter().find(|board| text.contains(board)).unwrap_or("3x3");
     let position = Position::new(board.parse().unwrap());
     let first = position.board().code_at(0).filter(|_| text.contains("first 1"));
-    Search::new(position)
-        .with_objective(if text.contains("worst") { Objective::Worst } else { Objective::Average })
-        .with_max_guesses(text.contains("max-guesses 4").then_some(4))
-        .with_consistent_only(text.contains("consistent-only true"))
-        .with_first(first)
-        .with_work_limit(20_000_000)
+    Search { objective: if text.contains("worst") { Objective::Worst } else { Objective::Average }, max_guesses: text.contains("max-guesses 4").then_some(4), consistent_only: text.contains("consistent-only true"), first, work_limit: Some(20_000_000), ..Search::new(position) }
 }

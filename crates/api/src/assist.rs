@@ -133,8 +133,7 @@ impl Assist {
         // Counting the candidates takes its share of the time, as choosing the guess does.
         let advisor = self.search.advisor(Strategy::Auto, 2, control)?;
         let (position, notation) = (game.position(), game.notation());
-        let advice =
-            assist::advise(&advisor, &position, assist::Detail::new(examples, top), control)?;
+        let advice = assist::advise(&advisor, &position, examples, top, control)?;
 
         let ranking = advice.ranking.as_ref();
         let only = ranking.filter(|_| advice.candidates == Count::Exact(1));

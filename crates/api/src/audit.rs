@@ -7,7 +7,7 @@ use mastermind_core::{
 use mastermind_engine::{Progress, jobs::Worker};
 use serde::{Deserialize, Serialize};
 
-use crate::{Control, Error, ErrorKind, Result, RuleOptions, optimal::memory_bytes};
+use crate::{Control, Error, ErrorKind, Result, RuleOptions, fields::memory_bytes};
 
 /// With neither `all` nor `samples`, a small proof is audited completely and any other is sampled.
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -86,7 +86,7 @@ impl Diagnosis {
             answer: answer.into(),
             pair: match answer {
                 core::Answer::Pair(black, white) => {
-                    turns::pair((black, white.into()), game.order()).into()
+                    turns::pair((black, white.into()), game.order).into()
                 }
                 _ => Vec::new(),
             },

@@ -14,8 +14,6 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::Advice;
-
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What went wrong. Later versions may add kinds.
@@ -74,8 +72,6 @@ pub struct Error {
 /// What a front end may want to know of an error, beyond its kind.
 #[derive(Clone, Debug)]
 pub enum Cause {
-    /// No code fits the turns, and this advice holds the diagnosis.
-    Contradiction(Box<Advice>),
     /// The method goes through every secret or every guess, and the game has too many.
     TooManyCodes,
     /// The same request may pass after so long.

@@ -39,8 +39,8 @@ pub struct Step {
 
 impl Explanation {
     pub(crate) fn of(game: &Transcript) -> Result<Self> {
-        let is_no_answer = |turn: &WrittenTurn| turn.answer.answer(game.order()).is_none();
-        if let Some(turn) = game.turns().iter().position(is_no_answer) {
+        let is_no_answer = |turn: &WrittenTurn| turn.answer.answer(game.order).is_none();
+        if let Some(turn) = game.turns.iter().position(is_no_answer) {
             let reason = "a total below its black pegs cannot be explained";
             return Err(Error::input(reason).at(format!("turn {}", turn + 1)));
         }

@@ -121,7 +121,9 @@ fn build(rules: &Ruleset, strategy: Strategy, control: &Control) -> Result<Arc<T
     Ok(Arc::new(match strategy {
         Strategy::Optimal => match proved_book(&start) {
             Some(tree) => tree,
-            None => Search::new(start).with_memory_limit(MAX_PROOF_BYTES).prove(control)?,
+            None => {
+                Search { memory_limit: MAX_PROOF_BYTES, ..Search::new(start) }.prove(control)?
+            }
         },
         _ => Advisor::new(strategy).tree(&start, control)?,
     }))

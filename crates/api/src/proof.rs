@@ -13,20 +13,19 @@ use mastermind_core::proof::{
 };
 use mastermind_engine::{
     Error as EngineError, Progress, Stop,
-    exact::Objective,
+    exact::{LowerBounds, Objective, Search},
     jobs::{Job, Plan, Worker},
 };
 
 use crate::{
-    Cause, Control, Error, ErrorKind, Notice, Optimal, Optimum, Result, files,
-    optimal::{Asked, memory_bytes},
+    Cause, Control, Error, ErrorKind, Notice, Optimum, Result, fields::memory_bytes, files,
 };
 
-/// A proof under way. [`Optimal::run`] runs its jobs in this process. To run them elsewhere, hand the [`jobs`](Self::jobs) to
+/// A proof under way. [`Optimal::run`](crate::Optimal::run) runs its jobs in this process. To run them elsewhere, hand the [`jobs`](Self::jobs) to
 /// [`ProofWorker`]s, [`record`](Self::record) their results, and [`finish`](Self::finish).
 #[derive(Debug)]
 pub struct Proving {
-    asked: Asked,
+    search: Search,
     plan: Plan,
     nodes: u64,
     /// Where it is kept, if anywhere.
@@ -41,33 +40,28 @@ pub struct ProofWorker {
 }
 
 impl Proving {
-    /// Goes on from the request's proof file, or starts it.
-    pub fn open(request: &Optimal) -> Result<Self> {
-        Self::start(request.read()?, request.proof.clone(), drop)
-    }
-
     pub(crate) fn start(
-        asked: Asked,
+        search: Search,
         file: Option<PathBuf>,
         tell: impl Fn(Notice),
     ) -> Result<Self> {
-        if asked.objective != Objective::Average {
+        if search.objective != Objective::Average {
             let message = "a proof file holds bounds on the total. It shows the least worst case \
                 when the guesses are limited to one fewer, so that there is no tree";
             return Err(Error::usage(message).in_field("objective"));
         }
-        if asked.width.is_some() {
+        if search.width.is_some() {
             return Err(
                 Error::usage("this gives up the proof, so there is none to keep").in_field("width")
             );
         }
-        let Asked { max_guesses, consistent_only, first, .. } = asked;
-        let problem = Problem::new(asked.position.clone(), max_guesses, consistent_only, first)?;
+        let Search { max_guesses, consistent_only, first, .. } = search;
+        let problem = Problem::new(search.position.clone(), max_guesses, consistent_only, first)?;
         let proof = match &file {
             Some(path) => load(problem, path, tell)?,
             None => Proof::new(problem),
         };
-        Ok(Self { asked, plan: Plan::new(proof), nodes: 0, file })
+        Ok(Self { search, plan: Plan::new(proof), nodes: 0, file })
     }
 
     /// The first line of the file, from which a [`ProofWorker`] is made.
@@ -112,14 +106,14 @@ impl Proving {
     pub fn finish(&self, stop: Stop) -> Result<Optimum> {
         let (left, (lower, _)) = (self.ready()?.len(), self.bounds());
         if lower >= IMPOSSIBLE {
-            return Err(EngineError::NoStrategy(self.asked.max_guesses.unwrap_or(0)).into());
+            return Err(EngineError::NoStrategy(self.search.max_guesses.unwrap_or(0)).into());
         }
         let problem = self.problem();
         let size = problem.candidates(&problem.top()).len();
         let worst = (0..size).find(|&left| problem.floor(size, Some(left)) < IMPOSSIBLE);
         let (tree, stop) = (self.plan.proof().tree(), (left > 0).then_some(stop));
-        let mut optimum =
-            self.asked.optimum(tree, stop, (lower, worst.unwrap_or(size)), self.nodes);
+        let bounds = LowerBounds { total: lower, worst: worst.unwrap_or(size) };
+        let mut optimum = Optimum::new(&self.search, tree, stop, bounds, self.nodes);
         if left > 0 {
             optimum.verdict += &format!(" Jobs left: {left}.");
         }
@@ -128,8 +122,7 @@ impl Proving {
 
     /// Runs the jobs one by one, each on all threads, until none is left or `control` stops it.
     pub(crate) fn run(&mut self, control: &Control) -> Result<Optimum> {
-        let control = control.clone().with_time_limit(self.asked.time_limit);
-        let worker = Worker::new(self.problem(), self.asked.memory_bytes)?;
+        let worker = Worker::new(self.problem(), self.search.memory_limit)?;
         let mut done = 0;
         let stop = 'proof: loop {
             let (jobs, (lower, upper)) = (self.ready()?, self.bounds());
@@ -144,7 +137,7 @@ impl Proving {
                     done,
                     left: (jobs.len() - index) as u64,
                 });
-                let lines = match worker.run(self.problem(), job, &control) {
+                let lines = match worker.run(self.problem(), job, control) {
                     Err(EngineError::Stopped(stop)) => break 'proof stop,
                     lines => lines?,
                 };
@@ -244,8 +237,9 @@ mod tests {
 
     #[test]
     fn two_workers_that_share_only_text_make_one_proof() {
-        let request = serde_json::from_str(r#"{"board":"3x5","symbols":"RGBYO"}"#).unwrap();
-        let mut proving = Proving::open(&request).unwrap();
+        let request: crate::Optimal =
+            serde_json::from_str(r#"{"board":"3x5","symbols":"RGBYO"}"#).unwrap();
+        let mut proving = request.open_proof().unwrap();
         let mut file = proving.header();
         let workers = [(); 2].map(|()| ProofWorker::new(&proving.header(), Some(32)).unwrap());
         assert!(!proving.finish(Stop::TimeLimit).unwrap().proved);

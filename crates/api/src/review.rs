@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
-    Advice, Cause, Control, Diagnosis, Error, ErrorKind, Result, RuleOptions, RulesRead, Search,
-    Turn, Turns, turns,
+    Advice, Control, Diagnosis, Error, ErrorKind, Result, RuleOptions, RulesRead, Search, Turn,
+    Turns, turns,
 };
 
 /// Asks what each guess cost against the best play, and what was luck.
@@ -89,20 +89,27 @@ pub struct ReviewedTurn {
 
 impl Review {
     pub fn run(&self, control: &Control) -> Result<Reviewed> {
-        self.run_on(&self.turns.read(&self.rules)?, control)
+        self.run_on(&self.turns.read(&self.rules)?, control)?.map_err(|advice| {
+            let conflict = advice.diagnosis.map(|diagnosis| diagnosis.message).unwrap_or_default();
+            Error::new(ErrorKind::NoCandidates, conflict).at("no code fits")
+        })
     }
 
-    /// The same for a game that is read already, in place of the request's rules and turns.
-    pub fn run_on(&self, game: &Transcript, control: &Control) -> Result<Reviewed> {
-        let found = Diagnosis::of(game, &self.rules, &self.turns, self.time_limit, control)?;
-        let Some(diagnosis) = found else { return self.review(&game.position(), control) };
-        let error = Error::new(ErrorKind::NoCandidates, &diagnosis.message).at("no code fits");
-        let advice = Advice::without_candidates(game, Some(diagnosis));
-        Err(error.caused_by(Cause::Contradiction(advice.into())))
+    /// The same for a game that is read already. If no code fits it, the advice that says why takes
+    /// the place of the review.
+    pub fn run_on(
+        &self,
+        game: &Transcript,
+        control: &Control,
+    ) -> Result<Result<Reviewed, Box<Advice>>> {
+        match Diagnosis::of(game, &self.rules, &self.turns, self.time_limit, control)? {
+            None => self.review(&game.position(), control).map(Ok),
+            found => Ok(Err(Advice::without_candidates(game, found).into())),
+        }
     }
 
     /// Reviews a game that some code fits.
-    fn review(&self, game: &Position, control: &Control) -> Result<Reviewed> {
+    pub fn review(&self, game: &Position, control: &Control) -> Result<Reviewed> {
         // A position is reached by a turn or by a hint. Each takes two searches, and a third share
         // of the time is left to spare.
         let positions = 1 + game.turns().len() + game.hints().len().min(game.turns().len());

@@ -51,18 +51,18 @@ impl Transcribe {
         let notation = read.notation();
         let write = |order| {
             let write = |turn: &WrittenTurn| {
-                format!("{}={}", notation.format(turn.guess), typed(turn, read.order(), order))
+                format!("{}={}", notation.format(turn.guess), typed(turn, read.order, order))
             };
-            read.turns().iter().map(write).collect()
+            read.turns.iter().map(write).collect()
         };
         Ok(Transcript {
             board: notation.into(),
             symbols: notation.own_symbols().map(<[_]>::to_vec),
             scoring: read.scoring(),
             turns: write(PairOrder::BlackWhite),
-            written: write(read.order()),
+            written: write(read.order),
             hints: turns::hints(&read.position()),
-            skipped: read.skipped().to_vec(),
+            skipped: read.skipped.clone(),
         })
     }
 }

@@ -225,9 +225,9 @@ impl Turn {
     /// Like [`all`](Self::all), but a total that is less than its blacks is shown as it was given.
     pub(crate) fn as_read(game: &Transcript) -> Vec<Self> {
         let mut turns = Self::all(&game.position());
-        for (Turn { answer, .. }, written) in turns.iter_mut().zip(game.turns()) {
-            if written.answer.answer(game.order()).is_none() {
-                let typed = typed(written, game.order(), PairOrder::BlackWhite);
+        for (Turn { answer, .. }, written) in turns.iter_mut().zip(&game.turns) {
+            if written.answer.answer(game.order).is_none() {
+                let typed = typed(written, game.order, PairOrder::BlackWhite);
                 *answer = Answer { white: None, in_words: typed.clone(), typed, ..*answer };
             }
         }

@@ -1,13 +1,14 @@
 //! How a command ends: exit statuses, and errors as text or JSON.
 
-use std::{fmt::Display, io};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
 
 pub(crate) use mastermind_api::ErrorKind;
 use mastermind_api::{Cause, Error, Remedy};
 use mastermind_core::printable;
 use serde_json::json;
-
-use crate::output;
 
 pub(crate) type Outcome = Result<Status, Failure>;
 
@@ -90,7 +91,7 @@ impl Failure {
                 error["remedies"] = json!(remedies);
             }
             // The message is on standard error already, should standard output be what failed.
-            let _ = output::json(&json!({ "error": error }));
+            let _ = writeln!(io::stdout(), "{}", json!({ "error": error }));
         }
         status
     }

@@ -13,9 +13,9 @@ macro_rules! say {
     ($($text:tt)*) => { $crate::output::write(format_args!("{}\n", format_args!($($text)*))) };
 }
 
-/// Prints a line on standard error.
+/// Prints a line on standard error. If that is gone, there is nowhere left to complain.
 macro_rules! note {
-    ($($text:tt)*) => { $crate::output::write_note(format_args!($($text)*)) };
+    ($($text:tt)*) => { _ = std::io::Write::write_fmt(&mut anstream::stderr(), format_args!("{}\n", format_args!($($text)*))) };
 }
 
 /// Writes to standard output and flushes it.
@@ -25,11 +25,6 @@ pub(crate) fn write(text: fmt::Arguments<'_>) -> Result<(), Failure> {
         .write_all(text.to_string().as_bytes())
         .and_then(|()| stdout.flush())
         .map_err(Failure::stdout)
-}
-
-pub(crate) fn write_note(text: fmt::Arguments<'_>) {
-    // With standard error gone there is nowhere left to complain.
-    let _ = writeln!(anstream::stderr(), "{text}");
 }
 
 /// Prints the one JSON object of a `--json` run.

@@ -63,8 +63,8 @@ impl TurnOptions {
             (Some(path), Some(_)) => Failure::from(error).at(files::name(path)),
             _ => error.into(),
         })?;
-        skipped::name(transcript.skipped(), turns.text.as_deref().unwrap_or_default(), "");
-        if transcript.turns().is_empty() && !self.is_empty() {
+        skipped::name(&transcript.skipped, turns.text.as_deref().unwrap_or_default(), "");
+        if transcript.turns.is_empty() && !self.is_empty() {
             // No guess gave a number of pegs, so the options must make a board on their own.
             rules.notation()?;
             note!("note: the file holds no turn; write one a line, as in 1122=1,0");

@@ -109,7 +109,7 @@ impl Grader {
             && board.pegs() <= MAX_PROVED_SHAPE.0
             && board.colors() <= MAX_PROVED_SHAPE.1
             && (rules.scoring().tells_pairs() || rules.scoring() == Scoring::Positional);
-        let search = Search::new(rules.clone().into()).with_memory_limit(MEMO_BYTES);
+        let search = Search { memory_limit: MEMO_BYTES, ..Search::new(rules.clone().into()) };
         let prover = is_small.then(|| Prover::new(&search)).transpose()?;
         Ok(Self { advisor, prover, openings: Cache::new(2 * MAX_PROVED_GUESSES as usize) })
     }

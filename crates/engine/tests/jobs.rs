@@ -75,8 +75,8 @@ fn jobs_in_any_order_prove_what_one_search_does_and_pass_the_audit() {
         let consistent_only = random.below(3) == 0;
         let first = position.candidates().last().filter(|_| random.below(4) == 0);
 
-        let search = Search::new(position.clone()).with_max_guesses(most).with_first(first);
-        let expected = match search.with_consistent_only(consistent_only).prove(&Control::new()) {
+        let search = Search { max_guesses: most, first, ..Search::new(position.clone()) };
+        let expected = match (Search { consistent_only, ..search }).prove(&Control::new()) {
             Err(Error::NoStrategy(_)) => None,
             tree => Some(tree.unwrap().summary().total()),
         };

@@ -2,10 +2,7 @@
 //! on wasm32, where short lists never reach it.
 
 use mastermind_core::{Board, Position, Random, Ruleset, Scoring, Turn};
-use mastermind_engine::{
-    Advisor, Control,
-    assist::{Detail, advise},
-};
+use mastermind_engine::{Advisor, Control, assist::advise};
 
 #[test]
 fn advice_wins_a_game_with_thousands_of_words() {
@@ -19,7 +16,7 @@ fn advice_wins_a_game_with_thousands_of_words() {
         if position.is_won() {
             return;
         }
-        let advice = advise(&Advisor::default(), &position, Detail::new(10, 3), &Control::new());
+        let advice = advise(&Advisor::default(), &position, 10, 3, &Control::new());
         guess = advice.unwrap().ranking.unwrap().best[0].guess;
     }
     panic!("six guesses did not win: {position:?}");

@@ -45,7 +45,7 @@ pub(crate) struct Proving(api::Proving);
 impl Proving {
     #[new]
     fn new(py: Python<'_>, request: &str) -> Reply<Self> {
-        Ok(Self(py.detach(|| api::Proving::open(&from_json(request)?))?))
+        Ok(Self(py.detach(|| from_json::<api::Optimal>(request)?.open_proof())?))
     }
 
     fn header(&self) -> String {

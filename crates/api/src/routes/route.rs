@@ -10,7 +10,7 @@ use utoipa::{
 
 use super::host::{Games, Kept, Results};
 use crate::{
-    Control, Error, ErrorKind, Game, Mode, Result, Start, Status, fields, from_json, to_json,
+    Control, Error, ErrorKind, Game, Mode, Result, Start, Status, from_json, json, to_json,
 };
 
 pub struct Route {
@@ -152,7 +152,7 @@ pub struct Call {
 
 impl Call {
     fn request<T: DeserializeOwned>(&self) -> Result<T> {
-        self.body.as_deref().map_or_else(|| fields::from_query(&self.query), from_json)
+        self.body.as_deref().map_or_else(|| json::from_query(&self.query), from_json)
     }
 
     /// The game that the request starts, from the host's `seeded` secrets if it has any.

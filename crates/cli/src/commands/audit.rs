@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use mastermind_api::{Audit, Optimal};
+use mastermind_api::{Audit, MAX_MEMORY_MIB};
 use mastermind_core::{printable, proof::MAX_FILE_BYTES};
 
 use crate::{
@@ -26,7 +26,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     samples: Option<u64>,
     /// Keep the search that helps with the samples under so much memory [default: 2048]
-    #[arg(long, value_name = "MIB", value_parser = count(1, Optimal::MAX_MEMORY_MIB as u64))]
+    #[arg(long, value_name = "MIB", value_parser = count(1, MAX_MEMORY_MIB as u64))]
     memory_limit: Option<usize>,
 }
 

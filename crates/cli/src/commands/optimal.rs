@@ -1,6 +1,6 @@
 use std::{path::PathBuf, time::Instant};
 
-use mastermind_api::{Notice, Optimal, Strategy, Turns};
+use mastermind_api::{MAX_MEMORY_MIB, Notice, Optimal, Strategy, Turns};
 use mastermind_core::narrow;
 use mastermind_engine::exact::{MAX_CODES, Objective, Search};
 use serde_json::json;
@@ -37,7 +37,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<f64>,
     /// Stay under so much memory, by forgetting
-    #[arg(long, value_name = "MIB", default_value_t = Search::DEFAULT_MEMORY_LIMIT >> 20, value_parser = count(1, Optimal::MAX_MEMORY_MIB as u64))]
+    #[arg(long, value_name = "MIB", default_value_t = Search::DEFAULT_MEMORY_LIMIT >> 20, value_parser = count(1, MAX_MEMORY_MIB as u64))]
     memory_limit: usize,
     /// Save the search in this file as it runs, and go on from it if it exists
     #[arg(long, value_name = "FILE")]

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use mastermind_api::{Cause, Control, Error, Review, Reviewed, ReviewedTurn};
+use mastermind_api::{Control, Review, Reviewed, ReviewedTurn};
 use mastermind_core::{Position, Ruleset, notation::Transcript};
 use mastermind_game::Store;
 
@@ -40,20 +40,17 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
         None => args.turns.read(&rules, &turns)?,
     };
     let (search, time_limit) = (args.search.request(), args.turns.time_limit);
-    match (Review { rules, turns, search, time_limit }).run_on(&game, &Control::new()) {
+    match (Review { rules, turns, search, time_limit }).run_on(&game, &Control::new())? {
         Ok(review) if options.json => output::json(&review)?,
         Ok(review) => print_review(&review)?,
-        Err(Error { cause: Some(Cause::Contradiction(advice)), .. }) => {
-            return report::print(&advice, options.json);
-        }
-        Err(error) => return Err(error.into()),
+        Err(advice) => return report::print(&advice, options.json),
     }
     Ok(Status::Done)
 }
 
 /// Reviews a game that has just been played, and prints the review.
 pub(crate) fn print(game: &Position) -> Result<(), Failure> {
-    print_review(&Review::default().run_on(&game.into(), &Control::new())?)
+    print_review(&Review::default().review(game, &Control::new())?)
 }
 
 fn stored(id: i64, options: &Options) -> Result<Transcript, Failure> {

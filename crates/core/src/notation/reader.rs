@@ -151,8 +151,7 @@ impl TurnReader {
             self.under(&Remedy::Colors(10)).filter(|_| self.infers_colors && lines.any(is_clue));
         let is_digits =
             |pegs: &[u8]| pegs.len() == 3 || pegs.iter().any(|peg| (6..10).contains(peg));
-        let is_lock =
-            |game: &Transcript| game.turns().iter().any(|it| is_digits(it.guess.colors()));
+        let is_lock = |game: &Transcript| game.turns.iter().any(|it| is_digits(it.guess.colors()));
         match (lock.map(|reader| reader.pair(texts)), self.pair(texts)) {
             (Some(lock), Ok(game)) if !is_lock(lock.as_ref().unwrap_or(&game)) => Ok(game),
             (lock, game) => lock.unwrap_or(game),

@@ -16,10 +16,13 @@ pub struct WrittenTurn {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transcript {
     pub(super) rules: Ruleset,
-    pub(super) order: PairOrder,
-    pub(super) turns: Vec<WrittenTurn>,
     pub(super) hints: Vec<Hint>,
-    pub(super) skipped: Vec<usize>,
+    /// What bare pairs mean.
+    pub order: PairOrder,
+    /// The turns, oldest first.
+    pub turns: Vec<WrittenTurn>,
+    /// The lines, counted from 1, that held text but no turn.
+    pub skipped: Vec<usize>,
 }
 
 impl Transcript {
@@ -35,22 +38,10 @@ impl Transcript {
         Ok(Self { hints, ..self })
     }
 
-    /// The same rules and hints, with these turns in place of its own.
-    #[must_use]
-    pub fn with_turns(self, turns: impl IntoIterator<Item = WrittenTurn>) -> Self {
-        Self { turns: turns.into_iter().collect(), ..self }
-    }
-
     /// The same turns, scored by another rule.
     #[must_use]
     pub fn with_scoring(self, scoring: Scoring) -> Self {
         Self { rules: self.rules.with_scoring(scoring), ..self }
-    }
-
-    /// The same turns, with another meaning for bare pairs.
-    #[must_use]
-    pub fn with_order(self, order: PairOrder) -> Self {
-        Self { order, ..self }
     }
 
     /// The same turns, where the secret may repeat a color.
@@ -74,24 +65,9 @@ impl Transcript {
         self.rules.scoring()
     }
 
-    /// What bare pairs mean.
-    pub fn order(&self) -> PairOrder {
-        self.order
-    }
-
-    /// The turns, oldest first.
-    pub fn turns(&self) -> &[WrittenTurn] {
-        &self.turns
-    }
-
     /// The hints.
     pub fn hints(&self) -> &[Hint] {
         &self.hints
-    }
-
-    /// The lines, counted from 1, that held text but no turn.
-    pub fn skipped(&self) -> &[usize] {
-        &self.skipped
     }
 
     /// The position. A total that is less than its blacks becomes an answer that no code gives.

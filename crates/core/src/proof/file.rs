@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{Place, Problem, Proof};
 use crate::{
-    Code, EncodingError, Position, Scoring, Turn, decode, printable,
+    Code, EncodingError, Position, Turn, decode, printable,
     record::{TurnRecord, read_guess},
 };
 
@@ -201,20 +201,10 @@ impl Problem {
 
     /// The problem in words: the board, and all that sets it apart from the usual game on that.
     pub fn name(&self) -> String {
-        let (position, rules) = (&self.position, self.position.rules());
-        let list = |kind, list: Option<&[Code]>| {
-            list.map(|list| format!("a list of {} {kind}", list.len()))
-        };
+        let position = &self.position;
         let is_started = !position.turns().is_empty();
         let traits = [
-            Some(rules.board().to_string()),
-            (rules.scoring() != Scoring::Standard).then(|| format!("{} scoring", rules.scoring())),
-            rules.blanks().then(|| "blanks".to_owned()),
-            rules
-                .no_leading()
-                .map(|color| format!("no leading {}", rules.notation().symbol(color))),
-            list("secrets", rules.secret_list()),
-            list("guesses", rules.guess_list()),
+            Some(position.rules().to_string()),
             (!position.hints().is_empty()).then(|| "hints".to_owned()),
             (is_started || self.first.is_some())
                 .then(|| format!("from {}", self.describe(&self.top()))),

@@ -75,8 +75,8 @@ fn reader(board: &str) -> TurnReader {
 fn describe(transcript: &Transcript) -> String {
     let position = transcript.position();
     let turns = position.turns().iter().map(|turn| format!("{}={}", turn.guess, turn.answer));
-    let skipped = transcript.skipped().iter().map(usize::to_string);
-    let word = (!transcript.skipped().is_empty()).then(|| "skipped".to_owned());
+    let skipped = transcript.skipped.iter().map(usize::to_string);
+    let word = (!transcript.skipped.is_empty()).then(|| "skipped".to_owned());
     turns.chain(word).chain(skipped).collect::<Vec<_>>().join(" ")
 }
 
@@ -187,7 +187,7 @@ fn only_bare_numbers_follow_the_order() {
     let game = "1122 1,2\n1122 1 2 1\n1122 1b2w\n1122 +--\n1122 1A2B\n1122 +1 -2\n1122 2,1";
     let transcript = reader("4x6").read(game, NO_ARGUMENTS).unwrap();
     let counts =
-        |order| transcript.turns().iter().map(|turn| turn.answer.counts(order)).collect::<Vec<_>>();
+        |order| transcript.turns.iter().map(|turn| turn.answer.counts(order)).collect::<Vec<_>>();
     let same = (1, 2);
     assert_eq!(counts(PairOrder::WhiteBlack), [(2, 1), (2, 1), same, same, same, same, same]);
     assert_eq!(counts(PairOrder::BlackTotal), [(1, 1), same, same, same, same, same, (2, -1)]);
@@ -196,7 +196,9 @@ fn only_bare_numbers_follow_the_order() {
 #[test]
 fn no_code_gives_a_total_below_its_blacks() {
     let transcript = reader("4x6").read("1122 1,0", NO_ARGUMENTS).unwrap();
-    assert_eq!(transcript.with_order(PairOrder::BlackTotal).position().candidates().count(), 0);
+    let mut transcript = transcript;
+    transcript.order = PairOrder::BlackTotal;
+    assert_eq!(transcript.position().candidates().count(), 0);
 }
 
 #[test]
@@ -253,7 +255,7 @@ proptest! {
         board in prop::sample::select(&["?x6", "4x10", "1x36", "?x3/red,#,青"]),
     ) {
         if let Ok(transcript) = reader(board).read(&text, NO_ARGUMENTS) {
-            prop_assert_eq!(transcript.position().turns().len(), transcript.turns().len());
+            prop_assert_eq!(transcript.position().turns().len(), transcript.turns.len());
         }
     }
 }

@@ -117,9 +117,10 @@ impl<'a> Auto<'a> {
         let work = self.budget.exact(self.position.rules(), self.findings.survey.count);
         let work = work.ok_or(Stop::WorkLimit)?;
         self.control.check()?;
-        let search = Search::new(self.position.clone()).with_consistent_only(self.consistent_only);
+        let search =
+            Search { consistent_only: self.consistent_only, ..Search::new(self.position.clone()) };
         let bytes = search.least_memory() + EXACT_BYTES;
-        Prover::new(&search.with_work_limit(work).with_memory_limit(bytes))
+        Prover::new(&Search { work_limit: Some(work), memory_limit: bytes, ..search })
             .map_err(|_| Stop::WorkLimit)
     }
 

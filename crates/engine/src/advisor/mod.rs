@@ -90,7 +90,7 @@ impl Advisor {
     }
 
     /// Limits the length of the whole game, so the turns already played count. That is unlike
-    /// [`Search::with_max_guesses`], which counts only the guesses from its position on.
+    /// [`Search::max_guesses`], which counts only the guesses from its position on.
     ///
     /// Only [`Strategy::Optimal`] and [`Strategy::Auto`] can keep to a limit, and any other fails
     /// with [`Error::CannotLimit`]. `Auto` then plays as `Optimal` does, and fails if the move time
@@ -292,13 +292,15 @@ impl Advisor {
         if let Some(tree) = is_free.then(|| book::proved_book(position)).flatten() {
             return Ok(tree);
         }
-        let search =
-            Search::new(position.clone()).with_max_guesses(left).with_first(self.opening(position));
-        search.with_consistent_only(self.consistent_only).prove(control).map_err(|error| {
-            match (error, self.max_guesses) {
-                (Error::NoStrategy(_), Some(most)) => Error::NoStrategy(most),
-                (error, _) => error,
-            }
+        let search = Search {
+            max_guesses: left,
+            consistent_only: self.consistent_only,
+            first: self.opening(position),
+            ..Search::new(position.clone())
+        };
+        search.prove(control).map_err(|error| match (error, self.max_guesses) {
+            (Error::NoStrategy(_), Some(most)) => Error::NoStrategy(most),
+            (error, _) => error,
         })
     }
 }

@@ -12,20 +12,6 @@ pub const MAX_LISTED: usize = 1 << 18;
 /// The codes drawn when the candidates are too many to list.
 const SAMPLE: usize = 2000;
 
-/// How much advice to give.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Detail {
-    examples: usize,
-    guesses: usize,
-}
-
-impl Detail {
-    /// Up to so many candidates (at most [`MAX_LISTED`]) and best guesses (at least one).
-    pub fn new(examples: usize, guesses: usize) -> Self {
-        Self { examples: examples.min(MAX_LISTED), guesses: guesses.max(1) }
-    }
-}
-
 /// The state of a position that some code fits.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
@@ -41,11 +27,13 @@ pub struct Advice {
     answers: (usize, usize),
 }
 
-/// Advises on `position`. If no code fits, [`diagnose`](super::diagnose) says why.
+/// Advises on `position`, with up to so many candidates and best guesses. If no code fits,
+/// [`diagnose`](super::diagnose) says why.
 pub fn advise(
     advisor: &Advisor,
     position: &Position,
-    detail: Detail,
+    most_examples: usize,
+    most_guesses: usize,
     control: &Control,
 ) -> Result<Advice, Error> {
     let mut survey = large::survey_patiently(position, SAMPLE, control)?;
@@ -56,7 +44,7 @@ pub fn advise(
         }
         _ => {}
     }
-    let rank = || advisor.advice(position, Some(&survey), control)?.rank(detail.guesses);
+    let rank = || advisor.advice(position, Some(&survey), control)?.rank(most_guesses.max(1));
     let ranking = (!position.is_won()).then(rank).transpose()?;
 
     let answers = |guess| {
@@ -68,7 +56,7 @@ pub fn advise(
     Ok(Advice {
         candidates: survey.count,
         odds: Odds::of(position, &survey, control)?,
-        examples: examples(survey.codes, detail.examples),
+        examples: examples(survey.codes, most_examples),
         ranking,
         answers: answers.unwrap_or_default(),
     })

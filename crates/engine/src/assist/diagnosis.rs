@@ -87,7 +87,7 @@ pub fn diagnose(transcript: &Transcript, control: &Control) -> Result<Option<Dia
         {
             return old.iter().zip(new.iter()).filter(|(old, new)| old != new).count();
         }
-        let (black, white) = transcript.turns()[repair.turn].answer.counts(transcript.order());
+        let (black, white) = transcript.turns[repair.turn].answer.counts(transcript.order);
         let (new_black, new_white) = repair.answer.counts();
         usize::from(black.abs_diff(new_black)) + usize::from(white.abs_diff(new_white.into()))
     });

@@ -5,8 +5,7 @@
 //! use mastermind_engine::{Advisor, Control, assist};
 //!
 //! let game = TurnReader::new(Notation::default()).read("", &["1122=1,0"])?;
-//! let detail = assist::Detail::new(10, 3);
-//! let advice = assist::advise(&Advisor::default(), &game.position(), detail, &Control::new())?;
+//! let advice = assist::advise(&Advisor::default(), &game.position(), 10, 3, &Control::new())?;
 //! assert_eq!(advice.candidates.exact(), Some(256));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -19,7 +18,7 @@ mod review;
 #[cfg(test)]
 mod tests;
 
-pub use advice::{Advice, Detail, MAX_LISTED, advise};
+pub use advice::{Advice, MAX_LISTED, advise};
 pub use diagnosis::{Alternative, Diagnosis, Repair, diagnose};
 pub use odds::Odds;
 pub use reading::Reading;

@@ -1,9 +1,6 @@
 use std::fmt;
 
-use mastermind_core::{
-    Answer, Board, Notation, Ruleset, Scoring,
-    notation::{PairOrder, Transcript},
-};
+use mastermind_core::{Answer, Board, Notation, Ruleset, Scoring, notation::Transcript};
 use serde::Serialize;
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
@@ -45,7 +42,7 @@ pub enum Reading {
 
 impl Reading {
     /// The same turns, read this way. A reading that has no bearing on their rules changes nothing.
-    pub fn apply(self, transcript: Transcript) -> Transcript {
+    pub fn apply(self, mut transcript: Transcript) -> Transcript {
         let (rules, scoring) = (transcript.rules().clone(), transcript.scoring());
         let under = |notation: Option<Notation>, keeps_leading, keeps_lists| {
             let rules = rebuild(&rules, &notation?, keeps_leading, keeps_lists)?;
@@ -69,12 +66,13 @@ impl Reading {
             }
             Self::Black | Self::Total | Self::Unlisted | Self::MoreColors => transcript,
             Self::NoHints => transcript.with_hints(Vec::new()).expect("no hint is refused"),
-            Self::TotalBlack => transcript.with_order(PairOrder::TotalBlack),
             Self::PerPeg => transcript.with_scoring(Scoring::PerPeg),
             Self::Standard => transcript.with_scoring(Scoring::Standard),
-            Self::WhiteBlack => transcript.with_order(PairOrder::WhiteBlack),
-            Self::BlackTotal => transcript.with_order(PairOrder::BlackTotal),
-            Self::BlackWhite => transcript.with_order(PairOrder::BlackWhite),
+            Self::BlackWhite | Self::WhiteBlack | Self::BlackTotal | Self::TotalBlack => {
+                transcript.order =
+                    <&str>::from(self).parse().expect("they are named as the orders");
+                transcript
+            }
             Self::Repeats => transcript.with_repeats(),
         }
     }
@@ -119,16 +117,15 @@ fn widen(notation: &Notation) -> Option<Notation> {
 
 /// Reads the single number of each answer under `scoring` instead: black as a total, or the
 /// reverse.
-fn renumber(transcript: Transcript, scoring: Scoring, answer: fn(u8) -> Answer) -> Transcript {
-    let mut turns = transcript.turns().to_vec();
-    for turn in &mut turns {
+fn renumber(mut transcript: Transcript, scoring: Scoring, answer: fn(u8) -> Answer) -> Transcript {
+    for turn in &mut transcript.turns {
         if let Some(Answer::Black(number) | Answer::Total(number)) =
-            turn.answer.answer(transcript.order())
+            turn.answer.answer(transcript.order)
         {
             turn.answer = answer(number).into();
         }
     }
-    transcript.with_turns(turns).with_scoring(scoring)
+    transcript.with_scoring(scoring)
 }
 
 impl fmt::Display for Reading {

@@ -100,14 +100,14 @@ fn a_cancelled_job_stops() {
     control.cancel();
     let game = position("8x12", "11223344=1,2");
     let stopped = Some(Error::Stopped(Stop::Cancelled));
-    assert_eq!(advise(&advisor, &game, Detail::new(10, 3), &control).err(), stopped);
+    assert_eq!(advise(&advisor, &game, 10, 3, &control).err(), stopped);
     assert_eq!(review(&advisor, &game, &control).err(), stopped);
 }
 
 #[test]
 fn odds_are_the_shares_of_the_candidates() {
     let game = position("4x6", "1122=1,0");
-    let advice = advise(&Advisor::default(), &game, Detail::new(300, 1), &Control::new()).unwrap();
+    let advice = advise(&Advisor::default(), &game, 300, 1, &Control::new()).unwrap();
     assert_eq!(advice.examples, game.candidates().collect::<Vec<_>>());
     assert_eq!(advice.odds.pegs[0], [0.25, 0.0, 0.1875, 0.1875, 0.1875, 0.1875]);
     assert_eq!(advice.odds.ruled_out[3], [true, false, false, false, false, false]);

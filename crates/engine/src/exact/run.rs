@@ -8,6 +8,7 @@ use super::{
     bound::{IMPOSSIBLE, Total},
     search::{LowerBounds, Objective, Search},
     solver::Solver,
+    space::MAX_CODES,
 };
 use crate::{Error, grow::check_first};
 
@@ -28,7 +29,8 @@ pub(super) struct Standing {
 
 impl Search {
     /// Sets the search up, so that it can be resumed from a checkpoint and run.
-    pub fn start(self) -> Result<Run, Error> {
+    pub fn start(mut self) -> Result<Run, Error> {
+        self.width = self.width.map(|width| width.clamp(1, MAX_CODES as usize));
         let solver = Solver::new(&self)?;
         self.first
             .map(|first| check_first(&self.position, first, self.consistent_only))

@@ -34,21 +34,31 @@ impl Objective {
 /// use mastermind_core::{Board, Position};
 /// use mastermind_engine::{Control, exact::Search};
 ///
-/// let search = Search::new(Position::new(Board::CLASSIC)).with_max_guesses(Some(5));
+/// let search = Search { max_guesses: Some(5), ..Search::new(Position::new(Board::CLASSIC)) };
 /// assert_eq!(search.prove(&Control::new())?.summary().total(), 5626);
 /// # Ok::<(), mastermind_engine::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Search {
-    pub(super) position: Position,
-    pub(super) objective: Objective,
-    pub(super) max_guesses: Option<usize>,
-    pub(super) consistent_only: bool,
-    pub(super) first: Option<Code>,
-    pub(super) width: Option<usize>,
-    pub(super) memory_limit: usize,
-    pub(super) work_limit: Option<u64>,
+    /// Where the tree starts.
+    pub position: Position,
+    /// What is made least.
+    pub objective: Objective,
+    /// Allows only trees that win within so many guesses from the position on.
+    pub max_guesses: Option<usize>,
+    /// Allows only guesses that are candidates.
+    pub consistent_only: bool,
+    /// Allows only trees that start with this guess.
+    pub first: Option<Code>,
+    /// Gives up the proof for a good tree: tries only so many of the most promising guesses on each
+    /// large set, and solves small sets exactly.
+    pub width: Option<usize>,
+    /// Keeps the search within so many bytes, by forgetting what it can work out again.
+    pub memory_limit: usize,
+    /// Stops after about so many nanoseconds of work. The search then runs on one thread, and stops
+    /// at the same point in every run.
+    pub work_limit: Option<u64>,
 }
 
 impl Search {
@@ -69,45 +79,8 @@ impl Search {
         }
     }
 
-    /// Makes something else least.
-    pub fn with_objective(self, objective: Objective) -> Self {
-        Self { objective, ..self }
-    }
-
-    /// Allows only trees that win within so many guesses from the position on.
-    pub fn with_max_guesses(self, max_guesses: Option<usize>) -> Self {
-        Self { max_guesses, ..self }
-    }
-
-    /// Allows only guesses that are candidates.
-    pub fn with_consistent_only(self, consistent_only: bool) -> Self {
-        Self { consistent_only, ..self }
-    }
-
-    /// Allows only trees that start with this guess.
-    pub fn with_first(self, first: Option<Code>) -> Self {
-        Self { first, ..self }
-    }
-
-    /// Gives up the proof for a good tree: tries only so many of the most promising guesses on each
-    /// large set, and solves small sets exactly.
-    pub fn with_width(self, width: Option<usize>) -> Self {
-        Self { width: width.map(|width| width.clamp(1, MAX_CODES as usize)), ..self }
-    }
-
-    /// Keeps the search within so many bytes, by forgetting what it can work out again.
-    pub fn with_memory_limit(self, bytes: usize) -> Self {
-        Self { memory_limit: bytes, ..self }
-    }
-
-    /// Stops after about so many nanoseconds of work. The search then runs on one thread, and stops
-    /// at the same point in every run.
-    pub fn with_work_limit(self, work: u64) -> Self {
-        Self { work_limit: Some(work), ..self }
-    }
-
     /// The bytes that the search may need even if it forgets all that it can. A lower
-    /// [memory limit](Self::with_memory_limit) is taken as this.
+    /// [memory limit](Self::memory_limit) is taken as this.
     pub fn least_memory(&self) -> usize {
         // The process; then, for each code, the tables, two trees and each thread's lists of guesses.
         let (rules, threads) = (self.position.rules(), rayon::current_num_threads());

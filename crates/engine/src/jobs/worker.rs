@@ -34,7 +34,8 @@ impl Worker {
     /// A worker that keeps within about `memory_limit` bytes.
     pub fn new(problem: &Problem, memory_limit: usize) -> Result<Self, Error> {
         let tree_bytes = memory_limit / 8;
-        let search = search(problem, &problem.top()).with_memory_limit(memory_limit - tree_bytes);
+        let search =
+            Search { memory_limit: memory_limit - tree_bytes, ..search(problem, &problem.top()) };
         Ok(Self { prover: Prover::new(&search)?, tree_bytes, job_time: JOB_TIME })
     }
 
@@ -60,8 +61,9 @@ impl Worker {
         let scoring = problem.position(&problem.top()).scoring();
         match *job {
             Job::Tree { ref place, width } => {
-                let search = search(problem, place).with_memory_limit(self.tree_bytes);
-                let tree = match search.with_width(Some(width)).start()?.run(&timed) {
+                let (width, memory_limit) = (Some(width), self.tree_bytes);
+                let search = Search { width, memory_limit, ..search(problem, place) };
+                let tree = match search.start()?.run(&timed) {
                     Ok(Outcome::Proved(tree)) => Some(tree),
                     Ok(Outcome::Unproved { best, .. }) => best,
                     Err(Error::NoStrategy(_)) => None,
@@ -153,10 +155,12 @@ impl Worker {
 }
 
 fn search(problem: &Problem, place: &Place) -> Search {
-    Search::new(problem.position(place))
-        .with_max_guesses(problem.left(place))
-        .with_consistent_only(problem.consistent_only())
-        .with_first(place.guess())
+    Search {
+        max_guesses: problem.left(place),
+        consistent_only: problem.consistent_only(),
+        first: place.guess(),
+        ..Search::new(problem.position(place))
+    }
 }
 
 fn subproblem<'a>(problem: &Problem, place: &Place, candidates: &'a [Code]) -> Subproblem<'a> {

@@ -5,7 +5,7 @@ use mastermind_core::{
 };
 use mastermind_engine::{
     Advisor, Control, Grader,
-    assist::{Detail, advise, diagnose, review},
+    assist::{advise, diagnose, review},
 };
 
 use crate::{foreign_guess, random_game, random_positions};
@@ -17,7 +17,7 @@ fn count(position: &Position) -> Count {
 #[test]
 fn advice_counts_the_candidates_and_suggests_legal_guesses() {
     for position in random_positions(200, 4) {
-        let advice = advise(&Advisor::default(), &position, Detail::new(999, 3), &Control::new());
+        let advice = advise(&Advisor::default(), &position, 999, 3, &Control::new());
         let (advice, codes) = (advice.unwrap(), Vec::from_iter(position.candidates()));
         assert_eq!((advice.candidates, &advice.examples), (count(&position), &codes));
         for (peg, shares) in advice.odds.pegs.iter().enumerate() {
@@ -78,8 +78,7 @@ fn a_game_on_a_list_of_thousands_of_words_is_advised_to_its_end() {
     let (secret, mut game) = (random.secret(&rules), Position::from(rules));
     let (advisor, control) = (Advisor::default().with_move_time(Duration::MAX), Control::new());
     while !game.is_won() {
-        let ranking =
-            advise(&advisor, &game, Detail::new(10, 3), &control).unwrap().ranking.unwrap();
+        let ranking = advise(&advisor, &game, 10, 3, &control).unwrap().ranking.unwrap();
         assert_eq!(ranking.candidates, count(&game));
         assert!(game.admits(ranking.best_candidate.guess) && game.turns().len() < 5);
         let guess = ranking.best[0].guess;
@@ -244,7 +243,7 @@ fn a_puzzle_of_sixteen_digits_is_solved_and_its_solution_proved_the_only_one() {
             puzzle.play(Turn::new(guess, answer));
         }
     }
-    let advice = advise(&Advisor::default(), &puzzle, Detail::new(10, 3), &Control::new()).unwrap();
+    let advice = advise(&Advisor::default(), &puzzle, 10, 3, &Control::new()).unwrap();
     assert_eq!((advice.candidates, advice.examples), (Count::Exact(1), vec![secret]));
     assert_eq!(advice.ranking.unwrap().best[0].guess, secret);
 }

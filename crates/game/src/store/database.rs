@@ -7,8 +7,7 @@ use std::{
 use rusqlite::Connection;
 
 use super::{
-    StoreError,
-    fault::Fault,
+    Fault, StoreError,
     log::{self, Copier},
 };
 
@@ -68,7 +67,7 @@ impl Store {
         &self,
         query: impl FnOnce(&Connection) -> Result<T, Fault>,
     ) -> Result<T, StoreError> {
-        query(&self.connection).map_err(|fault| fault.at(&self.path))
+        query(&self.connection).map_err(|fault| StoreError::Database(self.path.clone(), fault))
     }
 
     /// Makes all the writes of `changes` with one flush to the disk, which is how a busy server
@@ -109,7 +108,7 @@ impl Store {
         };
         self.is_behind |= written.is_ok() && matches!(survives, Survives::PowerCut);
         self.catch_up();
-        written.map_err(|fault| fault.at(&self.path))
+        written.map_err(|fault| StoreError::Database(self.path.clone(), fault))
     }
 }
 

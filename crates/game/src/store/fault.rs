@@ -1,30 +1,14 @@
-use std::{fmt::Display, io, path::Path};
+//! The errors of SQLite and of the system, as faults of the database.
+
+use std::{fmt::Display, io};
 
 use rusqlite::ErrorCode;
 
-use super::StoreError;
-
-/// A [`StoreError`] that does not know its file yet.
-pub(super) enum Fault {
-    Damaged(String),
-    Newer(usize),
-    Unavailable(String),
-    Stale,
-}
+use super::Fault;
 
 impl Fault {
     pub(super) fn damaged(cause: impl Display) -> Self {
         Self::Damaged(cause.to_string())
-    }
-
-    pub(super) fn at(self, path: &Path) -> StoreError {
-        let path = path.to_owned();
-        match self {
-            Self::Damaged(cause) => StoreError::Damaged { path, cause },
-            Self::Newer(version) => StoreError::Newer { path, version },
-            Self::Unavailable(cause) => StoreError::Unavailable { path, cause },
-            Self::Stale => StoreError::Stale,
-        }
     }
 }
 

@@ -1,7 +1,7 @@
 use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use super::{Record, Store, StoreError, database::Survives, fault::Fault};
+use super::{Fault, Record, Store, StoreError, database::Survives};
 use crate::{Codebreaker, Mode};
 
 impl Record {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rusqlite::Params;
 
-use super::{Key, Store, StoreError, database::Survives, fault::Fault, finished};
+use super::{Key, Store, StoreError, database::Survives, finished};
 use crate::Codebreaker;
 
 impl Store {
@@ -34,16 +34,15 @@ impl Store {
     pub fn advance(&mut self, key: Key, game: &Codebreaker) -> Result<Option<i64>, StoreError> {
         let view = game.view();
         let is_result = view.is_over() && view.mode().is_ranked();
-        self.write(if is_result { Survives::PowerCut } else { Survives::Kill }, |transaction| {
+        let saved = self.write(if is_result { Survives::PowerCut } else { Survives::Kill }, |transaction| {
             let mut update = transaction.prepare_cached(
                 "UPDATE kept_games SET touched_at = unixepoch(), moves = ?2, running = ?3, saved = ?4
                  WHERE key = ?1 AND left_order IS NULL AND running AND moves = ?2 - 1",
             )?;
-            if update.execute(row(key, game))? == 0 {
-                return Err(Fault::Stale);
-            }
-            finished::insert(transaction, game)
-        })
+            let is_current = update.execute(row(key, game))? > 0;
+            is_current.then(|| finished::insert(transaction, game)).transpose()
+        });
+        saved?.ok_or(StoreError::Stale)
     }
 
     /// How many kept games are not over.

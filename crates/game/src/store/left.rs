@@ -10,7 +10,7 @@ use mastermind_core::Ruleset;
 use rusqlite::OptionalExtension;
 use serde::Deserialize;
 
-use super::{Store, StoreError, database::Survives, fault::Fault, finished};
+use super::{Fault, Store, StoreError, database::Survives, finished};
 use crate::Codebreaker;
 
 /// How many are kept. Past that, the one left longest ago is dropped.
@@ -76,9 +76,8 @@ impl Store {
     fn move_files_in(&mut self) -> Option<StoreError> {
         let files = self.path.parent().map(files).unwrap_or_default();
         let mut move_in = |path: PathBuf| {
-            let game = read(&path).map_err(|cause| StoreError::LeftGame {
-                cause: mastermind_core::printable(&cause.to_string()),
-                path: path.clone(),
+            let game = read(&path).map_err(|cause| {
+                StoreError::LeftGame(path.clone(), mastermind_core::printable(&cause.to_string()))
             })?;
             // The file's name is the ID, so two processes cannot move one game in twice.
             let id = path.file_name().unwrap_or_default().to_string_lossy();

@@ -24,7 +24,7 @@ mod open;
 
 #[cfg(feature = "store")]
 pub use database::Store;
-pub use error::StoreError;
+pub use error::{Fault, StoreError};
 pub use key::Key;
 pub use record::Record;
 pub use standings::{Player, Standings};

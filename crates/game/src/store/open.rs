@@ -11,7 +11,7 @@ use etcetera::{BaseStrategy, base_strategy::choose_native_strategy};
 use rusqlite::{Connection, OpenFlags, config::DbConfig};
 use rusqlite_migration::{M, Migrations};
 
-use super::{Store, StoreError, fault::Fault, finished, log};
+use super::{Fault, Store, StoreError, finished, log};
 
 const FILE: &str = "games.sqlite";
 /// Append only: a database's version is the number of these that it has had.
@@ -64,7 +64,9 @@ impl Store {
             return Self::at(folder.as_ref(), snapshot);
         }
         Self::open(&folder).or_else(|error| match error {
-            StoreError::Unavailable { .. } => Self::at(folder.as_ref(), snapshot).or(Err(error)),
+            StoreError::Database(_, Fault::Unavailable(_)) => {
+                Self::at(folder.as_ref(), snapshot).or(Err(error))
+            }
             _ => Err(error),
         })
     }
@@ -83,7 +85,7 @@ impl Store {
         open: impl FnOnce(&Path) -> Result<Connection, Fault>,
     ) -> Result<Self, StoreError> {
         let path = folder.join(FILE);
-        let connection = open(&path).map_err(|fault| fault.at(&path))?;
+        let connection = open(&path).map_err(|fault| StoreError::Database(path.clone(), fault))?;
         Ok(Self::new(connection, path))
     }
 }

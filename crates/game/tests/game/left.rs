@@ -145,7 +145,7 @@ fn a_damaged_file_is_left_alone_and_named() {
         store.finish(&id, &game).unwrap();
 
         let error = store.last_left().unwrap_err();
-        assert!(matches!(&error, StoreError::LeftGame { path, .. } if *path == damaged), "{error}");
+        assert!(matches!(&error, StoreError::LeftGame(path, _) if *path == damaged), "{error}");
         assert_eq!(fs::read_to_string(damaged).unwrap(), text);
     }
 }

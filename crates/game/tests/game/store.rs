@@ -1,5 +1,6 @@
 use std::{fs, path::Path, sync::Barrier, thread, time::Duration};
 
+use mastermind_game::store::Fault;
 use mastermind_game::{
     Codebreaker, Difficulty, Store, StoreError,
     core::{Board, Random},
@@ -234,7 +235,7 @@ fn damage_of_any_kind_is_reported_and_left_alone() {
             edit(&mut bytes);
             fs::write(folder.join(FILE), bytes).unwrap();
         });
-        assert!(matches!(error, StoreError::Damaged { .. }), "{error}");
+        assert!(matches!(error, StoreError::Database(_, Fault::Damaged(_))), "{error}");
     }
     for sql in [
         "DROP TABLE games",
@@ -245,14 +246,14 @@ fn damage_of_any_kind_is_reported_and_left_alone() {
         "PRAGMA user_version = -1",
     ] {
         let error = refusal(|folder| alter(folder, sql));
-        assert!(matches!(error, StoreError::Damaged { .. }), "{sql}: {error}");
+        assert!(matches!(error, StoreError::Database(_, Fault::Damaged(_))), "{sql}: {error}");
     }
 }
 
 #[test]
 fn a_newer_database_is_reported_and_left_alone() {
     let error = refusal(|folder| alter(folder, "PRAGMA user_version = 3"));
-    assert!(matches!(error, StoreError::Newer { version: 3, .. }), "{error}");
+    assert!(matches!(error, StoreError::Database(_, Fault::Newer(3))), "{error}");
 }
 
 #[test]
@@ -262,7 +263,7 @@ fn the_log_of_a_crash_is_not_written_into_a_file_that_is_refused() {
         crashed.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).unwrap();
         crashed.execute_batch("PRAGMA user_version = 3").unwrap();
     });
-    assert!(matches!(error, StoreError::Newer { version: 3, .. }), "{error}");
+    assert!(matches!(error, StoreError::Database(_, Fault::Newer(3))), "{error}");
 }
 
 /// The results in a copy of the file alone, as a backup would make it.

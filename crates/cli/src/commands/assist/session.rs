@@ -36,7 +36,7 @@ struct Game {
 }
 
 pub(super) fn run(request: &Assist, start: Transcript) -> Outcome {
-    let reader = match start.turns() {
+    let reader = match start.turns[..] {
         [] => request.turns.reader(&request.rules)?,
         _ => request.turns.reader_on(start.notation().clone(), &request.rules)?,
     };
@@ -50,7 +50,7 @@ pub(super) fn run(request: &Assist, start: Transcript) -> Outcome {
     let mut status = answer(request, &game.transcript()?, false)?;
     let mut has_lost_a_line = false;
     for number in 1.. {
-        let label = format!("turn {}> ", game.transcript()?.turns().len() + 1);
+        let label = format!("turn {}> ", game.transcript()?.turns.len() + 1);
         let Some(mut line) = prompt.read(&label)? else { break };
         let command = line.to_lowercase().replace('=', " ");
         let so_far = game.transcript()?;
@@ -114,11 +114,11 @@ fn complain(error: Option<TurnError>, line: &str, number: Option<usize>) {
 
 impl Game {
     fn transcript(&self) -> Result<Transcript, Failure> {
-        let typed = self.read(&self.lines)?;
-        let turns = [self.start.turns(), typed.turns()].concat();
+        let mut typed = self.read(&self.lines)?;
+        typed.turns.splice(..0, self.start.turns.iter().copied());
         let rules = self.rules.ruleset_in(typed.notation().clone(), typed.scoring())?;
         let hints = [typed.hints(), self.start.hints()].concat();
-        let transcript = typed.with_turns(turns).with_rules(rules)?.with_hints(hints)?;
+        let transcript = typed.with_rules(rules)?.with_hints(hints)?;
         Ok(self.readings.iter().fold(transcript, |transcript, reading| reading.apply(transcript)))
     }
 
@@ -150,14 +150,12 @@ impl Game {
         if !self.lines.is_empty() {
             // A turn may have taken several lines.
             let turns =
-                |game: &Self| game.read(&game.lines).map_or(usize::MAX, |read| read.turns().len());
+                |game: &Self| game.read(&game.lines).map_or(usize::MAX, |read| read.turns.len());
             let before = turns(self);
             while self.lines.pop().is_some() && turns(self) >= before {}
             return true;
         }
-        let Some((_, earlier)) = self.start.turns().split_last() else { return false };
-        self.start = self.start.clone().with_turns(earlier.iter().copied());
-        true
+        self.start.turns.pop().is_some()
     }
 
     /// Whether `line` is a guess that still needs its answer.

@@ -21,7 +21,8 @@ pub(super) fn optimal(
     if rules.max_guess_count() > MAX_CODES {
         return None;
     }
-    let search = Search::new(Position::from(rules.clone())).with_work_limit(WORK_LIMIT);
+    let search =
+        Search { work_limit: Some(WORK_LIMIT), ..Search::new(Position::from(rules.clone())) };
     let proof = search.prove(&control.clone().with_time_limit(TIME_LIMIT));
     if matches!(proof, Err(Error::Stopped(Stop::TimeLimit))) {
         note!("the optimal strategy is left out: its proof hit a time limit");

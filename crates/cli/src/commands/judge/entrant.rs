@@ -6,7 +6,7 @@ use mastermind_core::{Board, Notation, Ruleset, Scoring, quote};
 use mastermind_engine::Control;
 use mastermind_judge::{Fault, Judge, Loss, Report, Solver};
 
-use super::{Args, folder, refusal::refusal};
+use super::{args::Args, folder, refusal::refusal};
 use crate::{
     failure::{ErrorKind, Failure},
     options::{BoardOptions, Options},

@@ -4,7 +4,10 @@ use mastermind_api::{Summary, Turn};
 use mastermind_judge::{Event, Game, Loss};
 use serde_json::{Value, json};
 
-use super::{Results, Verdict, ranking};
+use super::{
+    ranking,
+    results::{Results, Verdict},
+};
 
 pub(super) fn of(results: &Results<'_>) -> Value {
     let reports: Vec<_> = results.verdicts.iter().map(|verdict| report(verdict, results)).collect();

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use mastermind_core::printable;
 use serde::Serialize;
 
-use super::{Results, Verdict, text};
+use super::results::{Results, Verdict, average, ruled_out};
 use crate::{
     failure::{ErrorKind, Failure},
     output, table,
@@ -58,11 +58,11 @@ pub(super) fn print_table(results: &Results<'_>) -> Result<(), Failure> {
             rank.to_string(),
             report.summary.secrets().to_string(),
             report.failed.to_string(),
-            text::average(&report.summary),
+            average(&report.summary),
             Some(report.summary.worst())
                 .filter(|&worst| worst > 0)
                 .map_or("-".into(), |worst| worst.to_string()),
-            text::ruled_out(report),
+            ruled_out(report),
             format!("{:.1} s", report.time.as_secs_f64()),
             printable(&verdict.entrant.name),
             printable(&short),
@@ -70,9 +70,7 @@ pub(super) fn print_table(results: &Results<'_>) -> Result<(), Failure> {
     });
     let optimal = results.optimal.iter().map(|best| {
         let (won, worst) = (best.secrets().to_string(), best.worst().to_string());
-        ["", &won, "0", &text::average(best), &worst, "-", "-", "(optimal)"]
-            .map(String::from)
-            .into()
+        ["", &won, "0", &average(best), &worst, "-", "-", "(optimal)"].map(String::from).into()
     });
     let heading = heading.map(String::from).into();
     table::print([heading].into_iter().chain(solvers).chain(optimal), ">>>>>>><<")

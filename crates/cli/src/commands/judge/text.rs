@@ -4,7 +4,10 @@ use mastermind_core::{Notation, Ruleset, Summary, narrow, printable};
 use mastermind_game::kata;
 use mastermind_judge::{Event, FaultKind, Game, LossGroup, Report, Secrets};
 
-use super::{Results, Verdict, ranking};
+use super::{
+    ranking,
+    results::{Results, Verdict, average, ruled_out},
+};
 use crate::{failure::Failure, output::counted, summary};
 
 /// The lines shown of what a solver printed in a lost game.
@@ -171,12 +174,4 @@ fn print_losses(
 
 fn printed_line(line: &str) -> String {
     printable(&line.replace('\t', "    "))
-}
-
-pub(super) fn average(summary: &Summary) -> String {
-    summary.average().map_or("-".into(), |average| format!("{average:.4}"))
-}
-
-pub(super) fn ruled_out(report: &Report) -> String {
-    report.ruled_out_share().map_or("-".into(), |share| format!("{:.1}%", 100.0 * share))
 }

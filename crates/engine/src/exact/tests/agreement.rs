@@ -152,7 +152,7 @@ fn agrees_with_the_plain_search(position: &Position, prunings: &[u16], random: &
         let worst = (1..).find(|&left| plain.total(&set, Some(left)).is_some()).unwrap();
         let first =
             if consistent_only { set[set.len() / 2] } else { guesses[random.below(guesses.len())] };
-        let search = Search::new(position.clone()).with_consistent_only(consistent_only);
+        let search = Search { consistent_only, ..Search::new(position.clone()) };
         let backends: Vec<_> = Backend::available().collect();
 
         for &rules in prunings {
@@ -160,16 +160,18 @@ fn agrees_with_the_plain_search(position: &Position, prunings: &[u16], random: &
             let context =
                 format!("{position:?}, consistent: {consistent_only}, disabled: {rules:b}");
             for left in [None, Some(worst - 1), Some(worst), Some(worst + 1)] {
-                let search = search.clone().with_max_guesses(left);
+                let search = Search { max_guesses: left, ..search.clone() };
                 let total = solve(search.clone()).map(|(total, _)| total);
                 assert_eq!(total, plain.total(&set, left), "{left:?} on {context}");
-                let opened = solve(search.clone().with_first(Some(first))).map(|(total, _)| total);
+                let opened =
+                    solve(Search { first: Some(first), ..search.clone() }).map(|(total, _)| total);
                 assert_eq!(
                     opened,
                     plain.after(&set, left, first),
                     "{first}, {left:?} on {context}"
                 );
-                let least = solve(search.with_objective(Objective::Worst)).map(|(_, worst)| worst);
+                let least =
+                    solve(Search { objective: Objective::Worst, ..search }).map(|(_, worst)| worst);
                 assert_eq!(least, total.map(|_| worst), "worst, {left:?} on {context}");
             }
         }
@@ -203,12 +205,12 @@ fn no_rule_changes_a_larger_result() {
         // With every rule off, these would take hours.
         let prunings = prunings().split_last().unwrap().1.to_vec();
         for consistent_only in [false, true] {
-            let search = Search::new(position.clone()).with_consistent_only(consistent_only);
+            let search = Search { consistent_only, ..Search::new(position.clone()) };
             let solve = |search: &Search, rules| solve(search, rules, Backend::chosen());
-            let worst = search.clone().with_objective(Objective::Worst);
+            let worst = Search { objective: Objective::Worst, ..search.clone() };
             let worst = solve(&worst, 0).unwrap().1;
             for left in [None, Some(worst), Some(worst - 1)] {
-                let search = search.clone().with_max_guesses(left);
+                let search = Search { max_guesses: left, ..search.clone() };
                 let total = |&rules: &u16| solve(&search, rules).map(|(total, _)| total);
                 let totals: Vec<_> = prunings.iter().map(total).collect();
                 assert_eq!(totals[0].is_none(), left == Some(worst - 1));
@@ -280,15 +282,15 @@ fn the_classic_openings_are_ranked_once_each() {
 fn threads_and_memory_change_no_tree() {
     for search in [
         Search::new(start("4x6")),
-        Search::new(start("5x4")).with_max_guesses(Some(5)),
-        Search::new(start("4x6")).with_objective(Objective::Worst),
-        Search::new(start("4x7 no repeats")).with_consistent_only(true),
+        Search { max_guesses: Some(5), ..Search::new(start("5x4")) },
+        Search { objective: Objective::Worst, ..Search::new(start("4x6")) },
+        Search { consistent_only: true, ..Search::new(start("4x7 no repeats")) },
     ] {
         let tree =
             |threads, search: Search| on_threads(threads, || proved(&search.start().unwrap()));
         let alone = tree(1, search.clone());
         assert_eq!(tree(4, search.clone()), alone);
-        assert_eq!(tree(3, search.with_memory_limit(0)), alone);
+        assert_eq!(tree(3, Search { memory_limit: 0, ..search }), alone);
     }
 }
 
@@ -331,5 +333,5 @@ fn a_table_with_no_room_for_rows_gives_the_same_tree() {
     let rules = rules.with_secrets(list(120)).unwrap().with_guesses(list(5000)).unwrap();
     let search = Search::new(rules.into());
     let tree = |search: Search| proved(&search.start().unwrap());
-    assert_eq!(tree(search.clone().with_memory_limit(0)), tree(search));
+    assert_eq!(tree(Search { memory_limit: 0, ..search.clone() }), tree(search));
 }

@@ -62,7 +62,7 @@ fn false_bounds_on_any_sets_give_an_error_or_a_tree_that_wins() {
 
 #[test]
 fn a_false_worst_case_is_an_error_and_no_endless_search() {
-    let search = Search::new(start("3x5")).with_objective(Objective::Worst);
+    let search = Search { objective: Objective::Worst, ..Search::new(start("3x5")) };
     assert_eq!(proved(&search.clone().start().unwrap()).summary().worst(), 5);
     let run = forged(search, |run| claim(run, Some(4), 0)).unwrap();
     assert_eq!(run.run(&Control::new()), Err(Error::FalseBounds));
@@ -71,7 +71,7 @@ fn a_false_worst_case_is_an_error_and_no_endless_search() {
 #[test]
 fn a_lower_bound_above_a_tree_is_an_error() {
     let raise = |total| move |run: &Run| run.standing().lower.total = total;
-    let run = forged(search().with_width(Some(1)), raise(1_000_000)).unwrap();
+    let run = forged(Search { width: Some(1), ..search() }, raise(1_000_000)).unwrap();
     assert_eq!(run.run(&Control::new()), Err(Error::FalseBounds));
     assert!(matches!(forged(search(), raise(u64::MAX)), Err(CheckpointError::Damaged(_))));
 }

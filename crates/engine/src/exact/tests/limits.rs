@@ -17,7 +17,8 @@ fn a_search_stopped_anywhere_has_true_bounds_and_resumes_to_the_same_tree() {
     let whole = proved(&classic().start().unwrap());
     let (mut checkpoint, mut stops) = (saved(&classic().start().unwrap()), 0);
     let tree = loop {
-        let run = resumed(classic().with_work_limit(1_000_000), &checkpoint).unwrap();
+        let run =
+            resumed(Search { work_limit: Some(1_000_000), ..classic() }, &checkpoint).unwrap();
         let outcome = run.run(&Control::new()).unwrap();
         checkpoint = saved(&run);
         let Outcome::Unproved { best, reason } = outcome else { break outcome };
@@ -44,7 +45,7 @@ fn a_search_cancelled_at_once_still_has_a_tree() {
 #[cfg_attr(target_family = "wasm", ignore = "needs threads")]
 fn a_narrow_search_claims_no_proof_and_spoils_none() {
     let narrow = |width, threads| {
-        let run = Search::new(start("4x7")).with_width(Some(width)).start().unwrap();
+        let run = Search { width: Some(width), ..Search::new(start("4x7")) }.start().unwrap();
         let outcome = on_threads(threads, || run.run(&Control::new())).unwrap();
         let Outcome::Unproved { best: Some(tree), .. } = outcome else { panic!() };
         assert!(run.bounds().total <= 11228);
@@ -79,12 +80,12 @@ fn a_checkpoint_of_another_problem_is_refused() {
         (Search::new(start("4x6 no repeats")), "board 4x6 no repeats"),
         (Search::new(later.clone()), "turns 1111=0,0"),
         (Search::new(later.with_rules(colored.clone()).unwrap()), "turns RRRR=0,0"),
-        (Search::new(colored.into()).with_first(first), "first RRRR"),
+        (Search { first, ..Search::new(colored.into()) }, "first RRRR"),
         (Search::new(start("4x6").with_scoring(Scoring::PerPeg)), "scoring per-peg"),
-        (classic().with_objective(Objective::Worst), "objective worst"),
-        (classic().with_max_guesses(Some(5)), "max-guesses 5"),
-        (classic().with_consistent_only(true), "consistent-only true"),
-        (classic().with_first(first), "first 1111"),
+        (Search { objective: Objective::Worst, ..classic() }, "objective worst"),
+        (Search { max_guesses: Some(5), ..classic() }, "max-guesses 5"),
+        (Search { consistent_only: true, ..classic() }, "consistent-only true"),
+        (Search { first, ..classic() }, "first 1111"),
     ] {
         let error = resumed(other, &checkpoint).unwrap_err();
         assert!(
@@ -146,10 +147,10 @@ fn problems_that_cannot_be_searched_are_refused() {
     let anagrams = Search::new(start("5x5").with_scoring(Scoring::Total));
     assert!(matches!(anagrams.start(), Err(Error::NoStrategy(60))));
     let repeated = start("4x6").board().codes().next();
-    let illegal = Search::new(start("4x6 no repeats")).with_first(repeated).start();
+    let illegal = Search { first: repeated, ..Search::new(start("4x6 no repeats")) }.start();
     assert!(matches!(illegal, Err(Error::IllegalGuess(_))));
     assert_eq!(
-        classic().with_max_guesses(Some(4)).prove(&Control::new()),
+        Search { max_guesses: Some(4), ..classic() }.prove(&Control::new()),
         Err(Error::NoStrategy(4))
     );
 }
