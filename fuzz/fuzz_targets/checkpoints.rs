@@ -33,5 +33,12 @@ fn search_named_in(text: &str) -> Search {
     let board = ["4x3", "3x5"].into_iter().find(|board| text.contains(board)).unwrap_or("3x3");
     let position = Position::new(board.parse().unwrap());
     let first = position.board().code_at(0).filter(|_| text.contains("first 1"));
-    Search { objective: if text.contains("worst") { Objective::Worst } else { Objective::Average }, max_guesses: text.contains("max-guesses 4").then_some(4), consistent_only: text.contains("consistent-only true"), first, work_limit: Some(20_000_000), ..Search::new(position) }
+    Search {
+        objective: if text.contains("worst") { Objective::Worst } else { Objective::Average },
+        max_guesses: text.contains("max-guesses 4").then_some(4),
+        consistent_only: text.contains("consistent-only true"),
+        first,
+        work_limit: Some(20_000_000),
+        ..Search::new(position)
+    }
 }

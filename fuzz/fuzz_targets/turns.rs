@@ -30,8 +30,8 @@ fn check(read: Result<Transcript, TurnError>, lines: usize) {
         assert!((1..=lines).contains(line));
     }
     let Some(transcript) = accepted(read) else { return };
-    assert!(transcript.skipped().iter().all(|line| (1..=lines).contains(line)));
-    assert!(transcript.turns().len() <= TurnReader::MAX_TURNS);
+    assert!(transcript.skipped.iter().all(|line| (1..=lines).contains(line)));
+    assert!(transcript.turns.len() <= TurnReader::MAX_TURNS);
 
     // A user's own symbols may be punctuation, so the way back is in the default ones.
     let position = transcript.position();
