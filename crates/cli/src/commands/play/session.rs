@@ -106,7 +106,9 @@ impl Session {
         game: &Codebreaker,
         commands: &[&str],
     ) -> Result<ControlFlow<After, Option<Difficulty>>, Failure> {
-        say!("{OFFER}")?;
+        // In a pipe it is a comment, or a word game read back would take `again` for a guess.
+        let comment = if self.is_terminal() { "" } else { "# " };
+        say!("{comment}{OFFER}")?;
         while let Some(line) = self.command()? {
             if let Ok(difficulty) = line.parse() {
                 return Ok(ControlFlow::Continue(Some(difficulty)));
@@ -126,7 +128,7 @@ impl Session {
                 "help" | "?" => {}
                 _ => explain("the game is over"),
             }
-            say!("{OFFER}")?;
+            say!("{comment}{OFFER}")?;
         }
         Ok(ControlFlow::Break(After::Left))
     }
