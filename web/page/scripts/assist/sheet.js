@@ -5,7 +5,7 @@ import { Ruleset } from "../ruleset/ruleset.js";
 import { MARKS, PAIRS, SCORINGS } from "../ruleset/scorings.js";
 import { TILE } from "../ui/paints.js";
 
-/** @import { Explain, PairOrder } from "#api" */
+/** @import { ReviewRequest, PairOrder } from "#api" */
 /** @import { Alphabet, Colors } from "../alphabet.js" */
 /** @import { Look } from "../ui/paints.js" */
 
@@ -193,7 +193,7 @@ export class Sheet {
     return this.hints.map((look) => looks.indexOf(look)).filter((color) => color in board.symbols);
   }
 
-  /** @returns {Explain} */
+  /** @returns {ReviewRequest} */
   position() {
     return {
       ...this.ruleset.rules,

@@ -4,7 +4,7 @@ import * as api from "../api.js";
 import { h } from "../dom.js";
 import { Panel } from "../ui/loading.js";
 
-/** @import { Explain, Step } from "#api" */
+/** @import { Assist, Step } from "#api" */
 
 /**
  * @param {string} label
@@ -22,7 +22,7 @@ let isWhyOpen = false;
 
 /**
  * A card that explains a position once it is opened.
- * @param {Explain} position
+ * @param {Assist} position
  * @param {AbortSignal} signal
  */
 export function whyCard(position, signal) {
