@@ -121,7 +121,7 @@ export function inPython(signal, { rules, secret }) {
   write({ rules: { ...rules, secret_list: rules.secret_list?.split("\n") }, secret, ...LIMITS });
   return {
     guess: (code) => call("guess", { code }),
-    advice: (turns = null) => call("advice", { turns, ...SEARCH }),
+    advice: (turns = []) => call("advice", { turns, ...SEARCH }),
     review: () => call("review", SEARCH),
   };
 }
