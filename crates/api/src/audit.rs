@@ -134,7 +134,7 @@ impl Helper for Engine<'_> {
     }
 
     fn goes_on(&mut self, done: u64, all: u64) -> bool {
-        self.control.report(Progress::Checks { done, all });
+        self.control.report(Progress::Count { done, all });
         self.control.check().is_ok()
     }
 }

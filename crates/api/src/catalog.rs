@@ -9,7 +9,6 @@ use utoipa::ToSchema;
 use crate::{
     Board, Turn,
     explorer::{STRATEGIES, strategies},
-    fields::schema,
     named::{self, NamedGame},
 };
 
@@ -32,7 +31,6 @@ pub struct Catalog {
     /// The values of `scoring`, with what a guess is told.
     scorings: Vec<DescribedScoring>,
     /// The values of `answers`.
-    #[schema(value_type = Vec<schema::PairOrder>)]
     answers: &'static [PairOrder],
 }
 
@@ -59,7 +57,6 @@ struct DescribedStrategy {
 
 #[derive(Serialize, ToSchema)]
 struct DescribedScoring {
-    #[schema(value_type = schema::Scoring)]
     name: Scoring,
     description: &'static str,
 }
@@ -84,6 +81,7 @@ impl Default for Catalog {
             name: strategy.to_string(),
             description,
         });
+        let scoring = |&name: &Scoring| DescribedScoring { name, description: name.description() };
         Self {
             presets: presets.map(|name| Preset { name, board: board(name) }).into(),
             smallest: board("1x2"),
@@ -92,7 +90,7 @@ impl Default for Catalog {
             strategies: strategies.into(),
             example: example(),
             games: named::all(),
-            scorings: Scoring::VARIANTS.iter().map(describe_scoring).collect(),
+            scorings: Scoring::VARIANTS.iter().map(scoring).collect(),
             answers: PairOrder::VARIANTS,
         }
     }
@@ -108,18 +106,6 @@ fn example() -> Example {
         secret: notation.format(secret),
         turns: ["1122", "2344", "3516", "2613", "2631"].map(code).map(turn).into(),
     }
-}
-
-/// What a guess is told, in few enough words for a list of choices.
-fn describe_scoring(&scoring: &Scoring) -> DescribedScoring {
-    let description = match scoring {
-        Scoring::Standard => "black and white, and no peg counts twice",
-        Scoring::PerPeg => "black and white, and a peg is white whenever the secret has its color",
-        Scoring::Black => "only the pegs that are right and in place",
-        Scoring::Total => "only black and white together",
-        Scoring::Positional => "a mark for each peg: in place, elsewhere or absent",
-    };
-    DescribedScoring { name: scoring, description }
 }
 
 /// How busy the server is.

@@ -194,6 +194,7 @@ impl From<EngineError> for Error {
             EngineError::BoardTooLarge { .. } | EngineError::TooManyGuesses { .. } => {
                 return Self::new(ErrorKind::Limit, error).caused_by(Cause::TooManyCodes);
             }
+            EngineError::CannotLimit(_) => return Self::usage(error).in_field("max_guesses"),
             EngineError::TooManyAnagrams { .. } => ErrorKind::Limit,
             EngineError::NoStrategy(_) => ErrorKind::NoStrategy,
             EngineError::Stopped(_) => ErrorKind::Stopped,

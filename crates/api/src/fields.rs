@@ -24,33 +24,6 @@ where
     name.map(|name| name.parse().map_err(|_| unknown(&name))).transpose()
 }
 
-/// Stands for the enums of `core` and `engine` in the OpenAPI document, which those know nothing of.
-pub(crate) mod schema {
-    use strum::VariantArray;
-    use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
-
-    macro_rules! schemas {
-        ($($name:ident = $values:ty),*) => {$(
-            pub(crate) struct $name;
-
-            impl utoipa::ToSchema for $name {}
-
-            impl utoipa::PartialSchema for $name {
-                fn schema() -> RefOr<Schema> {
-                    let names = <$values>::VARIANTS.iter().map(ToString::to_string);
-                    ObjectBuilder::new().schema_type(Type::String).enum_values(Some(names)).into()
-                }
-            }
-        )*};
-    }
-
-    schemas! {
-        Effort = mastermind_engine::advisor::Effort,
-        PairOrder = mastermind_core::notation::PairOrder,
-        Scoring = mastermind_core::Scoring
-    }
-}
-
 pub(crate) fn parse<T: FromStr<Err: Display>>(field: &'static str, text: &str) -> Result<T> {
     text.parse().map_err(|error| Error::usage(error).in_field(field))
 }

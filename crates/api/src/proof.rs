@@ -21,7 +21,7 @@ use crate::{
     Cause, Control, Error, ErrorKind, Notice, Optimum, Result, fields::memory_bytes, files,
 };
 
-/// A proof under way. [`Optimal::run`](crate::Optimal::run) runs its jobs in this process. To run them elsewhere, hand the [`jobs`](Self::jobs) to
+/// A proof under way. To run its jobs in other processes, hand the [`jobs`](Self::jobs) to
 /// [`ProofWorker`]s, [`record`](Self::record) their results, and [`finish`](Self::finish).
 #[derive(Debug)]
 pub struct Proving {
@@ -231,7 +231,8 @@ impl From<ProblemError> for Error {
     }
 }
 
-#[cfg(test)]
+// WebAssembly in a browser has no files.
+#[cfg(all(test, not(target_family = "wasm")))]
 mod tests {
     use super::*;
 
@@ -239,20 +240,22 @@ mod tests {
     fn two_workers_that_share_only_text_make_one_proof() {
         let request: crate::Optimal =
             serde_json::from_str(r#"{"board":"3x5","symbols":"RGBYO"}"#).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("proof.jsonl");
+        let request = crate::Optimal { proof: Some(path.clone()), ..request };
         let mut proving = request.open_proof().unwrap();
-        let mut file = proving.header();
         let workers = [(); 2].map(|()| ProofWorker::new(&proving.header(), Some(32)).unwrap());
         assert!(!proving.finish(Stop::TimeLimit).unwrap().proved);
         while let jobs @ [_, ..] = &proving.jobs().unwrap()[..] {
             for (job, worker) in jobs.iter().rev().zip(&workers) {
-                let result = worker.run(job, &Control::new()).unwrap();
-                proving.record(&result).unwrap();
-                file += &result;
+                proving.record(&worker.run(job, &Control::new()).unwrap()).unwrap();
             }
         }
+        proving.conclude().unwrap();
         let optimum = proving.finish(Stop::TimeLimit).unwrap();
         assert_eq!((optimum.proved, optimum.lower_bound), (true, 451));
-        let audited = crate::Audit::default().run(file.as_bytes(), &Control::new()).unwrap();
+        let file = std::fs::read(path).unwrap();
+        let audited = crate::Audit::default().run(&file, &Control::new()).unwrap();
         assert_eq!((audited.lower_bound, audited.complete), (Some(451), true));
     }
 }

@@ -6,10 +6,7 @@ use mastermind_core::{
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{
-    Error, ErrorKind, Remedy, Result,
-    fields::{self, schema},
-};
+use crate::{Error, ErrorKind, Remedy, Result, fields};
 
 /// The rules of a game. With no field given they are those of the classic game.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, ToSchema)]
@@ -27,7 +24,6 @@ pub struct RuleOptions {
     pub symbols: Option<String>,
     /// What a guess is told, by default under the `standard` rule.
     #[serde(default, deserialize_with = "fields::named")]
-    #[schema(value_type = Option<schema::Scoring>)]
     pub scoring: Option<Scoring>,
     /// Whether a guess may leave holes, written `_`.
     #[serde(default)]
@@ -213,7 +209,6 @@ pub struct RulesRead {
     pub colors: usize,
     pub repeats: bool,
     pub symbols: Vec<String>,
-    #[schema(value_type = schema::Scoring)]
     pub scoring: Scoring,
     pub blanks: bool,
     pub no_leading_zero: bool,

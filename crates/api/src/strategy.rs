@@ -5,11 +5,7 @@ use mastermind_engine::{self as engine, Advisor, advisor::Effort};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use crate::{
-    Control, Error, Result,
-    fields::{self, schema},
-    rules::read_first,
-};
+use crate::{Control, Result, fields, rules::read_first};
 
 /// What tunes `auto` in any position.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
@@ -18,7 +14,6 @@ pub struct Search {
     #[serde(default)]
     pub consistent_only: bool,
     #[serde(default, deserialize_with = "fields::named")]
-    #[schema(value_type = Option<schema::Effort>)]
     pub effort: Option<Effort>,
     /// The longest that a move may take, in seconds.
     pub move_time: Option<f64>,
@@ -57,15 +52,11 @@ impl Strategy {
 
     /// The advisor that plays so, by `auto` unless a strategy is named.
     pub fn advisor(&self, search: &Search, rules: &Ruleset) -> Result<Advisor> {
-        let named = self.strategy.unwrap_or_default();
         let max_guesses = fields::within("max_guesses", self.max_guesses, 1..=Self::MAX_GUESSES)?;
-        let can_limit = matches!(named, engine::Strategy::Optimal | engine::Strategy::Auto);
-        if max_guesses.is_some() && !can_limit {
-            let message = format!("this needs the strategy optimal or auto, not {named}");
-            return Err(Error::usage(message).in_field("max_guesses"));
-        }
         let first = read_first(rules, self.first.as_deref())?;
-        let advisor = search.advisor(named, 1, &Control::new())?;
-        Ok(advisor.with_first(first).with_max_guesses(max_guesses))
+        let advisor = search.advisor(self.strategy.unwrap_or_default(), 1, &Control::new())?;
+        let advisor = advisor.with_first(first).with_max_guesses(max_guesses);
+        advisor.check_limit()?;
+        Ok(advisor)
     }
 }

@@ -9,7 +9,6 @@ use utoipa::ToSchema;
 
 use crate::{
     Board, Result, RuleOptions, Turns,
-    fields::schema,
     turns::{self, typed},
 };
 
@@ -30,7 +29,6 @@ pub struct Transcript {
     /// The symbol of each color, if the user or a list gave any.
     symbols: Option<Vec<String>>,
     /// The rule under which the answers were read, which the text may have named.
-    #[schema(value_type = schema::Scoring)]
     scoring: Scoring,
     /// Each as `GUESS=ANSWER` in the board's symbols, with black before white.
     turns: Vec<String>,

@@ -8,10 +8,7 @@ use mastermind_core::{
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{
-    Error, ErrorKind, Result, RuleOptions,
-    fields::{self, schema},
-};
+use crate::{Error, ErrorKind, Result, RuleOptions, fields};
 
 /// Turns as people write them down, and how to read them.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
@@ -24,7 +21,6 @@ pub struct Turns {
     pub text: Option<String>,
     /// What a bare pair of numbers means, by default `black-white`.
     #[serde(default, deserialize_with = "fields::named")]
-    #[schema(value_type = Option<schema::PairOrder>)]
     pub answers: Option<PairOrder>,
     /// A game's own words or marks, as in `toro=black,vaca=white`.
     pub words: Option<String>,

@@ -35,6 +35,10 @@ impl Failure {
         Error::new(kind, message).into()
     }
 
+    pub(crate) fn input(message: impl Display) -> Self {
+        Error::input(message).into()
+    }
+
     pub(crate) fn usage(message: impl Display) -> Self {
         Error::usage(message).into()
     }

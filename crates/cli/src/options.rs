@@ -8,11 +8,13 @@ use clap::{
 };
 use mastermind_api::RuleOptions;
 use mastermind_core::{Board, Ruleset, Scoring, Symbols, WordList};
+use serde::Serialize;
+use serde_json::{Value, json};
 use strum::VariantArray;
 
 use crate::{
-    failure::{ErrorKind, Failure},
-    files, skipped,
+    failure::{ErrorKind, Failure, Outcome, Status},
+    files, output, skipped,
 };
 
 const MAX_THREADS: u64 = 1024;
@@ -40,26 +42,23 @@ pub(crate) struct Options {
 pub(crate) struct BoardOptions {
     /// classic (4x6, the default), super (5x8), bulls-and-cows (4x10, no repeats) or PxC
     #[arg(long, global = true, conflicts_with_all = ["pegs", "colors"])]
-    pub(crate) board: Option<Board>,
+    board: Option<Board>,
     /// Pegs in a code, 1 to 16
     #[arg(long, global = true, value_name = "N")]
-    pub(crate) pegs: Option<usize>,
+    pegs: Option<usize>,
     /// Colors, 2 to 36
     #[arg(long, global = true, value_name = "N", visible_alias = "colours")]
-    pub(crate) colors: Option<usize>,
+    colors: Option<usize>,
     /// Let a color repeat in a code
     #[arg(long, global = true, overrides_with = "no_repeats")]
-    pub(crate) repeats: bool,
+    repeats: bool,
     /// Let no color repeat in a code
     #[arg(long, global = true)]
-    pub(crate) no_repeats: bool,
+    no_repeats: bool,
     /// Your own colors, in order: RGBYOP, 012345 or red,green,blue
     #[arg(long, global = true, value_parser = |text: &str| text.parse::<Symbols>().map(|_| text.to_owned()))]
-    pub(crate) symbols: Option<String>,
-    /// What a guess is told. standard: black and white; per-peg: white whenever the secret has the
-    /// color; black: only the blacks; total: black and white together; positional: G, Y or - for
-    /// each peg [default: standard]
-    #[arg(long, global = true, value_name = "RULE", ignore_case = true, hide_possible_values = true, value_parser = named::<Scoring>())]
+    symbols: Option<String>,
+    #[arg(long, global = true, value_name = "RULE", help = scorings(), ignore_case = true, hide_possible_values = true, value_parser = named::<Scoring>())]
     scoring: Option<Scoring>,
     /// Let a guess leave holes, written _
     #[arg(long, global = true)]
@@ -69,10 +68,10 @@ pub(crate) struct BoardOptions {
     no_leading_zero: bool,
     /// The secrets are these codes or words, one a line. They give the pegs and symbols
     #[arg(long, global = true, value_name = "FILE")]
-    pub(crate) secret_list: Option<PathBuf>,
+    secret_list: Option<PathBuf>,
     /// Allow these guesses too
     #[arg(long, global = true, value_name = "FILE")]
-    pub(crate) guess_list: Option<PathBuf>,
+    guess_list: Option<PathBuf>,
     /// The text of the two lists, once [`read_lists`](Self::read_lists) has read them.
     #[arg(skip)]
     lists: [Option<String>; 2],
@@ -88,6 +87,15 @@ impl Options {
         let rules = self.ruleset()?;
         let refusal = format!("this command is for the standard rules, and not for {rules}");
         if rules.is_standard() { Ok(rules) } else { Err(Failure::usage(refusal)) }
+    }
+
+    /// Ends a command by printing its reply: as JSON if that was asked for, and else by `print`.
+    pub(crate) fn show<T: Serialize>(
+        &self,
+        reply: &T,
+        print: impl FnOnce(&T) -> Result<(), Failure>,
+    ) -> Outcome {
+        if self.json { output::json(reply) } else { print(reply) }.map(|()| Status::Done)
     }
 
     /// For a command that has only text to give, since `--json` promises nothing else.
@@ -127,6 +135,21 @@ impl BoardOptions {
         }
     }
 
+    /// The options again, as the words of a command. They are named as a request's fields.
+    pub(crate) fn words(&self) -> Vec<String> {
+        let [secret_list, guess_list] = [&self.secret_list, &self.guess_list]
+            .map(|path| path.as_ref().map(|path| path.display().to_string()));
+        let fields = json!(RuleOptions { secret_list, guess_list, ..self.rules() });
+        let words = |(field, value): (&String, &Value)| match (field.replace('_', "-"), value) {
+            (name, Value::Bool(false)) if name == "repeats" => vec!["--no-repeats".to_owned()],
+            (_, Value::Bool(false) | Value::Null) => Vec::new(),
+            (name, Value::Bool(true)) => vec![format!("--{name}")],
+            (name, Value::String(text)) => vec![format!("--{name}"), text.clone()],
+            (name, number) => vec![format!("--{name}"), number.to_string()],
+        };
+        fields.as_object().into_iter().flatten().flat_map(words).collect()
+    }
+
     /// Reads the files of the lists, and names the lines that are skipped.
     pub(crate) fn read_lists(&mut self) -> Result<(), Failure> {
         for (path, list) in [&self.secret_list, &self.guess_list].into_iter().zip(&mut self.lists) {
@@ -138,6 +161,11 @@ impl BoardOptions {
         }
         Ok(())
     }
+}
+
+fn scorings() -> String {
+    let each = Scoring::VARIANTS.iter().map(|name| format!("{name}: {}", name.description()));
+    format!("What a guess is told. {} [default: standard]", Vec::from_iter(each).join("; "))
 }
 
 /// Reads a whole number from `least` to `most`.

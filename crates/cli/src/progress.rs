@@ -25,7 +25,7 @@ pub(crate) fn bar(things: &'static str) -> Control {
     }
     let started = Instant::now();
     Control::new().with_observer(move |progress| {
-        if let Progress::Secrets { done, all } | Progress::Checks { done, all } = progress
+        if let Progress::Count { done, all } = progress
             && started.elapsed() > QUIET
         {
             bar.set_message(things);
@@ -43,7 +43,7 @@ pub(crate) fn bounds(measure: &'static str) -> Control {
     let (started, shown) = (Instant::now(), Mutex::new(None));
     Control::new().with_observer(move |progress| {
         let (lower, upper, work) = match progress {
-            Progress::Bounds { lower, upper, nodes, .. } => {
+            Progress::Bounds { lower, upper, nodes } => {
                 (lower, upper, format!("{nodes} positions"))
             }
             Progress::Jobs { lower, upper, done, left } => {

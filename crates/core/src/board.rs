@@ -99,30 +99,30 @@ impl Board {
 
     /// The code with these colors, counted from 0, if it is legal on this board.
     pub fn code(self, colors: &[u8]) -> Result<Code, CodeError> {
-        if colors.len() != self.pegs() {
-            return Err(CodeError::Length { expected: self.pegs(), found: colors.len() });
-        }
-        for (peg, &color) in colors.iter().enumerate() {
-            if color >= self.colors {
-                return Err(CodeError::Color { peg: peg + 1, colors: self.colors() });
-            }
-            if !self.repeats && colors[..peg].contains(&color) {
-                return Err(CodeError::Repeat { peg: peg + 1 });
-            }
-        }
-        Ok(Code::new(colors))
+        self.check(colors, false)
     }
 
     /// A guess that some game on these pegs and colors allows: it may repeat a color, and hold
     /// [`Code::BLANK`].
     pub fn any_guess(self, colors: &[u8]) -> Result<Code, CodeError> {
+        self.with_repeats().check(colors, true)
+    }
+
+    /// The code with these colors, if it is legal but for any `blanks`.
+    pub(crate) fn check(self, colors: &[u8], blanks: bool) -> Result<Code, CodeError> {
         if colors.len() != self.pegs() {
             return Err(CodeError::Length { expected: self.pegs(), found: colors.len() });
         }
-        match colors.iter().position(|&color| color >= self.colors && color != Code::BLANK) {
-            Some(peg) => Err(CodeError::Color { peg: peg + 1, colors: self.colors() }),
-            None => Ok(Code::new(colors)),
+        for (peg, &color) in colors.iter().enumerate() {
+            if blanks && color == Code::BLANK {
+                continue;
+            } else if color >= self.colors {
+                return Err(CodeError::Color { peg: peg + 1, colors: self.colors() });
+            } else if !self.repeats && colors[..peg].contains(&color) {
+                return Err(CodeError::Repeat { peg: peg + 1 });
+            }
         }
+        Ok(Code::new(colors))
     }
 
     /// The code at this place in symbol order, or `None` from [`size`](Self::size) on.

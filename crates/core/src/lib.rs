@@ -39,7 +39,7 @@ pub use encoding::{EncodingError, decode};
 pub use notation::{Notation, Symbols};
 pub use number::narrow;
 pub use position::{Hint, Position};
-pub use random::Random;
+pub use random::{Random, mix};
 pub use rules::{Ruleset, RulesetError, Symmetries};
 pub use scoring::{Scoring, score};
 pub use summary::Summary;

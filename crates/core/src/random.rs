@@ -18,8 +18,7 @@ impl Random {
 
     /// One of many unrelated series of a seed, so that parallel jobs can each have their own.
     pub fn with_stream(seed: u64, stream: u64) -> Self {
-        let state =
-            u128::from(scramble(seed)) << 64 | u128::from(scramble(seed ^ scramble(stream)));
+        let state = u128::from(mix(seed)) << 64 | u128::from(mix(seed ^ mix(stream)));
         Self(Pcg64::new(state, stream.into()))
     }
 
@@ -82,8 +81,9 @@ impl Random {
     }
 }
 
-/// The SplitMix64 step, so that neighboring seeds start far apart.
-fn scramble(mut bits: u64) -> u64 {
+/// The SplitMix64 step, which takes neighboring numbers far apart. Seeds and checkpoints rest on it.
+#[inline]
+pub fn mix(mut bits: u64) -> u64 {
     bits = bits.wrapping_add(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -13,6 +13,7 @@ use crate::{Answer, Board, Code, Mark, Marks, narrow};
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub enum Scoring {
     /// Black and white, and no peg counts twice.
     #[default]
@@ -30,9 +31,17 @@ pub enum Scoring {
 impl Scoring {
     /// Whether its answers are pairs of black and white.
     pub const fn tells_pairs(self) -> bool {
+        matches!(self, Self::Standard | Self::PerPeg)
+    }
+
+    /// What a guess is told, in few enough words for a list of choices.
+    pub const fn description(self) -> &'static str {
         match self {
-            Self::Standard | Self::PerPeg => true,
-            Self::Black | Self::Total | Self::Positional => false,
+            Self::Standard => "black and white, and no peg counts twice",
+            Self::PerPeg => "black and white, and a peg is white whenever the secret has its color",
+            Self::Black => "only the pegs that are right and in place",
+            Self::Total => "only black and white together",
+            Self::Positional => "a mark for each peg: in place, elsewhere or absent",
         }
     }
 

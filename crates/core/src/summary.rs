@@ -27,6 +27,11 @@ impl Summary {
         }
     }
 
+    /// Counts the games of another summary too.
+    pub fn add(&mut self, other: &Self) {
+        (0..).zip(&other.histogram).for_each(|(guesses, &secrets)| self.record(guesses, secrets));
+    }
+
     /// At index `i`, the secrets won on guess `i + 1`.
     pub fn histogram(&self) -> &[u64] {
         self.histogram.get(1..).unwrap_or_default()
@@ -61,7 +66,7 @@ impl Summary {
     }
 
     /// Each number of guesses from 0 on, with the secrets that took so many.
-    pub fn rows(&self) -> impl Iterator<Item = (u64, u64)> {
+    fn rows(&self) -> impl Iterator<Item = (u64, u64)> {
         (0..).zip(self.histogram.iter().copied())
     }
 }

@@ -20,8 +20,8 @@ pub struct Control {
 /// How far a job has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
-    /// So many secrets are dealt with.
-    Secrets {
+    /// So many secrets are played, or so many claims or samples of an audit are checked.
+    Count {
         /// Those finished.
         done: u64,
         /// All of them.
@@ -46,13 +46,6 @@ pub enum Progress {
         done: u64,
         /// The jobs that are ready. Their results may call for more.
         left: u64,
-    },
-    /// An audit has checked so many claims or samples.
-    Checks {
-        /// Those finished.
-        done: u64,
-        /// All of them.
-        all: u64,
     },
 }
 

@@ -86,6 +86,6 @@ impl Grower<'_> {
 
     fn report(&self, won: u64) {
         let done = self.done.fetch_add(won, Ordering::Relaxed) + won;
-        self.control.report(Progress::Secrets { done, all: self.all });
+        self.control.report(Progress::Count { done, all: self.all });
     }
 }

@@ -101,7 +101,8 @@ fn jobs_in_any_order_prove_what_one_search_does_and_pass_the_audit() {
 #[test]
 fn a_job_that_runs_out_of_time_is_split_and_one_that_is_cancelled_is_not() {
     let problem = Problem::new(Position::new(Board::SUPER), None, false, None).unwrap();
-    let worker = Worker::new(&problem, MEMORY).unwrap().with_job_time(Default::default());
+    let mut worker = Worker::new(&problem, MEMORY).unwrap();
+    worker.job_time = Default::default();
     let (job, control) = (Job::Claim { place: problem.top(), cutoff: 178_000 }, Control::new());
     assert_eq!(
         worker.run(&problem, &job, &control),

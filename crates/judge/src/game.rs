@@ -96,9 +96,9 @@ impl Game {
         turns.iter().enumerate().map(first_against).collect()
     }
 
-    /// The last text that the solver printed.
-    pub fn last_printed(&self) -> Option<&str> {
-        self.events.iter().rev().find_map(|event| match event {
+    /// What the solver printed, oldest first.
+    pub fn printed(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.events.iter().filter_map(|event| match event {
             Event::Printed(text) => Some(text.as_str()),
             Event::Turn(..) => None,
         })

@@ -128,7 +128,7 @@ impl Judge {
             let mut results = results.lock().expect(POISONED);
             results.record(index, game);
             control
-                .report(Progress::Secrets { done: results.played(), all: self.deals.len() as u64 });
+                .report(Progress::Count { done: results.played(), all: self.deals.len() as u64 });
         }
         results.lock().expect(POISONED).note(referee.notes());
         Ok(())

@@ -19,7 +19,7 @@ pub struct Report {
     pub skipped: u64,
     /// Whether the first games all ended in misbehavior, so that the rest were skipped.
     pub gave_up: bool,
-    /// Whether the rest were skipped for lack of time: see [`Judge::with_time_limit`](crate::Judge::with_time_limit).
+    /// Whether the rest were skipped for lack of time: see [`Terms`](crate::Terms).
     pub timed_out: bool,
     /// How long the run took, with starting and compiling.
     pub time: Duration,
@@ -135,7 +135,7 @@ impl ReportBuilder {
         let loss = Loss { secret: game.secret, seed: game.seed, fault: fault.clone() };
         self.report.failed += 1;
 
-        let printed = game.last_printed().map(String::from);
+        let printed = game.printed().next_back().map(String::from);
         let alone = LossGroup { games: 0, example: loss.clone(), printed };
         let group = self.groups.entry((fault.kind, fault.line)).or_insert_with(|| alone.clone());
         if (loss.secret, loss.seed) < (group.example.secret, group.example.seed) {

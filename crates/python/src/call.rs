@@ -98,10 +98,8 @@ impl Run {
 
 fn describe(progress: Progress) -> String {
     let state = match progress {
-        Progress::Secrets { done, all } | Progress::Checks { done, all } => {
-            json!({ "done": done, "all": all })
-        }
-        Progress::Bounds { lower, upper, nodes, .. } => {
+        Progress::Count { done, all } => json!({ "done": done, "all": all }),
+        Progress::Bounds { lower, upper, nodes } => {
             json!({ "lower": lower, "upper": upper, "nodes": nodes })
         }
         Progress::Jobs { lower, upper, done, left } => {

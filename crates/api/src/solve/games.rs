@@ -112,9 +112,7 @@ pub(super) fn play(
 ) -> Result<SolvedGames> {
     let all = play_all(player, secrets, control)?;
     let mut summary = core::Summary::new(all[0].summary.first_guess);
-    for (guesses, games) in all.iter().flat_map(|totals| totals.summary.rows()) {
-        summary.record(narrow(guesses), games);
-    }
+    all.iter().for_each(|totals| summary.add(&totals.summary));
     let moves_cut_short = all.iter().map(|totals| totals.timed_out).sum();
     Ok(SolvedGames {
         summary: Summary::new(&summary, player.start().notation()),
@@ -145,7 +143,7 @@ fn play_all(player: &Player<'_>, secrets: &Secrets, watched: &Control) -> Result
                 next.store(secrets.count, Relaxed);
                 return Err((index, error));
             }
-            watched.report(Progress::Secrets {
+            watched.report(Progress::Count {
                 done: done.fetch_add(1, Relaxed) + 1,
                 all: secrets.count,
             });

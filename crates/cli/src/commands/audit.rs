@@ -4,10 +4,10 @@ use mastermind_api::{Audit, MAX_MEMORY_MIB};
 use mastermind_core::{printable, proof::MAX_FILE_BYTES};
 
 use crate::{
-    failure::{Outcome, Status},
+    failure::Outcome,
     files,
     options::{Options, count},
-    output, progress,
+    progress,
 };
 
 /// Check a proof file that `optimal --proof` wrote
@@ -35,10 +35,7 @@ pub(crate) fn run(Args { file, all, samples, memory_limit }: Args, options: &Opt
         Audit { rules: options.board.rules(), all, samples, seed: options.seed, memory_limit };
     let audited = request.run(&files::read(&file, MAX_FILE_BYTES)?, &progress::bar("checks"));
     let audited = audited.map_err(|error| error.at(files::name(&file)))?;
-    if options.json {
-        output::json(&audited)?;
-    } else {
-        audited.sentences().iter().try_for_each(|sentence| say!("{}", printable(sentence)))?;
-    }
-    Ok(Status::Done)
+    options.show(&audited, |audited| {
+        audited.sentences().iter().try_for_each(|sentence| say!("{}", printable(sentence)))
+    })
 }

@@ -50,18 +50,14 @@ impl Bot<'_> {
         if line.trim().is_empty() {
             return Ok(None);
         }
-        let heard =
-            self.listener.hear(line).map_err(|error| Failure::new(ErrorKind::Input, error))?;
+        let heard = self.listener.hear(line).map_err(Failure::input)?;
         let position = match (heard, self.game.take()) {
             (Heard::Game(rules), _) => Position::from(self.completed(rules)?),
             (Heard::Answer(answer), Some((position, guess))) => {
                 position.after(Turn::new(guess, answer))
             }
             (Heard::Answer(_), None) => {
-                return Err(Failure::new(
-                    ErrorKind::Input,
-                    "an answer came before its `game` line",
-                ));
+                return Err(Failure::input("an answer came before its `game` line"));
             }
             _ => return Ok(None),
         };

@@ -5,9 +5,8 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::{
-    failure::{ErrorKind, Failure, Outcome, Status},
+    failure::{ErrorKind, Failure, Outcome},
     options::Options,
-    output,
     strategy::StrategyOptions,
     summary,
 };
@@ -35,25 +34,22 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
     let advisor = args.strategy.advisor(&rules)?;
     if args.all {
         let summary = mastermind_api::Summary::new(&solve_all(&advisor)?, rules.notation());
-        if options.json {
-            output::json(&summary)?;
-        } else {
-            summary::print(&summary)?;
-        }
-    } else {
-        let mut random = Random::new(options.seed);
-        let secret = args.secret.as_deref().map(read_secret).transpose()?;
-        let secret = secret.unwrap_or_else(|| random.code(Board::CLASSIC));
-        print_checks(solve(secret, random, &advisor)?.checks(), options)?;
+        return options.show(&summary, summary::print);
     }
-    Ok(Status::Done)
+    let mut random = Random::new(options.seed);
+    let secret = args.secret.as_deref().map(read_secret).transpose()?;
+    let secret = secret.unwrap_or_else(|| random.code(Board::CLASSIC));
+    let game = solve(secret, random, &advisor)?;
+    let check =
+        |(guess, reply): &(Code, Reply)| json!({ "guess": kata::names(*guess), "reply": reply });
+    let checks = Value::from_iter(game.checks().iter().map(check));
+    options.show(&json!({ "result": Reply::Won, "checks": checks }), |_| print_checks(&game))
 }
 
 /// Refuses a list in the kata's own words.
 fn read_secret(text: &str) -> Result<Code, Failure> {
     let names = text.split([',', ' ']).filter(|name| !name.is_empty());
-    kata::code(&Vec::from_iter(names))
-        .map_err(|error| Failure::new(ErrorKind::Input, error).without_label())
+    kata::code(&Vec::from_iter(names)).map_err(|error| Failure::input(error).without_label())
 }
 
 fn solve(secret: Code, random: Random, advisor: &Advisor) -> Result<KataGame, Failure> {
@@ -77,13 +73,8 @@ fn solve_all(advisor: &Advisor) -> Result<Summary, Failure> {
     Ok(summary)
 }
 
-fn print_checks(checks: &[(Code, Reply)], options: &Options) -> Result<(), Failure> {
-    if options.json {
-        let check = |(guess, reply): &(Code, Reply)| json!({ "guess": kata::names(*guess), "reply": reply });
-        let checks = Value::from_iter(checks.iter().map(check));
-        return output::json(&json!({ "result": Reply::Won, "checks": checks }));
-    }
-    for (number, (guess, reply)) in (1..).zip(checks) {
+fn print_checks(game: &KataGame) -> Result<(), Failure> {
+    for (number, (guess, reply)) in (1..).zip(game.checks()) {
         say!(
             "{number:>2}  {} {reply}",
             kata::names(*guess).map(|name| format!("{name:<7}")).concat()

@@ -2,13 +2,13 @@
 
 use std::io::{self, IsTerminal};
 
-use mastermind_api::{Control, Explanation, MadePuzzle, Puzzle};
+use mastermind_api::{Control, Explanation, MadePuzzle, Puzzle, Puzzles};
 use mastermind_game::puzzle::Level;
 
 use crate::{
-    failure::{Failure, Outcome, Status},
+    failure::{Failure, Outcome},
     options::{Options, count, named},
-    output, steps,
+    steps,
 };
 
 /// Make a puzzle: clues that exactly one code fits, with none to spare
@@ -47,24 +47,23 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
         seed: options.seed,
         day: args.daily,
     };
-    let made = request.run(&Control::new())?;
-    if options.json {
-        output::json(&made)?;
-        return Ok(Status::Done);
-    }
+    options.show(&request.run(&Control::new())?, |made| print(made, args.solution))
+}
+
+fn print(made: &Puzzles, with_solutions: bool) -> Result<(), Failure> {
     for (number, puzzle) in (1..).zip(&made.puzzles) {
-        if args.count > 1 {
+        if made.puzzles.len() > 1 {
             say!("{}# Puzzle {number}", if number > 1 { "\n" } else { "" })?;
         }
         print_clues(puzzle)?;
-        if args.solution {
+        if with_solutions {
             print_solution(&puzzle.explanation)?;
         }
     }
     if io::stdout().is_terminal() && made.puzzles.iter().any(is_lock) {
         note!("note: the code may repeat a digit, unless you give --no-repeats");
     }
-    Ok(Status::Done)
+    Ok(())
 }
 
 /// Whether a puzzle has just the rules that its sentences imply.

@@ -8,7 +8,7 @@ use mastermind_game::Store;
 
 use super::assist::report;
 use crate::{
-    failure::{ErrorKind, Failure, Outcome, Status},
+    failure::{Failure, Outcome},
     options::Options,
     output,
     strategy::SearchOptions,
@@ -41,11 +41,9 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
     };
     let (search, time_limit) = (args.search.request(), args.turns.time_limit);
     match (Review { rules, turns, search, time_limit }).run_on(&game, &Control::new())? {
-        Ok(review) if options.json => output::json(&review)?,
-        Ok(review) => print_review(&review)?,
-        Err(advice) => return report::print(&advice, options.json),
+        Ok(review) => options.show(&review, print_review),
+        Err(advice) => report::print(&advice, options.json),
     }
-    Ok(Status::Done)
 }
 
 /// Reviews a game that has just been played, and prints the review.
@@ -55,10 +53,7 @@ pub(crate) fn print(game: &Position) -> Result<(), Failure> {
 
 fn stored(id: i64, options: &Options) -> Result<Transcript, Failure> {
     let game = Store::open_to_read(Store::default_folder()?)?.game(id)?.ok_or_else(|| {
-        Failure::new(
-            ErrorKind::Input,
-            format!("no stored game has the ID {id}; `mastermind stats` lists them"),
-        )
+        Failure::input(format!("no stored game has the ID {id}; `mastermind stats` lists them"))
     })?;
     let rules = options.board.rules().agree_with(game.view().ruleset(), "the game")?;
     Ok(Transcript::from(game.view().position()).with_rules(rules)?)

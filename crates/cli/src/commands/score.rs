@@ -1,10 +1,6 @@
 use mastermind_api::Score;
 
-use crate::{
-    failure::{Outcome, Status},
-    options::Options,
-    output,
-};
+use crate::{failure::Outcome, options::Options};
 
 /// Answer one guess
 #[derive(clap::Args)]
@@ -18,10 +14,8 @@ pub(crate) struct Args {
 pub(crate) fn run(Args { secret, guess }: Args, options: &Options) -> Outcome {
     let scored = Score { rules: options.board.rules(), secret, guess }.run()?;
     let words = &scored.answer.in_words;
-    match &scored.marks {
-        _ if options.json => output::json(&scored)?,
-        Some(marks) if marks != words => say!("{}", format!("{marks} ({words})").trim_start())?,
-        _ => say!("{words}")?,
-    }
-    Ok(Status::Done)
+    options.show(&scored, |scored| match &scored.marks {
+        Some(marks) if marks != words => say!("{}", format!("{marks} ({words})").trim_start()),
+        _ => say!("{words}"),
+    })
 }

@@ -101,11 +101,7 @@ fn print_last_turn(game: &SolvedGame) -> Result<(), Failure> {
 
     if game.turns.len() == 1 {
         let source = game.strategy.map_or("a tree file".to_owned(), |name| name.to_string());
-        say!(
-            "Breaking {} on {rules} with {source}.
-",
-            draw(game.secret_code)
-        )?;
+        say!("Breaking {} on {rules} with {source}.\n", draw(game.secret_code))?;
         print(["Turn", "Candidates", "Guess", "Answer", "Method"])?;
     }
     let method = match solved.method {

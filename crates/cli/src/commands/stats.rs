@@ -5,9 +5,9 @@ use mastermind_api::{Standings, Statistics, Stats};
 use mastermind_game::{Store, store::Player};
 
 use crate::{
-    failure::{Failure, Outcome, Status},
+    failure::{Failure, Outcome},
     options::{Options, count},
-    output::{self, counted},
+    output::counted,
     summary, table,
 };
 
@@ -26,13 +26,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, options: &Options) -> Outcome {
-    let statistics = load(options, args.top)?;
-    if options.json {
-        output::json(&statistics)?;
-    } else {
-        print(&statistics)?;
-    }
-    Ok(Status::Done)
+    options.show(&load(options, args.top)?, print)
 }
 
 pub(super) fn load(options: &Options, top: usize) -> Result<Statistics, Failure> {

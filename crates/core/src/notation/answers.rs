@@ -11,6 +11,7 @@ use crate::Answer;
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub enum PairOrder {
     /// Black, then white.
     #[default]

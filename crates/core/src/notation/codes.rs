@@ -55,6 +55,20 @@ impl Notation {
         Self { board, own: self.own.clone() }
     }
 
+    /// The notation with one more color, if a board can have that. Among a user's own symbols it gets
+    /// the first default symbol that they lack.
+    pub(crate) fn with_another_color(&self) -> Option<Self> {
+        let (board, symbols) = (self.board, self.symbols());
+        let wider = Self::new(Board::new(board.pegs(), board.colors() + 1, board.repeats()).ok()?);
+        if self.own_symbols().is_none() {
+            return Some(wider);
+        }
+        wider.symbols().iter().find_map(|further| {
+            let symbols = format!("{},{further}", symbols.join(",")).parse().ok()?;
+            Self::with_symbols(wider.board, symbols).ok()
+        })
+    }
+
     pub(super) fn has_own_symbols(&self) -> bool {
         self.own.is_some()
     }

@@ -38,18 +38,6 @@ impl Transcript {
         Ok(Self { hints, ..self })
     }
 
-    /// The same turns, scored by another rule.
-    #[must_use]
-    pub fn with_scoring(self, scoring: Scoring) -> Self {
-        Self { rules: self.rules.with_scoring(scoring), ..self }
-    }
-
-    /// The same turns, where the secret may repeat a color.
-    #[must_use]
-    pub fn with_repeats(self) -> Self {
-        Self { rules: self.rules.with_repeats(), ..self }
-    }
-
     /// The board and its symbols.
     pub fn notation(&self) -> &Notation {
         self.rules.notation()

@@ -67,8 +67,27 @@ impl Ruleset {
     }
 
     /// The same rules, where a code of the board may repeat a color.
-    pub(crate) fn with_repeats(self) -> Self {
+    #[must_use]
+    pub fn with_repeats(self) -> Self {
         Self { notation: self.notation.for_board(self.board().with_repeats()), ..self }
+    }
+
+    /// The same rules with one more color, if a board can have that.
+    #[must_use]
+    pub fn with_another_color(self) -> Self {
+        Self { notation: self.notation.with_another_color().unwrap_or(self.notation), ..self }
+    }
+
+    /// The same rules, where a code of the board may start with any color.
+    #[must_use]
+    pub fn with_any_leading(self) -> Self {
+        Self { no_leading: None, ..self }
+    }
+
+    /// The same rules on the whole board.
+    #[must_use]
+    pub fn without_lists(self) -> Self {
+        Self { secrets: None, guesses: None, ..self }
     }
 
     /// The same rules in other symbols, if those are for the same board.
@@ -266,12 +285,7 @@ impl Ruleset {
         if self.secrets.is_some() {
             return Err(RulesetError::NotListed);
         }
-        let repeats =
-            |&peg: &usize| colors[peg] != Code::BLANK && colors[..peg].contains(&colors[peg]);
-        match (0..colors.len()).find(repeats).filter(|_| !self.board().repeats()) {
-            Some(peg) => Err(CodeError::Repeat { peg: peg + 1 }.into()),
-            None => Ok(()),
-        }
+        Ok(self.board().check(colors, true).map(drop)?)
     }
 
     /// Whether `code` can be the secret.

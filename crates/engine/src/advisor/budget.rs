@@ -16,6 +16,7 @@ const SMALL_BOARD: u128 = 1 << 13;
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub enum Effort {
     /// An eighth of normal.
     Low,

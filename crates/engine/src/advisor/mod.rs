@@ -196,7 +196,8 @@ impl Advisor {
         self
     }
 
-    fn check_limit(&self) -> Result<(), Error> {
+    /// Fails if there is a limit on guesses that the strategy cannot keep to.
+    pub fn check_limit(&self) -> Result<(), Error> {
         let is_ignored = self.max_guesses.is_some() && !self.needs_proof();
         if is_ignored { Err(Error::CannotLimit(self.strategy)) } else { Ok(()) }
     }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use mastermind_core::{Answer, Board, Notation, Ruleset, Scoring, notation::Transcript};
+use mastermind_core::{Answer, Scoring, notation::Transcript};
 use serde::Serialize;
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
@@ -44,80 +44,35 @@ impl Reading {
     /// The same turns, read this way. A reading that has no bearing on their rules changes nothing.
     pub fn apply(self, mut transcript: Transcript) -> Transcript {
         let (rules, scoring) = (transcript.rules().clone(), transcript.scoring());
-        let under = |notation: Option<Notation>, keeps_leading, keeps_lists| {
-            let rules = rebuild(&rules, &notation?, keeps_leading, keeps_lists)?;
-            transcript.clone().with_rules(rules).ok()
-        };
-        let notation = || Some(transcript.notation().clone());
-        match self {
-            Self::PerPeg | Self::Standard if !scoring.tells_pairs() => transcript,
+        let rules = match self {
+            Self::PerPeg if scoring.tells_pairs() => rules.with_scoring(Scoring::PerPeg),
+            Self::Standard if scoring.tells_pairs() => rules.with_scoring(Scoring::Standard),
             Self::Black if scoring == Scoring::Total => {
-                renumber(transcript, Scoring::Black, Answer::Black)
+                renumber(&mut transcript, Answer::Black);
+                rules.with_scoring(Scoring::Black)
             }
             Self::Total if scoring == Scoring::Black => {
-                renumber(transcript, Scoring::Total, Answer::Total)
+                renumber(&mut transcript, Answer::Total);
+                rules.with_scoring(Scoring::Total)
             }
-            Self::LeadingZero => under(notation(), false, true).unwrap_or(transcript),
-            Self::Unlisted if rules.secret_list().is_some() => {
-                under(notation(), true, false).unwrap_or(transcript)
-            }
-            Self::MoreColors if rules.secret_list().is_none() => {
-                under(widen(transcript.notation()), true, true).unwrap_or(transcript)
-            }
-            Self::Black | Self::Total | Self::Unlisted | Self::MoreColors => transcript,
-            Self::NoHints => transcript.with_hints(Vec::new()).expect("no hint is refused"),
-            Self::PerPeg => transcript.with_scoring(Scoring::PerPeg),
-            Self::Standard => transcript.with_scoring(Scoring::Standard),
             Self::BlackWhite | Self::WhiteBlack | Self::BlackTotal | Self::TotalBlack => {
                 transcript.order =
                     <&str>::from(self).parse().expect("they are named as the orders");
-                transcript
+                rules
             }
-            Self::Repeats => transcript.with_repeats(),
-        }
+            Self::Repeats => rules.with_repeats(),
+            Self::LeadingZero => rules.with_any_leading(),
+            Self::Unlisted if rules.secret_list().is_some() => rules.without_lists(),
+            Self::MoreColors if rules.secret_list().is_none() => rules.with_another_color(),
+            Self::NoHints => return transcript.with_hints(Vec::new()).expect("none is refused"),
+            _ => rules,
+        };
+        transcript.with_rules(rules).expect("no reading changes the pegs or takes a color away")
     }
 }
 
-/// The same rules in another notation, with or without the color that cannot lead and the lists.
-fn rebuild(
-    rules: &Ruleset,
-    notation: &Notation,
-    keeps_leading: bool,
-    keeps_lists: bool,
-) -> Option<Ruleset> {
-    let mut rebuilt = Ruleset::from(notation.clone()).with_scoring(rules.scoring());
-    if rules.blanks() {
-        rebuilt = rebuilt.with_blanks().ok()?;
-    }
-    if let Some(color) = rules.no_leading().filter(|_| keeps_leading) {
-        rebuilt = rebuilt.with_no_leading(color).ok()?;
-    }
-    if let Some(secrets) = rules.secret_list().filter(|_| keeps_lists) {
-        rebuilt = rebuilt.with_secrets(secrets.to_vec()).ok()?;
-    }
-    if let Some(guesses) = rules.guess_list().filter(|_| keeps_lists) {
-        rebuilt = rebuilt.with_guesses(guesses.to_vec()).ok()?;
-    }
-    Some(rebuilt)
-}
-
-/// The notation with one more color, if a board can have that. Among a user's own symbols it gets
-/// the first default symbol that they lack.
-fn widen(notation: &Notation) -> Option<Notation> {
-    let (board, symbols) = (notation.board(), notation.symbols());
-    let wider = Notation::new(Board::new(board.pegs(), board.colors() + 1, board.repeats()).ok()?);
-    if wider.symbols().starts_with(symbols) {
-        return Some(wider);
-    }
-    wider.symbols().iter().find_map(|further| {
-        let symbols = format!("{},{further}", symbols.join(",")).parse().ok()?;
-        Notation::with_symbols(wider.board(), symbols).ok()
-    })
-}
-
-/// Reads the single number of each answer under `scoring` instead: black as a total, or the
-/// reverse.
-fn renumber(mut transcript: Transcript, scoring: Scoring, answer: fn(u8) -> Answer) -> Transcript {
+/// Makes another `answer` of the single number of each turn: a total of black pegs, or the reverse.
+fn renumber(transcript: &mut Transcript, answer: fn(u8) -> Answer) {
     for turn in &mut transcript.turns {
         if let Some(Answer::Black(number) | Answer::Total(number)) =
             turn.answer.answer(transcript.order)
@@ -125,7 +80,6 @@ fn renumber(mut transcript: Transcript, scoring: Scoring, answer: fn(u8) -> Answ
             turn.answer = answer(number).into();
         }
     }
-    transcript.with_scoring(scoring)
 }
 
 impl fmt::Display for Reading {

@@ -7,13 +7,12 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 
 use crc32fast::Hasher;
 use mastermind_core::{
-    Code, Position, Ruleset, Tree, narrow, quote,
+    Code, Position, Ruleset, Tree, mix, narrow, quote,
     tree::{MAX_FILE_BYTES, verify},
 };
 
 use super::{
     bound::IMPOSSIBLE,
-    key::mix,
     memo::Entry,
     run::Run,
     search::{LowerBounds, Search},

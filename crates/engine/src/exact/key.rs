@@ -4,7 +4,7 @@
 //! total. A set is therefore relabeled before it is hashed, in a way that tends to bring equivalent
 //! sets to the same form. Any such relabeling is sound: a poor one only misses a match.
 
-use mastermind_core::{Board, Code, Symmetries, narrow};
+use mastermind_core::{Board, Code, Symmetries, mix, narrow};
 
 use super::space::{Id, Space};
 use crate::kernel::ones;
@@ -32,15 +32,6 @@ impl Key {
         let hash = mix((tag as u64) << 32 | u64::from(value));
         Self(self.0.wrapping_add(hash), self.1.wrapping_add(mix(hash) as u32))
     }
-}
-
-/// The SplitMix64 step.
-#[inline]
-pub(super) fn mix(mut bits: u64) -> u64 {
-    bits = bits.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
 }
 
 /// How many codes of a set have each color on each peg.

@@ -1,12 +1,11 @@
 //! Single questions to the exact search: for advice, for grading, and for the jobs of a proof.
 
 use hashbrown::HashSet;
-use mastermind_core::{Code, tree::Node};
+use mastermind_core::{Code, mix, tree::Node};
 
 use super::{
     bound::IMPOSSIBLE,
     branch::{Root, Scratch, Worker},
-    key::mix,
     partition::Partition,
     search::Search,
     shortlist::Counted,

@@ -27,7 +27,8 @@ pub struct Worker {
     prover: Prover,
     /// The bytes for the search of a good tree, which has a memo of its own.
     tree_bytes: usize,
-    job_time: Duration,
+    /// After so long a job is given up, and split into smaller ones.
+    pub job_time: Duration,
 }
 
 impl Worker {
@@ -37,12 +38,6 @@ impl Worker {
         let search =
             Search { memory_limit: memory_limit - tree_bytes, ..search(problem, &problem.top()) };
         Ok(Self { prover: Prover::new(&search)?, tree_bytes, job_time: JOB_TIME })
-    }
-
-    /// Gives up on a job after so long, and has it split into smaller ones.
-    #[must_use]
-    pub fn with_job_time(self, job_time: Duration) -> Self {
-        Self { job_time, ..self }
     }
 
     /// The number of sets whose guesses were tried for claims.

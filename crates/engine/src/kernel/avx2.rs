@@ -6,57 +6,17 @@ use std::arch::x86_64::*;
 
 use super::{
     Bits,
-    simd::{Bytes, Simd, lanewise, operators},
+    simd::{Bytes, Simd, back_end, lanewise},
 };
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx2(());
-
-#[derive(Clone, Copy)]
-pub(crate) struct Vector(__m256i);
-
-impl Avx2 {
-    pub(super) fn detect() -> Option<Self> {
-        let found = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("popcnt");
-        found.then_some(Self(()))
-    }
-}
-
-impl Simd for Avx2 {
-    const LANES: usize = 32;
-    type Bytes = Vector;
-
-    #[inline(always)]
-    fn enter<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn enabled<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        // SAFETY: `self` comes from `detect`, which found these features.
-        unsafe { enabled(work) }
-    }
-
-    #[inline(always)]
-    fn splat(self, byte: u8) -> Vector {
-        // SAFETY: `self` proves the instructions.
-        Vector(unsafe { _mm256_set1_epi8(byte as i8) })
-    }
-
-    #[inline(always)]
-    fn load(self, bytes: &[u8]) -> Vector {
-        // SAFETY: `self` proves the instructions, and the slice is one vector long.
-        Vector(unsafe { _mm256_loadu_si256(bytes[..Self::LANES].as_ptr().cast()) })
-    }
-
-    #[inline(always)]
-    fn table(self, entries: &[u8; 16]) -> Vector {
-        // SAFETY: `self` proves the instructions, and 16 bytes are read.
-        Vector(unsafe { _mm256_broadcastsi128_si256(_mm_loadu_si128(entries.as_ptr().cast())) })
-    }
+back_end! {
+    Avx2(__m256i) with "avx2", "bmi1", "bmi2", "lzcnt", "popcnt";
+    splat = _mm256_set1_epi8, load = _mm256_loadu_si256, table = _mm256_broadcastsi128_si256;
+    Add::add = _mm256_add_epi8,
+    Sub::sub = _mm256_sub_epi8,
+    BitAnd::bitand = _mm256_and_si256,
+    BitOr::bitor = _mm256_or_si256,
+    BitXor::bitxor = _mm256_xor_si256;
 
     #[inline(always)]
     fn count_ones(self, bytes: Vector) -> Vector {
@@ -66,14 +26,6 @@ impl Simd for Avx2 {
         ones.lookup(bytes & self.splat(15)) + ones.lookup(high & self.splat(15))
     }
 }
-
-operators!(Avx2:
-    Add::add = _mm256_add_epi8,
-    Sub::sub = _mm256_sub_epi8,
-    BitAnd::bitand = _mm256_and_si256,
-    BitOr::bitor = _mm256_or_si256,
-    BitXor::bitxor = _mm256_xor_si256
-);
 
 impl Bits for Vector {}
 

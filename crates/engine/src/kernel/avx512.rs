@@ -6,60 +6,18 @@ use std::arch::x86_64::*;
 
 use super::{
     Bits,
-    avx2::Avx2,
-    simd::{Bytes, Simd, lanewise, operators},
+    simd::{Bytes, Simd, back_end, lanewise},
 };
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx512(());
-
-#[derive(Clone, Copy)]
-pub(crate) struct Vector(__m512i);
-
-impl Avx512 {
-    pub(super) fn detect() -> Option<Self> {
-        let found = Avx2::detect().is_some()
-            && is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512vl")
-            && is_x86_feature_detected!("avx512vbmi")
-            && is_x86_feature_detected!("avx512vbmi2")
-            && is_x86_feature_detected!("avx512bitalg");
-        found.then_some(Self(()))
-    }
-}
-
-impl Simd for Avx512 {
-    const LANES: usize = 64;
-    type Bytes = Vector;
-
-    #[inline(always)]
-    fn enter<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx512bw,avx512vl,avx512vbmi2")]
-        #[target_feature(enable = "avx512bitalg,avx512vbmi,bmi1,bmi2,lzcnt,popcnt")]
-        fn enabled<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        // SAFETY: `self` comes from `detect`, which found these features.
-        unsafe { enabled(work) }
-    }
-
-    #[inline(always)]
-    fn splat(self, byte: u8) -> Vector {
-        // SAFETY: `self` proves the instructions.
-        Vector(unsafe { _mm512_set1_epi8(byte as i8) })
-    }
-
-    #[inline(always)]
-    fn load(self, bytes: &[u8]) -> Vector {
-        // SAFETY: `self` proves the instructions, and the slice is one vector long.
-        Vector(unsafe { _mm512_loadu_si512(bytes[..Self::LANES].as_ptr().cast()) })
-    }
-
-    #[inline(always)]
-    fn table(self, entries: &[u8; 16]) -> Vector {
-        // SAFETY: `self` proves the instructions, and 16 bytes are read.
-        Vector(unsafe { _mm512_broadcast_i32x4(_mm_loadu_si128(entries.as_ptr().cast())) })
-    }
+back_end! {
+    Avx512(__m512i) with "avx512bw", "avx512vl", "avx512vbmi", "avx512vbmi2", "avx512bitalg",
+        "avx2", "bmi1", "bmi2", "lzcnt", "popcnt";
+    splat = _mm512_set1_epi8, load = _mm512_loadu_si512, table = _mm512_broadcast_i32x4;
+    Add::add = _mm512_add_epi8,
+    Sub::sub = _mm512_sub_epi8,
+    BitAnd::bitand = _mm512_and_si512,
+    BitOr::bitor = _mm512_or_si512,
+    BitXor::bitxor = _mm512_xor_si512;
 
     #[inline(always)]
     fn gather(self, table: &[u8], entries: usize, indices: Vector) -> Vector {
@@ -80,14 +38,6 @@ impl Simd for Avx512 {
         Vector(unsafe { _mm512_popcnt_epi8(bytes.0) })
     }
 }
-
-operators!(Avx512:
-    Add::add = _mm512_add_epi8,
-    Sub::sub = _mm512_sub_epi8,
-    BitAnd::bitand = _mm512_and_si512,
-    BitOr::bitor = _mm512_or_si512,
-    BitXor::bitxor = _mm512_xor_si512
-);
 
 impl Bits for Vector {
     #[inline(always)]

@@ -88,10 +88,63 @@ macro_rules! lanewise {
     )+};
 }
 
-/// Implements the operators of a back end's `Vector`, each binary one by one intrinsic.
+/// Declares a back end for x86-64 and its `Vector`, each operation by one intrinsic. The features
+/// that are looked for and those that are enabled are one list, so they cannot differ.
 #[cfg(target_arch = "x86_64")]
-macro_rules! operators {
-    ($simd:ident: $($operator:ident :: $method:ident = $intrinsic:ident),+) => {
+macro_rules! back_end {
+    (
+        $simd:ident($register:ty) with $($feature:tt),+;
+        splat = $splat:ident, load = $load:ident, table = $table:ident;
+        $($operator:ident :: $method:ident = $intrinsic:ident),+;
+        $($own:item)+
+    ) => {
+        #[derive(Clone, Copy, Debug)]
+        pub(crate) struct $simd(());
+
+        #[derive(Clone, Copy)]
+        pub(crate) struct Vector($register);
+
+        impl $simd {
+            pub(super) fn detect() -> Option<Self> {
+                ($(is_x86_feature_detected!($feature))&&+).then_some(Self(()))
+            }
+        }
+
+        impl Simd for $simd {
+            const LANES: usize = size_of::<$register>();
+            type Bytes = Vector;
+
+            #[inline(always)]
+            fn enter<T>(self, work: impl FnOnce() -> T) -> T {
+                $(#[target_feature(enable = $feature)])+
+                fn enabled<T>(work: impl FnOnce() -> T) -> T {
+                    work()
+                }
+                // SAFETY: `self` comes from `detect`, which found these features.
+                unsafe { enabled(work) }
+            }
+
+            #[inline(always)]
+            fn splat(self, byte: u8) -> Vector {
+                // SAFETY: `self` proves the instructions.
+                Vector(unsafe { $splat(byte as i8) })
+            }
+
+            #[inline(always)]
+            fn load(self, bytes: &[u8]) -> Vector {
+                // SAFETY: `self` proves the instructions, and the slice is one vector long.
+                Vector(unsafe { $load(bytes[..Self::LANES].as_ptr().cast()) })
+            }
+
+            #[inline(always)]
+            fn table(self, entries: &[u8; 16]) -> Vector {
+                // SAFETY: `self` proves the instructions, and 16 bytes are read.
+                Vector(unsafe { $table(_mm_loadu_si128(entries.as_ptr().cast())) })
+            }
+
+            $($own)+
+        }
+
         $(impl std::ops::$operator for Vector {
             type Output = Self;
             lanewise!($method = $intrinsic);
@@ -109,7 +162,7 @@ macro_rules! operators {
 }
 
 #[cfg(target_arch = "x86_64")]
-pub(super) use {lanewise, operators};
+pub(super) use {back_end, lanewise};
 
 #[cfg(test)]
 mod tests {

@@ -205,7 +205,7 @@ fn progress_reaches_every_secret() {
     let log = Arc::clone(&seen);
     let control = Control::new().with_observer(move |progress| log.lock().unwrap().push(progress));
     Advisor::new(Strategy::Knuth).summary(&Position::default(), &control).unwrap();
-    assert_eq!(seen.lock().unwrap().last(), Some(&Progress::Secrets { done: 1296, all: 1296 }));
+    assert_eq!(seen.lock().unwrap().last(), Some(&Progress::Count { done: 1296, all: 1296 }));
 }
 
 #[test]

@@ -130,13 +130,12 @@ impl Grower<'_> {
                 parts.par_iter().with_max_len(1).map(solve).collect();
             for result in solved {
                 let (answer, subtree, summary) = result?;
-                let rows = (1..).zip(summary.histogram());
-                rows.for_each(|(guesses, &secrets)| path.summary.record(guesses, secrets));
+                path.summary.add(&summary);
                 next.extend(self.keeps_nodes.then_some((answer, subtree)));
             }
             let done =
                 self.done.fetch_add(unreported as u64, Ordering::Relaxed) + unreported as u64;
-            self.chooser.control.report(Progress::Secrets { done, all: self.all });
+            self.chooser.control.report(Progress::Count { done, all: self.all });
         }
         path.played.pop();
         path.depth -= 1;

@@ -2,14 +2,14 @@
 
 use std::{borrow::Cow, ffi::OsString, path::Path};
 
-use mastermind_core::{Board, Notation, Ruleset, Scoring, quote};
+use mastermind_core::{Notation, Ruleset, quote};
 use mastermind_engine::Control;
 use mastermind_judge::{Fault, Judge, Loss, Report, Solver};
 
 use super::{args::Args, folder, refusal::refusal};
 use crate::{
     failure::{ErrorKind, Failure},
-    options::{BoardOptions, Options},
+    options::Options,
 };
 
 pub(super) struct Entrant {
@@ -34,7 +34,7 @@ impl Entrant {
             let message = "--tries is for bots: the kata allows 60; --max-guesses sets a gate";
             return Err(Failure::usage(message));
         }
-        let settings = settings(args, &options.board, rules);
+        let settings = settings(args, options);
         let mut entrants = Vec::new();
         for path in &args.solutions {
             match path.is_dir().then(|| folder::solutions(path)) {
@@ -112,29 +112,8 @@ impl Entrant {
     }
 }
 
-fn settings(args: &Args, options: &BoardOptions, rules: &Ruleset) -> Vec<String> {
-    let (board, mut words) = (rules.board(), Vec::new());
-    // A secret list gives the board, unless the options do.
-    let is_named = options.board.is_some() || options.colors.is_some() || options.symbols.is_some();
-    if options.secret_list.as_ref().map_or(board.with_repeats() != Board::CLASSIC, |_| is_named) {
-        words.extend(["--board".into(), board.with_repeats().to_string()]);
-    }
-    if !board.repeats() {
-        words.push("--no-repeats".into());
-    }
-    if options.symbols.is_some() {
-        words.extend(["--symbols".into(), rules.notation().symbols().join(",")]);
-    }
-    if rules.scoring() != Scoring::Standard {
-        words.extend(["--scoring".into(), rules.scoring().to_string()]);
-    }
-    words.extend(rules.blanks().then(|| "--blanks".into()));
-    words.extend(rules.no_leading().map(|_| "--no-leading-zero".into()));
-    for (option, list) in
-        [("--secret-list", &options.secret_list), ("--guess-list", &options.guess_list)]
-    {
-        words.extend(list.iter().flat_map(|path| [option.into(), path.display().to_string()]));
-    }
+fn settings(args: &Args, options: &Options) -> Vec<String> {
+    let mut words = options.board.words();
     for (option, time) in
         [("--move-timeout", args.move_timeout), ("--start-timeout", args.start_timeout)]
     {

@@ -1,7 +1,7 @@
 //! The report as JSON.
 
 use mastermind_api::{Summary, Turn};
-use mastermind_judge::{Event, Game, Loss};
+use mastermind_judge::{Game, Loss};
 use serde_json::{Value, json};
 
 use super::{
@@ -10,11 +10,9 @@ use super::{
 };
 
 pub(super) fn of(results: &Results<'_>) -> Value {
-    let reports: Vec<_> = results.verdicts.iter().map(|verdict| report(verdict, results)).collect();
-    match <[Value; 1]>::try_from(reports) {
-        Ok([only]) if !results.is_class => only,
-        Ok(only) => json!({ "solvers": only }),
-        Err(several) => json!({ "solvers": several }),
+    match &results.verdicts[..] {
+        [only] if !results.is_class => report(only, results),
+        all => json!({ "solvers": Value::from_iter(all.iter().map(|it| report(it, results))) }),
     }
 }
 
@@ -54,7 +52,7 @@ fn report(verdict: &Verdict<'_>, results: &Results<'_>) -> Value {
     }
     if let Some(game) = &report.game {
         object["turns"] = turns(game, results);
-        object["printed"] = json!(printed(game));
+        object["printed"] = json!(String::from_iter(game.printed()));
     }
     object
 }
@@ -66,12 +64,4 @@ fn turns(game: &Game, results: &Results<'_>) -> Value {
         object
     });
     turns.collect()
-}
-
-fn printed(game: &Game) -> String {
-    let pieces = game.events.iter().filter_map(|event| match event {
-        Event::Printed(text) => Some(text.as_str()),
-        _ => None,
-    });
-    pieces.collect()
 }

@@ -13,7 +13,7 @@ pub(super) fn refusal(error: Error) -> Failure {
             Failure::new(ErrorKind::Limit, format!("{error}; --games N plays N random secrets"))
         }
         Error::Adversary(_) => Failure::new(ErrorKind::Limit, error).at("--adversary"),
-        Error::Utf16(_) | Error::Secret(_) => Failure::new(ErrorKind::Input, error),
+        Error::Utf16(_) | Error::Secret(_) => Failure::input(error),
         _ => Failure::new(ErrorKind::Io, error),
     }
 }

@@ -2,7 +2,7 @@
 
 use mastermind_game::{Codebreaker, Store, StoreError, store::Key};
 
-use crate::failure::{ErrorKind, Failure};
+use crate::failure::Failure;
 
 /// The ID under which one game is kept, once it has one.
 #[derive(Default)]
@@ -11,8 +11,7 @@ pub(crate) struct Slot(Option<String>);
 impl Slot {
     /// The game that was left last.
     pub(crate) fn latest() -> Result<(Self, Codebreaker), Failure> {
-        let nothing =
-            || Failure::new(ErrorKind::Input, "no game was left, so there is none to resume");
+        let nothing = || Failure::input("no game was left, so there is none to resume");
         let (id, game) = open()?.last_left()?.ok_or_else(nothing)?;
         Ok((Self(Some(id)), game))
     }
