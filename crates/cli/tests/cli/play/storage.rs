@@ -177,7 +177,7 @@ mod unix {
             command.args(arguments.split(' ')).env("MASTERMIND_HOME", sandbox.home());
             Run::of(if is_root { command.uid(NOBODY) } else { &mut command }, input).exits(0)
         };
-        run(TINY, WIN).says("You won").warns("was not recorded: cannot use the database");
+        run(TINY, WIN).says("You won").warns("was not recorded: the database");
         run("stats", "").says("Ann: won 1 of 1 game,");
         allow("home", 0o755).unwrap();
     }
