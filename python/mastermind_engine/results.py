@@ -257,12 +257,9 @@ class Audit(Result, frozen=True):
     problem: str
 
 
-class Puzzle(Result, frozen=True):
+class Puzzle(RulesRead, frozen=True):
     """Clues that one code fits, and the steps that lead to it."""
 
-    board: str
-    scoring: str
-    no_leading_zero: bool
     turns: list[Turn]
     sentences: list[str | None]
     secret: str

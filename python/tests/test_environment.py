@@ -119,10 +119,10 @@ def test_the_prompt_tells_the_rules():
     def prompt(**rules):
         return make("MastermindText-v0", **rules).reset()[0]
 
-    assert "4 places" in prompt() and "more than once" in prompt() and "10 attempts" in prompt()
-    assert "No symbol occurs twice" in prompt(no_repeats=True)
-    assert "start with 0" in prompt(board="4x10", no_leading_zero=True)
-    assert "crane; crate" in prompt(**WORDS) and "G if" in prompt(**WORDS)
+    assert "4 pegs" in prompt() and "A color may repeat" in prompt() and "10 attempts" in prompt()
+    assert "No color repeats" in prompt(no_repeats=True)
+    assert "starts with 0" in prompt(board="4x10", no_leading_zero=True)
+    assert "crane; crate" in prompt(**WORDS) and "G is the right" in prompt(**WORDS)
     assert "costs 2.5" in prompt(illegal_cost=2.5)
 
 

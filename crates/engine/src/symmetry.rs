@@ -1,10 +1,10 @@
 //! Guesses that are alike in a position, of which only the lowest needs to be tried.
 //!
-//! Take a map that moves pegs and renames colors. If it leaves every guess played as it was, it
-//! maps the candidates onto themselves. So does a map that only exchanges colors that no candidate
-//! has. Under either, a guess and its image split the candidates alike, and both or neither are
-//! candidates. The guesses that such maps turn into each other are an *orbit*. A guess is dropped
-//! only once a lower image of it has been found, so the lowest of each orbit always stays.
+//! Take a map that moves pegs and renames colors. If it leaves every guess played as it was, and no
+//! answer names a peg, it maps the candidates onto themselves. So does a map that only exchanges
+//! colors that no candidate has. Under either, a guess and its image split the candidates alike, and
+//! both or neither are candidates. The guesses that such maps turn into each other are an *orbit*. A
+//! guess is dropped only once a lower image of it is found, so the lowest of each orbit always stays.
 
 use mastermind_core::{Board, Code, narrow};
 

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use mastermind_core::{Code, Position, Ruleset};
+use mastermind_core::{Code, Position, Ruleset, Scoring};
 use rayon::prelude::*;
 
 use super::{criterion::Criterion, leader::Leader, multisets::Multisets, sweep::Sweep};
@@ -177,11 +177,13 @@ pub(super) fn played(position: &Position) -> Vec<Code> {
 }
 
 /// The lowest guess of each orbit, given all the candidates. `None` if [`Symmetry`] does not apply:
-/// it needs rules that treat all pegs alike and all colors alike, and no blanks.
+/// it needs rules that treat all pegs alike and all colors alike, no blanks, and answers that name
+/// no peg. After `123=G--`, a map that keeps that guess can still move its green.
 pub(super) fn representatives(position: &Position, codes: &[Code]) -> Option<Vec<Code>> {
     let (board, played) = (position.board(), played(position));
     let has_blanks = position.rules().blanks() || played.iter().any(Code::has_blank);
-    (position.symmetries() == Ruleset::new(board).symmetries() && !has_blanks).then(|| {
+    let is_even = position.symmetries() == Ruleset::new(board).symmetries();
+    (is_even && !has_blanks && position.scoring() != Scoring::Positional).then(|| {
         let candidates = Candidates::new(board, position.scoring(), codes.to_vec());
         Symmetry::after(&played, &candidates).representatives()
     })

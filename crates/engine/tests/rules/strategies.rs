@@ -2,7 +2,7 @@ use mastermind_core::{
     Board, Code, Position, Random, Ruleset, Scoring, Tree, Turn,
     tree::{Node, verify},
 };
-use mastermind_engine::{Advisor, Control, Error, Strategy};
+use mastermind_engine::{Advisor, Control, Error, Strategy, one_step::Partitions};
 use strum::VariantArray;
 
 use crate::random_positions;
@@ -52,6 +52,26 @@ fn one_step_trees_are_those_of_the_definition() {
         assert!(tree.root() == Some(&plain), "{strategy} {position:?}");
         assert_eq!(advisor.choose(&position, &control).unwrap().guess, plain.guess());
         assert_eq!(verify(&tree).unwrap(), advisor.summary(&position, &control).unwrap());
+    }
+}
+
+/// A whole board has the most symmetries, and so the most guesses to drop by mistake.
+#[test]
+fn symmetry_drops_no_guess_that_a_tree_needs() {
+    let control = Control::new();
+    for board in ["3x4", "3x6", "4x4", "4x5 no repeats"] {
+        for &scoring in Scoring::VARIANTS {
+            let rules = Ruleset::new(board.parse().unwrap()).with_scoring(scoring);
+            let (all, start) = (Vec::from_iter(rules.guesses()), Position::from(rules.clone()));
+            let plain = plain_tree(Strategy::Knuth, &rules, Some(&all), &all);
+            let largest = |table: &Partitions| {
+                let rows = table.sizes.chunks(table.answers.len());
+                Some(rows.map(|row| f64::from(*row.iter().max().unwrap())).collect())
+            };
+            let own = Partitions::tree(&start, false, None, largest, &control).unwrap();
+            let knuth = Advisor::new(Strategy::Knuth).tree(&start, &control).unwrap();
+            assert!(knuth.root() == Some(&plain) && own == knuth, "{rules}");
+        }
     }
 }
 
