@@ -109,6 +109,7 @@ impl Board {
     }
 
     /// The code with these colors, if it is legal but for any `blanks`.
+    #[inline]
     pub(crate) fn check(self, colors: &[u8], blanks: bool) -> Result<Code, CodeError> {
         if colors.len() != self.pegs() {
             return Err(CodeError::Length { expected: self.pegs(), found: colors.len() });

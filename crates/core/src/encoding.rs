@@ -18,7 +18,7 @@ pub struct EncodingError {
 pub fn decode(bytes: &[u8]) -> Result<String, EncodingError> {
     let (text, _, is_malformed) = UTF_8.decode(bytes);
     // No text holds a zero, but UTF-16 without its mark has one beside each Latin letter.
-    match text.find(|c| c == '\0' || is_malformed && c == char::REPLACEMENT_CHARACTER) {
+    match if is_malformed { text.find(['\0', '\u{fffd}']) } else { text.find('\0') } {
         Some(bad) => Err(EncodingError { line: text[..bad].matches('\n').count() + 1 }),
         None => Ok(text.into_owned()),
     }

@@ -1,5 +1,7 @@
 //! Rules, positions and answers as files and protocols hold them.
 
+use std::mem;
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
 
 use crate::{
@@ -44,9 +46,10 @@ impl Serialize for Answer {
     }
 }
 
+/// Rules, or with `turns` a position.
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "rules: an object with pegs, colors and repeats")]
-struct RulesRecord {
+struct Record {
     pegs: usize,
     colors: usize,
     repeats: bool,
@@ -61,9 +64,13 @@ struct RulesRecord {
     secrets: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     guesses: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turns: Option<Vec<TurnRecord>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    hints: Vec<HintRecord>,
 }
 
-impl RulesRecord {
+impl Record {
     fn of(rules: &Ruleset) -> Self {
         let spell =
             |list: &[Code]| list.iter().map(|&code| rules.notation().format(code)).collect();
@@ -77,6 +84,8 @@ impl RulesRecord {
             no_leading: rules.no_leading().map(|color| rules.notation().symbol(color).to_owned()),
             secrets: rules.secret_list().map(spell),
             guesses: rules.guess_list().map(spell),
+            turns: None,
+            hints: Vec::new(),
         }
     }
 
@@ -111,6 +120,20 @@ impl RulesRecord {
         }
         Ok(rules)
     }
+
+    fn position(mut self) -> Result<Position, Box<dyn std::error::Error>> {
+        let (turns, hints) = (self.turns.take().unwrap_or_default(), mem::take(&mut self.hints));
+        let mut position = Position::from(self.rules()?);
+        for (number, record) in (1..).zip(turns) {
+            let turn = record.turn(position.rules());
+            (turn.and_then(|turn| position.try_play(turn).map_err(|error| error.to_string())))
+                .map_err(|error| format!("turn {number}: {error}"))?;
+        }
+        for HintRecord { color, after } in hints {
+            position.insert_hint(read_color(position.rules(), &color)?, after);
+        }
+        Ok(position)
+    }
 }
 
 fn read_color(rules: &Ruleset, symbol: &str) -> Result<u8, String> {
@@ -121,23 +144,14 @@ fn read_color(rules: &Ruleset, symbol: &str) -> Result<u8, String> {
 /// `no_leading`, `secrets` and `guesses`.
 impl Serialize for Ruleset {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        RulesRecord::of(self).serialize(serializer)
+        Record::of(self).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Ruleset {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        RulesRecord::deserialize(deserializer)?.rules().map_err(D::Error::custom)
+        Record::deserialize(deserializer)?.rules().map_err(D::Error::custom)
     }
-}
-
-/// What a position has besides its rules.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct History {
-    #[serde(default)]
-    turns: Vec<TurnRecord>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    hints: Vec<HintRecord>,
 }
 
 /// A turn as every file holds it. The answer may be given as it is typed, as its black and white
@@ -157,31 +171,6 @@ struct HintRecord {
     color: String,
     #[serde(default)]
     after: usize,
-}
-
-impl History {
-    fn of(position: &Position) -> Self {
-        let rules = position.rules();
-        let turns = position.turns().iter().map(|&turn| TurnRecord::of(turn, rules));
-        let hints = position.hints().iter().map(|hint| HintRecord {
-            color: rules.notation().symbol(hint.color).to_owned(),
-            after: hint.after,
-        });
-        Self { turns: turns.collect(), hints: hints.collect() }
-    }
-
-    pub(crate) fn replay(self, rules: Ruleset) -> Result<Position, String> {
-        let mut position = Position::from(rules.clone());
-        for (number, record) in (1..).zip(&self.turns) {
-            let turn = record.turn(&rules);
-            (turn.and_then(|turn| position.try_play(turn).map_err(|error| error.to_string())))
-                .map_err(|error| format!("turn {number}: {error}"))?;
-        }
-        for HintRecord { color, after } in self.hints {
-            position.insert_hint(read_color(&rules, &color)?, after);
-        }
-        Ok(position)
-    }
 }
 
 impl TurnRecord {
@@ -217,26 +206,24 @@ pub(crate) fn read_guess(rules: &Ruleset, text: &str) -> Result<Code, String> {
     rules.read_code(text).map_err(|error| format!("guess {}: {error}", quote(text)))
 }
 
-#[derive(Serialize, Deserialize)]
-struct PositionRecord {
-    #[serde(flatten)]
-    rules: Ruleset,
-    #[serde(flatten)]
-    history: History,
-}
-
 /// The object of its [`Ruleset`], with `turns` and, if there are any, `hints`.
 impl Serialize for Position {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let record = PositionRecord { rules: self.rules().clone(), history: History::of(self) };
+        let rules = self.rules();
+        let turns = self.turns().iter().map(|&turn| TurnRecord::of(turn, rules));
+        let hints = self.hints().iter().map(|hint| HintRecord {
+            color: rules.notation().symbol(hint.color).to_owned(),
+            after: hint.after,
+        });
+        let record =
+            Record { turns: Some(turns.collect()), hints: hints.collect(), ..Record::of(rules) };
         record.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Position {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let PositionRecord { rules, history } = PositionRecord::deserialize(deserializer)?;
-        history.replay(rules).map_err(D::Error::custom)
+        Record::deserialize(deserializer)?.position().map_err(D::Error::custom)
     }
 }
 

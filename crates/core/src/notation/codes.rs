@@ -119,6 +119,7 @@ impl Notation {
     /// Cuts what [`format`](Self::format) wrote into its symbols.
     pub(crate) fn pegs_of<'a>(&self, code: &'a str) -> Vec<&'a str> {
         match self.alphabet().separator {
+            "" if code.is_ascii() => (0..code.len()).map(|peg| &code[peg..=peg]).collect(),
             "" => code.graphemes(true).collect(),
             separator => code.split(separator).collect(),
         }

@@ -16,7 +16,7 @@ use serde::{
 };
 
 use super::{FORMAT, MAX_DEPTH, MAX_FILE_BYTES, Node, Tree, VERSION};
-use crate::{Answer, Code, EncodingError, Ruleset, decode, quote, record::History};
+use crate::{Answer, Code, EncodingError, Position, Ruleset, decode, quote};
 
 /// Why a file is not a tree.
 #[derive(Debug, thiserror::Error)]
@@ -60,16 +60,12 @@ impl Tree {
         let text = decode(&bytes)?;
 
         let Label { format, version } = parse(&text, PhantomData)?;
-        let position = match version {
+        let position: Position = match version {
             _ if format.as_deref() != Some(FORMAT) => return Err(ReadError::OtherFormat),
-            Some(1..=VERSION) => {
-                let rules = parse(&text, PhantomData)?;
-                parse(&text, PhantomData::<History>)?.replay(rules)
-            }
+            Some(1..=VERSION) => parse(&text, PhantomData)?,
             Some(newer) if newer > VERSION => return Err(ReadError::Newer(newer)),
-            _ => Err(format!("\"version\" must be 1 or {VERSION}")),
+            _ => return Err(ReadError::Malformed(format!("\"version\" must be 1 or {VERSION}"))),
         };
-        let position = position.map_err(ReadError::Malformed)?;
         if position.turns().len() > MAX_DEPTH {
             return Err(ReadError::Malformed(format!("there are more than {MAX_DEPTH} turns")));
         }

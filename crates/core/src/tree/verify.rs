@@ -39,8 +39,10 @@ pub fn verify(tree: &Tree) -> Result<Summary, VerifyError> {
     }
 
     let mut summary = Summary::new(tree.root().map(|root| root.guess()));
+    let mut turns = Vec::new();
     for secret in position.candidates() {
-        summary.record(tree.play(secret)?.len(), 1);
+        turns = tree.play_into(turns, secret)?;
+        summary.record(turns.len(), 1);
     }
     if summary.secrets() == 0 { Err(VerifyError::NoCandidates) } else { Ok(summary) }
 }
@@ -48,7 +50,13 @@ pub fn verify(tree: &Tree) -> Result<Summary, VerifyError> {
 impl Tree {
     /// The turns of the game against `secret`, from the root on.
     pub fn play(&self, secret: Code) -> Result<Vec<Turn>, VerifyError> {
-        let (mut turns, mut next) = (Vec::with_capacity(16), self.root());
+        self.play_into(Vec::new(), secret)
+    }
+
+    /// The same in the room of an earlier game's `turns`, which spares millions of allocations.
+    fn play_into(&self, mut turns: Vec<Turn>, secret: Code) -> Result<Vec<Turn>, VerifyError> {
+        turns.clear();
+        let mut next = self.root();
         while let Some(node) = next {
             let answer = self.position.scoring().answer(secret, node.guess());
             turns.push(Turn::new(node.guess(), answer));
