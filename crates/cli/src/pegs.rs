@@ -33,7 +33,7 @@ const WORDS: [(&str, &str); 13] = [
 ];
 
 /// One peg, or a hole. All pegs of a board are equally wide.
-pub(crate) fn peg(color: u8, notation: &Notation) -> String {
+fn peg(color: u8, notation: &Notation) -> String {
     let shade = if color == Code::BLANK { GRAY } else { shade(color.into(), notation.symbols()) };
     painted(color, shade, notation)
 }
@@ -62,7 +62,9 @@ pub(crate) fn row(colors: impl IntoIterator<Item = u8>, notation: &Notation) -> 
 pub(crate) fn turn(Turn { guess, answer: told }: Turn, notation: &Notation) -> String {
     match told {
         Answer::Pair(..) => {
-            format!("{}  {}", code(guess, notation), answer(told, notation.board()))
+            let (bold, dim, marks) = (Style::new().bold(), Style::new().dimmed(), told.marks());
+            let misses = "·".repeat(notation.board().pegs().saturating_sub(marks.len()));
+            format!("{}  {bold}{marks}{bold:#}{dim}{misses}{dim:#}", code(guess, notation))
         }
         Answer::Marks(marks) => {
             let shades = marks.iter().map(|mark| match mark {
@@ -79,14 +81,6 @@ pub(crate) fn turn(Turn { guess, answer: told }: Turn, notation: &Notation) -> S
         }
         _ => format!("{}  = {told}", code(guess, notation)),
     }
-}
-
-/// The marks of an answer, with a dot for each peg that earned none.
-pub(crate) fn answer(answer: Answer, board: Board) -> String {
-    let (bold, dim) = (Style::new().bold(), Style::new().dimmed());
-    let marks = answer.marks();
-    let misses = "·".repeat(board.pegs().saturating_sub(marks.len()));
-    format!("{bold}{marks}{bold:#}{dim}{misses}{dim:#}")
 }
 
 /// Symbols that all name colors, such as `RGBY`, get those colors. Others go by their order.

@@ -8,6 +8,8 @@ use crate::kernel::{Backend, Blocks, Candidates, Numbering, Role};
 
 /// With up to so many answer numbers, a table with a count for each fits the processor's cache.
 const MAX_TABLE: u32 = 1 << 14;
+/// No answer has this number.
+const FREE: u32 = u32::MAX;
 
 /// A set of codes, which may be a sample and hold a code twice.
 pub(crate) struct Parts {
@@ -26,17 +28,23 @@ struct Positional {
     codes: Blocks,
     bytes: Vec<u8>,
     numbers: Vec<u32>,
-    /// A count for each answer number, all zero between two guesses. Without it they are sorted.
-    table: Option<Vec<u32>>,
+    /// A count for each answer, all zero between two guesses.
+    table: Vec<u32>,
+    /// Where the answer numbers are too many to have a count each, the one that has each count.
+    owners: Vec<u32>,
 }
 
 impl Parts {
     pub(crate) fn new(board: Board, scoring: Scoring, codes: &[Code]) -> Self {
         let layout = if scoring == Scoring::Positional {
             let numbering = Numbering::new(board, scoring);
-            let table = (numbering.win < MAX_TABLE).then(|| vec![0; numbering.win as usize + 1]);
+            let slots = (4 * codes.len() + 2).next_power_of_two();
+            let (table, owners) = match numbering.win {
+                ..MAX_TABLE => (vec![0; numbering.win as usize + 1], Vec::new()),
+                _ => (vec![0; slots], vec![FREE; slots]),
+            };
             let (codes, bytes, numbers) = (Blocks::new(board, codes.iter()), vec![], vec![]);
-            Layout::Positional(Positional { numbering, codes, bytes, numbers, table })
+            Layout::Positional(Positional { numbering, codes, bytes, numbers, table, owners })
         } else {
             Layout::Planes(Candidates::new(board, scoring, codes.to_vec()))
         };
@@ -59,25 +67,32 @@ impl Parts {
 impl Positional {
     /// Appends the size of each part, with the winning one last even if it is empty.
     fn count(&mut self, guess: Code, sizes: &mut Vec<u32>) {
-        let Self { numbering, codes, bytes, numbers, table } = self;
+        let Self { numbering, codes, bytes, numbers, table, owners } = self;
         numbering.numbers(Backend::chosen(), Role::Guess(guess), codes, bytes, numbers);
-        let wins = if let Some(table) = table {
-            numbers.iter().for_each(|&number| table[number as usize] += 1);
-            let wins = mem::take(&mut table[numbering.win as usize]);
-            if table.len() < numbers.len() {
-                sizes.extend(table.iter_mut().map(mem::take));
-            } else {
-                sizes.extend(numbers.iter().map(|&number| mem::take(&mut table[number as usize])));
-            }
-            wins
+        let mut win = numbering.win;
+        if !owners.is_empty() {
+            owners.fill(FREE);
+            numbers.iter_mut().chain([&mut win]).for_each(|number| *number = slot(*number, owners));
+        }
+        numbers.iter().for_each(|&number| table[number as usize] += 1);
+        let wins = mem::take(&mut table[win as usize]);
+        if table.len() < numbers.len() {
+            sizes.extend(table.iter_mut().map(mem::take));
         } else {
-            numbers.sort_unstable();
-            let others = &numbers[..numbers.partition_point(|&number| number < numbering.win)];
-            sizes.extend(others.chunk_by(u32::eq).map(|part| narrow::<u32, _>(part.len())));
-            narrow(numbers.len() - others.len())
-        };
+            sizes.extend(numbers.iter().map(|&number| mem::take(&mut table[number as usize])));
+        }
         sizes.push(wins);
     }
+}
+
+/// The slot of an answer number in a hash table that is mostly free. A new number takes one.
+fn slot(number: u32, owners: &mut [u32]) -> u32 {
+    let mut slot = number.wrapping_mul(0x9e37_79b9) >> (32 - owners.len().ilog2());
+    while ![FREE, number].contains(&owners[slot as usize]) {
+        slot = (slot + 1) % narrow::<u32, _>(owners.len());
+    }
+    owners[slot as usize] = number;
+    slot
 }
 
 /// The answers that `scoring` makes of the pairs of black and white on so many pegs, in order.

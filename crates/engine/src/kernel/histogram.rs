@@ -21,9 +21,13 @@ impl Histogram {
 
     /// The candidates whose answer has the [counts](Answer::counts) of `answer`.
     pub fn count(&self, answer: Answer) -> u32 {
+        self.sizes().get(Self::index(answer)).copied().unwrap_or(0)
+    }
+
+    /// Where that count is among the [`sizes`](Self::sizes).
+    pub(crate) fn index(answer: Answer) -> usize {
         let (black, white) = answer.counts();
-        let slot = slot(usize::from(black) + usize::from(white), black.into());
-        self.sizes().get(slot).copied().unwrap_or(0)
+        slot(usize::from(black) + usize::from(white), black.into())
     }
 
     /// Adds up the counts of the pairs of black and white that `scoring` does not tell apart.

@@ -7,7 +7,10 @@ use rayon::prelude::*;
 
 use super::choose::representatives;
 use crate::{
-    Control, Error, Stop, grow, kernel::Candidates, listing::list, parts::counted_answers,
+    Control, Error, Stop, grow,
+    kernel::{Candidates, Histogram},
+    listing::list,
+    parts::counted_answers,
 };
 
 /// The most guesses of a table. With the answers of six pegs, that is 112 MiB.
@@ -79,9 +82,10 @@ impl Partitions {
             let impossible = Answer::new(narrow(board.pegs() - 1), 1);
             answers.retain(|&answer| scoring != Scoring::Standard || answer != impossible);
             let planes = Candidates::new(board, scoring, candidates.clone());
+            let indices = Vec::from_iter(answers.iter().copied().map(Histogram::index));
             let sizes = rows(&guesses, answers.len(), control, &|guess, row| {
                 let histogram = planes.histogram(guess);
-                row.iter_mut().zip(&answers).for_each(|(size, &own)| *size = histogram.count(own));
+                row.iter_mut().zip(&indices).for_each(|(size, &at)| *size = histogram.sizes()[at]);
             })?;
             return Ok(Self { guesses, answers, sizes, candidates });
         }

@@ -28,10 +28,6 @@ fn classic() -> Position {
     }))
 }
 
-fn explained(position: &Position) -> Explanation {
-    explain(position).unwrap()
-}
-
 /// A game with any of the rules that are explained. One answer in twenty is for another secret.
 fn random_position(random: &mut Random) -> Position {
     let boards =
@@ -105,7 +101,7 @@ fn each_step_follows_from_the_turns_cited_so_far() {
     let mut techniques = BTreeSet::new();
     for _ in 0..600 {
         let position = random_position(&mut random);
-        let explanation = explained(&position);
+        let explanation = explain(&position).unwrap();
         check(&position, &explanation);
         techniques.extend(explanation.steps.iter().map(|step| step.technique));
     }
@@ -160,7 +156,7 @@ fn each_deduction_follows_from_its_own_turns_whatever_is_supposed() {
 
 #[test]
 fn the_classic_puzzle_is_easy_and_short() {
-    let explanation = explained(&classic());
+    let explanation = explain(&classic()).unwrap();
     check(&classic(), &explanation);
     assert!(explanation.steps.len() <= 8, "{explanation:#?}");
     assert_eq!(explanation.level(), Level::Easy);
@@ -191,7 +187,7 @@ fn check_puzzle(puzzle: &Puzzle) {
         assert!(turn.guess != *secret && position.rules().is_guess(turn.guess));
     }
     check(position, explanation);
-    assert_eq!(explained(position), *explanation);
+    assert_eq!(explain(position).unwrap(), *explanation);
 }
 
 #[test]
