@@ -15,6 +15,9 @@ from . import drawing, files
 class Result(msgspec.Struct, frozen=True, kw_only=True):
     """Any result. It pickles, and a notebook draws it."""
 
+    # A pickle holds the fields by position. So that stored ones still load, a field that is added
+    # to a result goes last, and has a default.
+
     def as_dict(self) -> dict[str, Any]:
         """The fields as plain data."""
         return {
@@ -157,7 +160,6 @@ class Review(RulesRead, frozen=True):
 
     turns: list[ReviewedTurn]
     hints: list[str]
-    hints_after: list[int]
     won: bool
     par: float
     cost: float
@@ -166,6 +168,7 @@ class Review(RulesRead, frozen=True):
     remaining: float
     proved: bool
     timed_out: bool
+    hints_after: list[int] = []
 
 
 class SolvedTurn(Turn, frozen=True):
@@ -257,14 +260,24 @@ class Audit(Result, frozen=True):
     problem: str
 
 
-class Puzzle(RulesRead, frozen=True):
+class Puzzle(Result, frozen=True):
     """Clues that one code fits, and the steps that lead to it."""
 
+    board: str
+    scoring: str
+    no_leading_zero: bool
     turns: list[Turn]
     sentences: list[str | None]
     secret: str
     level: str
     steps: list[Step]
+    pegs: int | None = None
+    colors: int | None = None
+    repeats: bool | None = None
+    symbols: list[str] | None = None
+    blanks: bool | None = None
+    listed_secrets: int | None = None
+    listed_guesses: int | None = None
 
 
 class Puzzles(Result, frozen=True):

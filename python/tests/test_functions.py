@@ -43,6 +43,19 @@ def test_a_result_has_every_field_of_its_command_and_pickles_and_draws(line, com
     assert result._repr_html_().startswith("<table>")
 
 
+def test_what_a_release_pickled_still_loads():
+    stored = pickle.loads((ROOT / "tests/fixtures/84ea781/results.pickle").read_bytes())
+    assert stored["score"] == mm.score("1234", "6264")
+    assert stored["assist"] == mm.assist(["1122=1,0"])
+    assert stored["conflict"].repairs == mm.assist(["1122=1,0", "1122=2,0"]).repairs
+    assert stored["review"] == mm.review(["1122=1,0", "1344=4,0"])
+    assert stored["solve"] == mm.solve("3632") and stored["games"] == mm.solve(games=3, seed=1)
+    assert [mm.verify(stored[name]).total for name in ("tree", "optimal")] == [24, 21]
+    old, new = stored["puzzle"].puzzles[0], mm.puzzle(seed=1).puzzles[0]
+    assert (old.board, old.turns, old.steps) == (new.board, new.turns, new.steps)
+    assert stored["game"].guess("1234").black == 4 and stored["game"].view.attempts_left == 8
+
+
 def test_the_examples_of_the_manual_and_the_package():
     manual = (ROOT / "docs/python.md").read_text(encoding="utf-8")
     examples = "\n".join(re.findall(r"```pycon\n(.*?)```", manual, re.DOTALL))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mastermind_core::{Answer, Code, Count, Mark, Position, Random, Ruleset, Turn, narrow};
+use mastermind_core::{Answer, Code, Count, Mark, Position, Random, Turn, narrow};
 use mastermind_engine::{
     Grader, Strategy,
     advisor::{self, Effort},
@@ -28,7 +28,7 @@ pub struct Environment {
 /// Deals and grades the games of an [`Environment`].
 #[derive(Debug)]
 pub struct Referee {
-    rules: Ruleset,
+    pub rules: RulesRead,
     grader: Arc<Grader>,
 }
 
@@ -64,33 +64,32 @@ impl Environment {
         let rules = self.rules.ruleset()?;
         let search = Search { effort: self.effort, move_time: self.move_time, ..Search::default() };
         let advisor = search.advisor(Strategy::Auto, 1, &Control::new())?;
-        Ok(Referee { grader: Arc::new(Grader::new(&rules, advisor)?), rules })
+        Ok(Referee { grader: Arc::new(Grader::new(&rules, advisor)?), rules: (&rules).into() })
     }
 }
 
 impl Referee {
-    pub fn rules(&self) -> RulesRead {
-        RulesRead::from(&self.rules)
-    }
-
     /// How many [`numbers`](Outcome::numbers) an answer has.
     pub fn answer_length(&self) -> usize {
-        numbers(self.rules.win()).len()
+        numbers(self.rules.ruleset.win()).len()
     }
 
     /// A game against `secret`, or else against the one that `seed` gives.
     pub fn deal(&self, seed: u64, secret: Option<&str>) -> Result<Episode> {
+        let rules = &self.rules.ruleset;
         let secret = match secret {
-            Some(text) => read_secret(&self.rules, text).map_err(|e| e.in_field("secret"))?,
-            None => Random::from_seed(seed).secret(&self.rules),
+            Some(text) => read_secret(rules, text).map_err(|e| e.in_field("secret"))?,
+            None => Random::from_seed(seed).secret(rules),
         };
-        Ok(Episode { position: self.rules.clone().into(), secret, grader: self.grader.clone() })
+        Ok(Episode { position: rules.clone().into(), secret, grader: self.grader.clone() })
     }
 
     /// The rules in sentences, for a player who knows nothing of the game.
     pub fn describe(&self) -> String {
-        let sentences =
-            describe(&self.rules, "two numbers, the black pegs and then the white, as in 1,0");
+        let sentences = describe(
+            &self.rules.ruleset,
+            "two numbers, the black pegs and then the white, as in 1,0",
+        );
         format!("Find the secret code. {}", sentences.join(" "))
     }
 }

@@ -19,10 +19,3 @@ pub(crate) fn print(steps: &[Step], margin: &str) -> Result<(), Failure> {
     }
     Ok(())
 }
-
-/// The steps of `assist --explain`, under a heading by which the reader of turns skips them.
-pub(crate) fn print_why(steps: &Option<Vec<Step>>) -> Result<(), Failure> {
-    let Some(steps) = steps else { return Ok(()) };
-    say!("\nWhy:")?;
-    print(steps, "")
-}

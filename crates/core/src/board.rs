@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use crate::{Answer, Code, CodeError, code, narrow, quote};
+use crate::{Code, CodeError, code, narrow, quote};
 
 /// A number of pegs, a number of colors, and whether a color may repeat.
 ///
@@ -90,11 +90,6 @@ impl Board {
     /// The number of codes.
     pub fn size(self) -> u128 {
         (0..self.pegs()).map(|peg| self.choices(peg) as u128).product()
-    }
-
-    /// The answer that ends a game of black and white pegs.
-    pub const fn win(self) -> Answer {
-        Answer::new(self.pegs, 0)
     }
 
     /// The code with these colors, counted from 0, if it is legal on this board.

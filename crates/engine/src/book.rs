@@ -63,7 +63,7 @@ mod tests {
             verify(&proved_book(&after).unwrap()).unwrap().total()
         };
         let mut parts = Scoring::Standard.split(opening, start.candidates());
-        parts.remove(&Board::SUPER.win());
+        parts.remove(&start.rules().win());
         assert_eq!(32768 + parts.into_keys().map(total).sum::<u64>(), 178307);
     }
 

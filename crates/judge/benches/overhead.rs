@@ -161,7 +161,7 @@ fn play_without_a_judge(program: &Path, table: &str) -> Result<u64> {
             let (black, white) = answer.counts();
             input.write_all(format!("{black} {white}\n").as_bytes())?;
             total += 1;
-            if answer == Board::CLASSIC.win() {
+            if answer.is_win(Board::CLASSIC.pegs()) {
                 break;
             }
         }

@@ -20,7 +20,7 @@ impl Referee {
     }
 
     fn rules(&self) -> String {
-        to_json(&self.0.rules())
+        to_json(&self.0.rules)
     }
 
     fn describe(&self) -> String {

@@ -131,7 +131,7 @@ fn row(number: usize, turn: &ReviewedTurn, rules: &Ruleset) -> Vec<String> {
         (false, None) if rules.is_plain() && !turn.turn.code.has_blank() => {
             "no, it repeats".to_owned()
         }
-        (false, None) => "no, by the rules".to_owned(),
+        (false, None) => "no, not a secret".to_owned(),
     };
     let best = match &turn.best_guess {
         Some(_) if turn.cost == 0.0 => "this".to_owned(),

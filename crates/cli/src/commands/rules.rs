@@ -1,5 +1,5 @@
 use mastermind_api::describe;
-use mastermind_core::{Code, Random, Ruleset};
+use mastermind_core::{Code, Random, Ruleset, Turn};
 use mastermind_game::{Difficulty, Rules};
 use strum::VariantArray;
 
@@ -26,11 +26,13 @@ pub(super) fn text(rules: &Ruleset) -> String {
         true => "Wins are ranked by difficulty, then by attempts used, then by hints used.",
         false => "Games under these rules are practice, and are not ranked.",
     };
+    let (secret, Turn { guess, answer }) = example(rules);
+    let [secret, guess] = [secret, guess].map(|code| rules.notation().format(code));
     format!(
         "Guess the secret before your attempts run out.
 {}
 
-{}
+Against {secret}, the guess {guess} gets {}
 
 Type hint to learn the color of one peg, but not its place. It costs no attempt.
 
@@ -38,23 +40,22 @@ Type hint to learn the color of one peg, but not its place. It costs no attempt.
 
 {ranking}",
         wrap(&describe(rules, pair).join("\n")),
-        example(rules),
+        answer.marks(),
         difficulties(rules),
     )
 }
 
-/// A guess of the player's own game, with both kinds of mark if one is found.
-fn example(rules: &Ruleset) -> String {
+/// A secret and a turn of the player's own game, with both kinds of mark if such a turn is found.
+pub(super) fn example(rules: &Ruleset) -> (Code, Turn) {
     let mut random = Random::from_seed(1);
     let pairs = (0..100).map(|_| [(); 2].map(|()| random.secret(rules)));
-    let variety = |&[secret, guess]: &[Code; 2]| {
-        let (black, white) = rules.scoring().answer(secret, guess).counts();
+    let games = pairs
+        .map(|[secret, guess]| (secret, Turn::new(guess, rules.scoring().answer(secret, guess))));
+    let variety = |(_, turn): &(_, Turn)| {
+        let (black, white) = turn.answer.counts();
         (black.min(white).min(1), black.max(white).min(2))
     };
-    let [secret, guess] = pairs.max_by_key(variety).expect("there are pairs");
-    let answer = rules.scoring().answer(secret, guess).marks();
-    let [secret, guess] = [secret, guess].map(|code| rules.notation().format(code));
-    format!("Against {secret}, the guess {guess} gets {answer}")
+    games.max_by_key(variety).expect("there are games")
 }
 
 /// A line for each difficulty.

@@ -93,7 +93,7 @@ pub enum TurnFault {
     #[error("the header does not show which number is black: say what {} means", quote(.0))]
     Column(String),
     /// A guess with no answer, in a game where that cannot be taken to mean that it earned no pegs.
-    #[error("this guess has no answer: write one, such as 0, or start the line with #")]
+    #[error("this guess has no answer: write GUESS=ANSWER, or start the line with #")]
     NoAnswer,
     /// An answer or a number that belongs to no guess.
     #[error("an answer here has no guess of its own: write GUESS=ANSWER, as in 1122=1,0")]

@@ -32,9 +32,9 @@ impl Search {
     pub fn start(mut self) -> Result<Run, Error> {
         self.width = self.width.map(|width| width.clamp(1, MAX_CODES as usize));
         let solver = Solver::new(&self)?;
-        self.first
-            .map(|first| check_first(&self.position, first, self.consistent_only))
-            .transpose()?;
+        if let Some(first) = self.first {
+            check_first(&self.position, first, self.consistent_only)?;
+        }
         let size = if self.position.is_won() { 0 } else { solver.candidates.len() };
         let limits = solver.limits(None);
         let lower =

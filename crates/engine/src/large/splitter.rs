@@ -201,7 +201,7 @@ mod tests {
                 let prices: Vec<_> = (0..=size).map(|part| part * part * part).collect();
                 let plain = |colors: &[u8]| {
                     let mut parts = scoring.split(board.code(colors).unwrap(), codes.clone());
-                    let wins = parts.remove(&board.win()).unwrap_or_default().len();
+                    let wins = parts.remove(&scoring.win(board.pegs())).unwrap_or_default().len();
                     Price { cost: parts.values().map(|part| prices[part.len()]).sum(), wins }
                 };
                 let mut splitter =

@@ -101,7 +101,7 @@ impl Grower<'_> {
         let (size, first_code, first_part) = (candidates.len(), path.codes.len(), path.parts.len());
         candidates.split_onto(guess, &mut path.codes, &mut path.parts);
         drop(candidates);
-        let wins = path.parts.pop_if(|(answer, _)| *answer == self.board.win()).is_some();
+        let wins = path.parts.pop_if(|(answer, _)| answer.is_win(self.board.pegs())).is_some();
         path.played.push(guess);
         path.depth += 1;
         path.summary.record(path.depth, wins.into());

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use mastermind_core::{Answer, Board, Random};
+use mastermind_core::{Answer, Board, Random, Ruleset};
 use serde::{Serialize, Serializer};
 
 /// One peg of a reply.
@@ -24,13 +24,13 @@ pub enum Reply {
 impl Reply {
     /// The reply as a count of blacks and whites.
     pub fn answer(&self) -> Answer {
-        let Self::Pegs(pegs) = self else { return Board::CLASSIC.win() };
+        let Self::Pegs(pegs) = self else { return Ruleset::default().win() };
         let count = |kind| pegs.iter().filter(|&&peg| peg == kind).count().try_into();
         Answer::new(count(Peg::Black).unwrap_or(u8::MAX), count(Peg::White).unwrap_or(u8::MAX))
     }
 
     pub(super) fn shuffled(answer: Answer, random: &mut Random) -> Self {
-        if answer == Board::CLASSIC.win() {
+        if answer.is_win(Board::CLASSIC.pegs()) {
             return Self::Won;
         }
         let (black, white) = answer.counts();

@@ -35,7 +35,11 @@ pub(crate) fn print(advice: &Advice, json: bool) -> Outcome {
             Some(found) => diagnosis::print(advice, found)?,
             None => advice::print(advice)?,
         }
-        steps::print_why(&advice.steps)?;
+        if let Some(steps) = &advice.steps {
+            // The reader of turns skips what stands under this heading.
+            say!("\nWhy:")?;
+            steps::print(steps, "")?;
+        }
     }
     Ok(if advice.diagnosis.is_some() { Status::No } else { Status::Done })
 }

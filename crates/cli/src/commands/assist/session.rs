@@ -10,12 +10,12 @@ use strum::VariantArray;
 
 use super::report::answer;
 use crate::{
+    commands::rules,
     failure::{Failure, Outcome, Status, as_options},
     prompt::Prompt,
 };
 
-const HELP: &str = "\
-Type each guess with its answer, as in 1122=1,0 or 1122 +-. Other commands:
+const COMMANDS: &str = "Other commands:
   undo   take back the last turn       all    list every candidate
   new    start another game            show   repeat the advice
   help   show this                     exit   leave
@@ -40,12 +40,15 @@ pub(super) fn run(request: &Assist, start: Transcript) -> Outcome {
         [] => request.turns.reader(&request.rules)?,
         _ => request.turns.reader_on(start.notation().clone(), &request.rules)?,
     };
+    let (_, turn) = rules::example(start.rules());
+    let turn = start.notation().format_turn(turn);
+    let help = format!("Type each guess with its answer, as in {turn}. {COMMANDS}");
     let (rules, reader) = (request.rules.clone(), reader.with_scoring(start.scoring()));
     let mut game =
         Game { start, rules, reader, head: Vec::new(), lines: Vec::new(), readings: Vec::new() };
     let mut prompt = Prompt::new()?;
     if prompt.is_terminal() {
-        say!("{HELP}\n")?;
+        say!("{help}\n")?;
     }
     let mut status = answer(request, &game.transcript()?, false)?;
     let mut has_lost_a_line = false;
@@ -64,7 +67,7 @@ pub(super) fn run(request: &Assist, start: Transcript) -> Outcome {
             ("", _) => continue,
             ("quit", _) => break,
             ("help" | "?", _) => {
-                say!("{HELP}")?;
+                say!("{help}")?;
                 continue;
             }
             ("all" | "show", _) => {}
@@ -160,7 +163,8 @@ impl Game {
 
     /// Whether `line` is a guess that still needs its answer.
     fn is_bare_guess(&self, line: &str) -> bool {
-        self.reader.read("", &[line]).is_err()
-            && self.reader.read("", &[format!("{line}=")]).is_ok()
+        let fault = |turn: &str| self.reader.read("", &[turn]).err().map(|error| error.fault);
+        fault(line).is_some()
+            && matches!(fault(&format!("{line}=")), None | Some(TurnFault::NoAnswer))
     }
 }

@@ -54,10 +54,7 @@ impl Dealer {
         last: &Codebreaker,
         difficulty: Option<Difficulty>,
     ) -> Result<Codebreaker, Failure> {
-        Ok(play_again(
-            last.view(),
-            difficulty,
-            self.seeded.as_mut().unwrap_or(&mut Random::from_entropy()),
-        )?)
+        let mut unseeded = Random::from_entropy();
+        Ok(play_again(last.view(), difficulty, self.seeded.as_mut().unwrap_or(&mut unseeded))?)
     }
 }

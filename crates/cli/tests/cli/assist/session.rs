@@ -53,13 +53,21 @@ fn a_command_wins_over_a_code() {
 #[cfg(unix)]
 #[test]
 fn a_terminal_asks_for_the_answer_to_a_guess_alone() {
-    let sandbox = Sandbox::new();
-    let mut terminal =
-        rexpect::session::spawn_command(sandbox.command("assist"), Some(30_000)).unwrap();
-    for (awaited, typed) in [("turn 1> ", "1122"), ("answer> ", "+"), ("turn 2> ", "exit")] {
-        let shown = terminal.exp_string(awaited).unwrap();
-        assert_eq!(shown.contains("256 candidates"), typed == "exit");
-        terminal.send_line(typed).unwrap();
+    for (options, guess, answer, left) in [
+        ("", "1122", "+", "256 candidates"),
+        ("--scoring black", "1122", "1", "500 candidates"),
+        ("--scoring positional --symbols abcdef", "abcd", "GG--", "16 candidates"),
+    ] {
+        let sandbox = Sandbox::new();
+        let command = sandbox.command(&format!("assist {options}"));
+        let mut terminal = rexpect::session::spawn_command(command, Some(30_000)).unwrap();
+        let example = terminal.exp_regex(r"as in \w").unwrap().1;
+        assert_eq!(example.ends_with(char::is_numeric), guess == "1122", "{example}");
+        for (awaited, typed) in [("turn 1> ", guess), ("answer> ", answer), ("turn 2> ", "exit")] {
+            let shown = terminal.exp_string(awaited).unwrap();
+            assert_eq!(shown.contains(left), typed == "exit");
+            terminal.send_line(typed).unwrap();
+        }
+        terminal.exp_eof().unwrap();
     }
-    terminal.exp_eof().unwrap();
 }
