@@ -135,6 +135,29 @@ test("more colors are offered beside one's own @desktop", async ({ page }) => {
   await expect(heading(page, "Only one code fits")).toBeVisible();
 });
 
+test("one more color leaves the turns in the user's letters @desktop", async ({ page }) => {
+  const turns = "turns=1122=0,0;3344=0,0;5566=0,0";
+  await page.goto(`./#/assist?board=4x6&symbols=R,G,B,Y,O,P&${turns}`);
+  await press(page.locator(".remedy", { hasText: "colors" }));
+  await expect(page).toHaveURL(new RegExp(`board=4x7&symbols=R,G,B,Y,O,P,I&${turns}$`));
+  await press(page.getByText("Board, colors and rules"));
+  await page.getByLabel("Or type its symbols").fill("RGBYOPI1");
+  await press(button(page, "Apply"));
+  await expect(page).toHaveURL(new RegExp(`board=4x8&symbols=R,G,B,Y,O,P,I,1&${turns}$`));
+});
+
+test("a mistyped letter is the one that is blamed, and its remedy fits the screen", async ({
+  page,
+}) => {
+  await page.goto("./#/assist?board=4x6&symbols=red,blue,green,yellow,black,white");
+  await press(page.getByText("Paste a game as text"));
+  await page.getByLabel("One turn on each line").fill("RRBZ 1 0");
+  await press(button(page, "Read the turns"));
+  await expect(page.getByText("is not a color")).toContainText("`Z`");
+  const { x, width } = await page.locator(".remedy").boundingBox();
+  expect(x + width).toBeLessThanOrEqual(page.viewportSize().width);
+});
+
 test("a challenge code carries its rules @desktop", async ({ page }) => {
   await page.goto("./#/play?mode=practice&scoring=total&blanks=1");
   await start(page);

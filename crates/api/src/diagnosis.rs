@@ -99,11 +99,13 @@ impl Diagnosis {
             if reading == Reading::MoreColors && rules.symbols.is_some() {
                 (remedy.field, remedy.value) =
                     ("symbols", game.notation().symbols().join(",").into());
-            } else if reading == Reading::NoHints && !given.hints.is_empty() {
-                remedy.field = "hints";
             }
             rules.restate(&mut remedy);
-            Alternative { reading, option: remedy.option(), candidates, remedy, game }
+            let option = remedy.option();
+            if reading == Reading::NoHints && !given.hints.is_empty() {
+                remedy.field = "hints";
+            }
+            Alternative { reading, option, candidates, remedy, game }
         };
         let readings = (found.alternatives.iter().map(|alternative| alternative.reading))
             .filter(|reading| !matches!(reading, Reading::Standard | Reading::BlackWhite));

@@ -104,7 +104,9 @@ export class Paste {
       if (!hasLetters || !(error instanceof api.ApiError) || error.kind !== "input") throw error;
       const read = await transcribe({ ...notes, symbols: letters }).catch((other) => {
         // The error to show is that of the symbols in which more could be read.
-        throw progress(other) > progress(error) ? other : error;
+        const gain =
+          progress(other) - progress(error) || symbolsNeeded(error) - symbolsNeeded(other);
+        throw gain > 0 ? other : error;
       });
       return { ...read, symbols };
     }
@@ -230,6 +232,15 @@ export class Paste {
  */
 function progress({ line, remedies }) {
   return 2 * (line ?? 0) + Number(remedies.some(({ field }) => field === "words"));
+}
+
+/**
+ * How many symbols the text would need, or NaN if more of them would not help.
+ * @param {api.ApiError} error
+ */
+function symbolsNeeded({ remedies }) {
+  const remedy = remedies.find(({ field }) => field === "symbols");
+  return remedy ? String(remedy.value).split(",").length : NaN;
 }
 
 /** @param {Sheet} sheet */

@@ -123,8 +123,8 @@ export class Sheet {
   }
 
   /**
-   * Changes the rules, and loses nothing. Each peg keeps its symbol, or else its paint if a new
-   * symbol has that. Turns of another length are set aside.
+   * Changes the rules, and loses nothing. Each peg keeps its symbol, or else its label or its paint
+   * if a new symbol has that. Turns of another length are set aside.
    * @param {Ruleset} ruleset
    */
   adopt(ruleset) {
@@ -132,10 +132,16 @@ export class Sheet {
     const added = looks.filter(
       ({ symbol }) => !this.set.looks.some((look) => look.symbol === symbol),
     );
+    // One more letter can repaint all the others, which are then known by what is written on them.
+    const keepsLabels = this.set.looks.every((old) =>
+      looks.some(({ label }) => label === old.label),
+    );
     /** @param {Look} peg */
     const carry = (peg) => {
-      const painted = added.find(({ fill }) => fill === peg.fill && fill !== TILE.fill);
-      return looks.find(({ symbol }) => symbol === peg.symbol) ?? painted ?? peg;
+      const renamed = added.find(({ label, fill }) =>
+        keepsLabels ? label === peg.label : fill === peg.fill && fill !== TILE.fill,
+      );
+      return looks.find(({ symbol }) => symbol === peg.symbol) ?? renamed ?? peg;
     };
     const entries = [...this.aside, ...this.turns];
     for (const entry of [...entries, this.next])

@@ -54,13 +54,14 @@ function overview({ turns, par, cost, luck, saved_by_hints, proved }) {
     value,
     share: Math.log(2 * value) / Math.log(2 * counts[0]),
   }));
+  const hints = saved_by_hints < 0 ? "Lost to hints" : "Saved by hints";
   return card(
     ["Review", proved ? badge("Exact", "good") : badge("Estimate")],
     figures({
       Par: par.toFixed(2),
       "Lost to choices": cost.toFixed(2),
       [luck < 0 ? "Lost to luck" : "Saved by luck"]: Math.abs(luck).toFixed(2),
-      ...(saved_by_hints ? { "Saved by hints": saved_by_hints.toFixed(2) } : {}),
+      ...(saved_by_hints ? { [hints]: Math.abs(saved_by_hints).toFixed(2) } : {}),
     }),
     note("All in guesses. Par is what the best play needs on average."),
     h("h3", {}, "Candidates left after each guess (log scale)"),

@@ -85,6 +85,11 @@ export class RulesForm {
   take({ field, value }) {
     const { board, rules } = this.#ruleset;
     this.show(this.#ruleset);
+    if (field === "symbols") {
+      // The API adds plain symbols, where the form can add paints like those that the user has.
+      this.#change({ colors: String(value).split(",").length });
+      return this.#checked;
+    }
     // Without its list, a game keeps the list's letters.
     const letters = rules.secret_list && { board: board.name, symbols: board.symbols.join(",") };
     return this.#ask({ ...rules, ...letters, [field]: value });
