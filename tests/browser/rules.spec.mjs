@@ -148,7 +148,9 @@ test("one more color leaves the turns in the user's letters @desktop", async ({ 
 
 test("a mistyped letter is the one that is blamed, and its remedy fits the screen", async ({
   page,
+  provoked,
 }) => {
+  provoked.push("400");
   await page.goto("./#/assist?board=4x6&symbols=red,blue,green,yellow,black,white");
   await press(page.getByText("Paste a game as text"));
   await page.getByLabel("One turn on each line").fill("RRBZ 1 0");

@@ -4,7 +4,7 @@ use std::mem;
 
 use mastermind_core::{Answer, Board, Code, Scoring, narrow};
 
-use crate::kernel::{Backend, Blocks, Candidates, Numbering, Role};
+use crate::kernel::{Backend, Blocks, Candidates, Histogram, Numbering, Role};
 
 /// With up to so many answer numbers, a table with a count for each fits the processor's cache.
 const MAX_TABLE: u32 = 1 << 14;
@@ -12,21 +12,17 @@ const MAX_TABLE: u32 = 1 << 14;
 const FREE: u32 = u32::MAX;
 
 /// A set of codes, which may be a sample and hold a code twice.
-pub(crate) struct Parts {
-    layout: Layout,
-    sizes: Vec<u32>,
-}
-
-enum Layout {
+pub(crate) enum Parts {
     /// For the rules under which the black and white pegs decide the answer.
-    Planes(Candidates),
+    Planes(Candidates, Box<Histogram>),
     Positional(Positional),
 }
 
-struct Positional {
+pub(crate) struct Positional {
     numbering: Numbering,
     codes: Blocks,
     bytes: Vec<u8>,
+    /// The answer of each code, and then in their place the sizes of the parts.
     numbers: Vec<u32>,
     /// A count for each answer, all zero between two guesses.
     table: Vec<u32>,
@@ -36,37 +32,38 @@ struct Positional {
 
 impl Parts {
     pub(crate) fn new(board: Board, scoring: Scoring, codes: &[Code]) -> Self {
-        let layout = if scoring == Scoring::Positional {
-            let numbering = Numbering::new(board, scoring);
-            let slots = (4 * codes.len() + 2).next_power_of_two();
-            let (table, owners) = match numbering.win {
-                ..MAX_TABLE => (vec![0; numbering.win as usize + 1], Vec::new()),
-                _ => (vec![0; slots], vec![FREE; slots]),
-            };
-            let (codes, bytes, numbers) = (Blocks::new(board, codes.iter()), vec![], vec![]);
-            Layout::Positional(Positional { numbering, codes, bytes, numbers, table, owners })
-        } else {
-            Layout::Planes(Candidates::new(board, scoring, codes.to_vec()))
+        if scoring != Scoring::Positional {
+            let planes = Candidates::new(board, scoring, codes.to_vec());
+            return Self::Planes(planes, Histogram::new(board).into());
+        }
+        let numbering = Numbering::new(board, scoring);
+        let slots = (4 * codes.len() + 2).next_power_of_two();
+        let (table, owners) = match numbering.win {
+            ..MAX_TABLE => (vec![0; numbering.win as usize + 1], Vec::new()),
+            _ => (vec![0; slots], vec![FREE; slots]),
         };
-        Self { layout, sizes: Vec::new() }
+        let (codes, bytes, numbers) = (Blocks::new(board, codes.iter()), vec![], vec![]);
+        Self::Positional(Positional { numbering, codes, bytes, numbers, table, owners })
     }
 
     /// The sizes of the parts that do not win, in no order and with zeros among them, and the size
     /// of the one that does. The guess may repeat a color and hold blanks.
     pub(crate) fn of(&mut self, guess: Code) -> (&[u32], u32) {
-        self.sizes.clear();
-        match &mut self.layout {
-            Layout::Planes(planes) => self.sizes.extend(planes.histogram(guess).sizes()),
-            Layout::Positional(positional) => positional.count(guess, &mut self.sizes),
-        }
-        let (wins, others) = self.sizes.split_last().expect("the winning part comes last");
+        let sizes = match self {
+            Self::Planes(planes, histogram) => {
+                planes.recount(guess, histogram);
+                histogram.sizes()
+            }
+            Self::Positional(positional) => positional.count(guess),
+        };
+        let (wins, others) = sizes.split_last().expect("the winning part comes last");
         (others, *wins)
     }
 }
 
 impl Positional {
-    /// Appends the size of each part, with the winning one last even if it is empty.
-    fn count(&mut self, guess: Code, sizes: &mut Vec<u32>) {
+    /// The size of each part, with the winning one last even if it is empty.
+    fn count(&mut self, guess: Code) -> &[u32] {
         let Self { numbering, codes, bytes, numbers, table, owners } = self;
         numbering.numbers(Backend::chosen(), Role::Guess(guess), codes, bytes, numbers);
         let mut win = numbering.win;
@@ -77,11 +74,13 @@ impl Positional {
         numbers.iter().for_each(|&number| table[number as usize] += 1);
         let wins = mem::take(&mut table[win as usize]);
         if table.len() < numbers.len() {
-            sizes.extend(table.iter_mut().map(mem::take));
+            numbers.clear();
+            numbers.extend(table.iter_mut().map(mem::take));
         } else {
-            sizes.extend(numbers.iter().map(|&number| mem::take(&mut table[number as usize])));
+            numbers.iter_mut().for_each(|number| *number = mem::take(&mut table[*number as usize]));
         }
-        sizes.push(wins);
+        numbers.push(wins);
+        numbers
     }
 }
 

@@ -102,19 +102,19 @@ impl Candidates {
     pub fn histogram(&self, guess: Code) -> Histogram {
         let mut histogram = Histogram::new(self.board);
         self.recount(guess, &mut histogram);
-        if !self.scoring.tells_pairs() {
-            histogram.merge(self.scoring);
-        }
         histogram
     }
 
-    /// Counts the black and white pegs in place, whatever the rule tells of them.
+    /// The same, into a histogram that is there already.
     pub(crate) fn recount(&self, guess: Code, histogram: &mut Histogram) {
         dispatch!(self.backend, |simd| {
             by_pegs!(self.board.pegs(), N => {
                 self.count::<_, N, { slot(N + 1, 0) }>(simd, guess, histogram)
             })
         });
+        if !self.scoring.tells_pairs() {
+            histogram.merge(self.scoring);
+        }
     }
 
     #[inline(always)]

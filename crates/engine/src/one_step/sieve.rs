@@ -280,9 +280,8 @@ impl<'a, S: Simd, const N: usize> Sieve<'a, S, N> {
         self.candidates.matching::<N>(multiset.lowest, matches, &mut self.members);
         self.tables.resize(self.members.len().div_ceil(8) * Self::BLOCK, Plane([0; MAX_LANES]));
         let colors = simd.table(&multiset.colors);
-        for (block, members) in
-            self.tables.chunks_exact_mut(Self::BLOCK).zip(self.members.chunks(8))
-        {
+        for (index, members) in self.members.chunks(8).enumerate() {
+            let block = &mut self.tables[index * Self::BLOCK..][..Self::BLOCK];
             for entry in (0..N * Self::WIDTH).step_by(S::LANES) {
                 let (pegs, mut bits) = (simd.load(&pegs[entry..]), simd.splat(0));
                 for &member in members {
