@@ -45,7 +45,7 @@ export async function type(page, ...keys) {
 
 export async function guess(page, code) {
   // Until the game is shown, the rows on the page may be those of the form's example.
-  await expect(button(page, "Guess")).toBeVisible();
+  await expect(button(page, /^Guess( anyway)?$/)).toBeVisible();
   const played = await answers(page).count();
   await place(page, code);
   await press(button(page, "Guess"));
