@@ -1,6 +1,6 @@
 use std::fmt;
 
-use mastermind_core::{Answer, Board, Random, Ruleset};
+use mastermind_core::{Answer, Board, Random, Scoring};
 use serde::{Serialize, Serializer};
 
 /// One peg of a reply.
@@ -24,7 +24,7 @@ pub enum Reply {
 impl Reply {
     /// The reply as a count of blacks and whites.
     pub fn answer(&self) -> Answer {
-        let Self::Pegs(pegs) = self else { return Ruleset::default().win() };
+        let Self::Pegs(pegs) = self else { return Scoring::Standard.win(Board::CLASSIC.pegs()) };
         let count = |kind| pegs.iter().filter(|&&peg| peg == kind).count().try_into();
         Answer::new(count(Peg::Black).unwrap_or(u8::MAX), count(Peg::White).unwrap_or(u8::MAX))
     }
