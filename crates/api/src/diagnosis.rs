@@ -100,7 +100,7 @@ impl Diagnosis {
                 (remedy.field, remedy.value) =
                     ("symbols", game.notation().symbols().join(",").into());
             }
-            rules.restate(&mut remedy);
+            rules.resize(&mut remedy);
             let option = remedy.option();
             if reading == Reading::NoHints && !given.hints.is_empty() {
                 remedy.field = "hints";

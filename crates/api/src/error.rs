@@ -2,12 +2,7 @@
 
 use std::{fmt::Display, time::Duration};
 
-use mastermind_core::{
-    BoardError, CodeError,
-    notation::{self, SymbolsError},
-    quote,
-    tree::ReadError,
-};
+use mastermind_core::{BoardError, CodeError, notation::SymbolsError, quote, tree::ReadError};
 use mastermind_engine::{Error as EngineError, Stop};
 use mastermind_game::StoreError;
 use serde::Serialize;
@@ -130,6 +125,16 @@ impl Remedy {
         Self { field, value: value.into(), description: description.to_string() }
     }
 
+    /// The option that teaches all these words, quoted so that a shell leaves them as they are.
+    pub fn words_option(words: &[&str]) -> String {
+        let entries = Vec::from_iter(words.iter().map(|word| format!("{word}=MEANING"))).join(",");
+        let gap = if entries.starts_with('-') { '=' } else { ' ' };
+        match entries.contains(['"', '$', '`', '\\', '!']) {
+            true => format!("--words{gap}'{}'", entries.replace('\'', "'\\''")),
+            false => format!("--words{gap}\"{entries}\""),
+        }
+    }
+
     /// The change as a command's option, since options and fields have the same names. One that
     /// is to be left out reads `no --hint`.
     pub fn option(&self) -> String {
@@ -138,7 +143,7 @@ impl Remedy {
             Value::Bool(true) => format!("--{name}"),
             Value::Bool(false) | Value::Null => format!("no --{name}"),
             Value::Array(list) if list.is_empty() => format!("no --{name}"),
-            Value::String(word) if name == "words" => format!("--words \"{word}=MEANING\""),
+            Value::String(word) if name == "words" => Self::words_option(&[word]),
             Value::String(text) if text.contains(' ') => format!("--{name} \"{text}\""),
             Value::String(text) => format!("--{name} {text}"),
             value => format!("--{name} {value}"),
@@ -146,9 +151,9 @@ impl Remedy {
     }
 }
 
-impl From<&notation::Remedy> for Remedy {
-    fn from(remedy: &notation::Remedy) -> Self {
-        use notation::Remedy::{Colors, Pegs, Scoring, Symbols, Word};
+impl From<&mastermind_reader::Remedy> for Remedy {
+    fn from(remedy: &mastermind_reader::Remedy) -> Self {
+        use mastermind_reader::Remedy::{Colors, Pegs, Scoring, Symbols, Word};
         match remedy {
             Pegs(pegs) => Self::new("pegs", *pegs, format!("Use {pegs} pegs")),
             Colors(colors) => Self::new("colors", *colors, format!("Use {colors} colors")),

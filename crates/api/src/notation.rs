@@ -1,6 +1,7 @@
 //! A board and its symbols, for a client that draws codes or lets a user set up a game.
 
 use mastermind_core::{self as core, Symbols};
+use mastermind_reader::WordList;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -72,6 +73,8 @@ pub struct Notation {
     guesses: Option<usize>,
     /// The lines of the secret list, and of the guess list, that held text but no word.
     skipped: [Vec<usize>; 2],
+    /// What else was left out of each, in sentences.
+    notes: [Vec<String>; 2],
 }
 
 impl ReadRules {
@@ -80,15 +83,18 @@ impl ReadRules {
         let own: Option<Symbols> = fields::optional("symbols", &given.symbols)?;
         given.colors = own.as_ref().map(Symbols::colors).or(given.colors);
         let rules = given.ruleset()?;
-        let notation = rules.notation();
+        let (notation, lists) = (rules.notation(), given.lists()?);
         Ok(Notation {
             board: notation.into(),
             symbols: own.map(|_| notation.symbols()).or(notation.own_symbols()).map(<[_]>::to_vec),
             secrets: rules.secret_list().map(<[_]>::len),
             guesses: rules.guess_list().map(<[_]>::len),
-            skipped: given
-                .lists()?
-                .map(|list| list.map_or(Vec::new(), |list| list.skipped().to_vec())),
+            skipped: lists
+                .each_ref()
+                .map(|it| it.iter().flat_map(WordList::skipped).copied().collect()),
+            notes: lists
+                .each_ref()
+                .map(|it| it.iter().flat_map(WordList::notes).cloned().collect()),
         })
     }
 }

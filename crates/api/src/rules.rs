@@ -1,8 +1,9 @@
 //! The rules of a game, as every request gives them and as replies repeat them.
 
 use mastermind_core::{
-    Board, Code, ListError, Notation, Ruleset, RulesetError, Scoring, Symbols, WordList, narrow,
+    Board, Code, CodeError, Notation, Ruleset, RulesetError, Scoring, Symbols, narrow,
 };
+use mastermind_reader::{ListError, SameLetters, WordList};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -31,21 +32,26 @@ pub struct RuleOptions {
     /// Whether no secret and no suggested guess starts with the symbol `0`.
     #[serde(default)]
     pub no_leading_zero: bool,
-    /// The secrets as text, one a line. They give the pegs and the symbols.
+    /// The secrets as text: words, a table, JSON or a program's array. They give the symbols, and
+    /// the pegs unless `pegs` picks the words of one length.
     pub secret_list: Option<String>,
     /// Further guesses that are allowed, in the same form.
     pub guess_list: Option<String>,
+    /// Letters that count as others, in lists and in guesses, as in `ё=е` or `ך=כ,ם=מ`.
+    pub same_letters: Option<String>,
 }
 
 impl RuleOptions {
     pub fn ruleset(&self) -> Result<Ruleset> {
-        self.ruleset_in(self.notation()?, self.scoring.unwrap_or_default())
+        self.added_to(
+            Ruleset::from(self.notation()?).with_scoring(self.scoring.unwrap_or_default()),
+        )
     }
 
     /// The board, with the symbols in which its codes are written.
     pub fn notation(&self) -> Result<Notation> {
-        let mut named: Option<Board> = fields::optional("board", &self.board)?;
-        let mut symbols: Option<Symbols> = fields::optional("symbols", &self.symbols)?;
+        let named: Option<Board> = fields::optional("board", &self.board)?;
+        let symbols: Option<Symbols> = fields::optional("symbols", &self.symbols)?;
         let mut preset = named.unwrap_or_default();
         if let [Some(secrets), guesses] = self.lists()?
             && named.is_none()
@@ -54,7 +60,8 @@ impl RuleOptions {
             let listed = WordList::notation(&lists).map_err(in_list("secret_list"))?;
             preset = listed.board();
             if symbols.is_none() && self.colors.is_none() {
-                (named, symbols) = (Some(preset), Some(listed.symbols().join(",").parse()?));
+                let repeats = self.repeats.unwrap_or(true);
+                return Ok(listed.for_board(Board::new(preset.pegs(), preset.colors(), repeats)?));
             }
         }
         let colors =
@@ -64,16 +71,20 @@ impl RuleOptions {
             colors.unwrap_or(preset.colors()),
             self.repeats.unwrap_or(preset.repeats()),
         )?;
-        Ok(match symbols {
+        Ok(self.same_letters()?.apply(match symbols {
             Some(symbols) => Notation::with_symbols(board, symbols)?,
             None => Notation::new(board),
-        })
+        }))
     }
 
-    /// These rules on a board and with a scoring that a game's text may have settled.
-    pub fn ruleset_in(&self, notation: Notation, scoring: Scoring) -> Result<Ruleset> {
+    fn same_letters(&self) -> Result<SameLetters> {
+        Ok(fields::optional("same_letters", &self.same_letters)?.unwrap_or_default())
+    }
+
+    /// Adds the blanks, the leading zero and the lists to rules that a game's text may have settled.
+    pub fn added_to(&self, mut rules: Ruleset) -> Result<Ruleset> {
         let refuse = |field| move |error| Error::from(error).in_field(field);
-        let mut rules = Ruleset::from(notation.clone()).with_scoring(scoring);
+        let notation = rules.notation().clone();
         if self.blanks {
             rules = rules.with_blanks().map_err(|error| Error::usage(error).in_field("blanks"))?;
         }
@@ -120,14 +131,23 @@ impl RuleOptions {
 
     /// The secret list and the guess list, as far as they are given.
     pub fn lists(&self) -> Result<[Option<WordList>; 2]> {
+        let same = self.same_letters()?;
         let read = |field, text: &Option<String>| {
-            text.as_deref().map(WordList::read).transpose().map_err(in_list(field))
+            let list =
+                text.as_deref().map(|text| WordList::read_with(text, self.pegs, same.clone()));
+            list.transpose().map_err(in_list(field))
         };
         Ok([read("secret_list", &self.secret_list)?, read("guess_list", &self.guess_list)?])
     }
 
+    /// The error, with its remedies as these options take them.
+    pub(crate) fn restate(&self, mut error: Error) -> Error {
+        error.remedies.iter_mut().for_each(|remedy| self.resize(remedy));
+        error
+    }
+
     /// A named board has its own pegs and colors, so a remedy for either names another board.
-    pub(crate) fn restate(&self, remedy: &mut Remedy) {
+    pub(crate) fn resize(&self, remedy: &mut Remedy) {
         let (Some(_), Ok(notation), Some(count)) =
             (&self.board, self.notation(), remedy.value.as_u64())
         else {
@@ -171,7 +191,14 @@ impl From<&Ruleset> for RuleOptions {
 fn in_list(field: &'static str) -> impl Fn(ListError) -> Error {
     move |error| {
         let kind = if error == ListError::TooLong { ErrorKind::Limit } else { ErrorKind::Input };
-        Error::new(kind, error).in_field(field)
+        let refusal = Error::new(kind, &error).in_field(field);
+        match error {
+            ListError::Word(_, _, CodeError::Length { expected, .. }) => {
+                let offer = format!("Use only the words of {expected} letters");
+                refusal.with_remedy(Remedy::new("pegs", expected, offer))
+            }
+            _ => refusal,
+        }
     }
 }
 

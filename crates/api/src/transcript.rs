@@ -4,11 +4,12 @@ use mastermind_core::{
     Scoring,
     notation::{PairOrder, WrittenTurn},
 };
+use mastermind_reader::{TurnError, TurnFault};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
-    Board, Result, RuleOptions, Turns,
+    Board, Error, Result, RuleOptions, Turns,
     turns::{self, typed},
 };
 
@@ -21,6 +22,10 @@ pub struct Transcribe {
     rules: RuleOptions,
     #[serde(flatten)]
     turns: Turns,
+    /// Whether to give the turns that can be read, and the other lines in `unread`, where the
+    /// text would else be refused.
+    #[serde(default)]
+    partial: bool,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -30,6 +35,10 @@ pub struct Transcript {
     symbols: Option<Vec<String>>,
     /// The rule under which the answers were read, which the text may have named.
     scoring: Scoring,
+    /// Whether a guess may leave holes, and whether the secret cannot start with 0. The text may
+    /// have said either.
+    blanks: bool,
+    no_leading_zero: bool,
     /// Each as `GUESS=ANSWER` in the board's symbols, with black before white.
     turns: Vec<String>,
     /// The same, with bare pairs in the order that the request's `answers` names.
@@ -38,14 +47,48 @@ pub struct Transcript {
     hints: Vec<String>,
     /// The lines that held text but no turn.
     skipped: Vec<usize>,
+    /// What was assumed in reading it, in sentences.
+    notes: Vec<String>,
+    /// The lines that could not be read. Unless there are none, `turns` is not the whole game.
+    unread: Vec<Unread>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Unread {
+    /// What was written.
+    text: String,
+    /// Why it cannot be read, without its place.
+    cause: String,
+    /// If it has unknown words, the text beside the guess, as `words` would take it whole.
+    phrase: Option<String>,
+    error: Error,
+}
+
+impl Unread {
+    fn new(error: TurnError, rules: &RuleOptions) -> Self {
+        let phrase = match &error.fault {
+            TurnFault::Words { phrase, .. } => Some(phrase.clone()),
+            _ => None,
+        };
+        let (text, cause) = (error.text.clone(), error.fault.to_string());
+        Self { text, cause, phrase, error: rules.restate(error.into()) }
+    }
 }
 
 impl Transcribe {
     pub fn run(&self) -> Result<Transcript> {
-        let Self { rules, turns } = self;
+        let Self { rules, turns, partial } = self;
         let mut reader = turns.reader(rules)?;
         reader.infers_pegs = rules.pegs.is_none() && rules.secret_list.is_none();
-        let read = turns.read_with(&reader, rules)?;
+        let text = turns.text.as_deref().unwrap_or_default();
+        let (read, errors) = match partial {
+            true => reader.read_all(text, &turns.turns),
+            false => (
+                reader.read(text, &turns.turns).map_err(|it| rules.restate(it.into()))?,
+                Vec::new(),
+            ),
+        };
+        let read = turns.complete(read, rules)?;
         let notation = read.notation();
         let write = |order| {
             let write = |turn: &WrittenTurn| {
@@ -57,10 +100,14 @@ impl Transcribe {
             board: notation.into(),
             symbols: notation.own_symbols().map(<[_]>::to_vec),
             scoring: read.scoring(),
+            blanks: read.rules().blanks(),
+            no_leading_zero: read.rules().no_leading().is_some(),
             turns: write(PairOrder::BlackWhite),
             written: write(read.order),
             hints: turns::hints(&read.position()),
             skipped: read.skipped.clone(),
+            notes: read.notes.clone(),
+            unread: errors.into_iter().map(|error| Unread::new(error, rules)).collect(),
         })
     }
 }

@@ -2,9 +2,10 @@
 
 use mastermind_core::{
     self as core, Board, Code, Hint, Notation, Position, RulesetError, narrow,
-    notation::{PairOrder, Place, Transcript, TurnError, TurnFault, TurnReader, WrittenTurn},
+    notation::{PairOrder, Transcript, WrittenTurn},
     quote,
 };
+use mastermind_reader::{Place, TurnError, TurnFault, TurnReader};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -22,7 +23,7 @@ pub struct Turns {
     /// What a bare pair of numbers means, by default `black-white`.
     #[serde(default, deserialize_with = "fields::named")]
     pub answers: Option<PairOrder>,
-    /// A game's own words or marks, as in `toro=black,vaca=white`.
+    /// A game's own words, phrases or marks, as in `toro=black,vaca=white,dos=2,nada=0b0w`.
     pub words: Option<String>,
     /// Colors that the secret is known to hold, each as often as it is named.
     #[serde(default)]
@@ -42,22 +43,14 @@ pub enum GivenHint {
 
 impl Turns {
     pub fn read(&self, rules: &RuleOptions) -> Result<Transcript> {
-        self.read_with(&self.reader(rules)?, rules).map_err(|mut error| {
-            error.remedies.iter_mut().for_each(|remedy| rules.restate(remedy));
-            error
-        })
+        let read = self.reader(rules)?.read(self.text.as_deref().unwrap_or_default(), &self.turns);
+        self.complete(read.map_err(|error| rules.restate(error.into()))?, rules)
     }
 
-    pub(crate) fn read_with(&self, reader: &TurnReader, rules: &RuleOptions) -> Result<Transcript> {
-        let read = reader.read(self.text.as_deref().unwrap_or_default(), &self.turns)?;
+    /// The game that was read, with the hints and the rules that were given apart from its text.
+    pub(crate) fn complete(&self, read: Transcript, rules: &RuleOptions) -> Result<Transcript> {
         let hints = [read.hints(), &self.given_hints(read.notation())?].concat();
-        let mut rules = rules.ruleset_in(read.notation().clone(), read.scoring())?;
-        // The reader takes the board and the scoring from a title, which may name this rule too.
-        let names_it =
-            |line: &str| line.starts_with("Board ") && line.contains(", no leading zero");
-        if self.text.iter().flat_map(|text| TurnReader::lines(text)).any(names_it) {
-            rules = rules.with_no_leading_zero()?;
-        }
+        let rules = rules.added_to(read.rules().clone())?;
         Ok(read.with_rules(rules)?.with_hints(hints)?)
     }
 
@@ -95,9 +88,11 @@ impl Turns {
 
     /// A reader for a board that is settled, but for letters that a list of words does not use.
     pub fn reader_on(&self, notation: Notation, rules: &RuleOptions) -> Result<TurnReader> {
-        let mut reader = TurnReader::new(notation)
-            .with_scoring(rules.scoring.unwrap_or_default())
-            .with_words(fields::optional("words", &self.words)?.unwrap_or_default());
+        let words = fields::optional("words", &self.words)?.unwrap_or_default();
+        let reader = TurnReader::new(notation).with_words(words);
+        let mut reader = rules.scoring.into_iter().fold(reader, TurnReader::with_scoring);
+        reader.infers_repeats = rules.repeats.is_none() && rules.secret_list.is_none();
+        reader.has_lists = [&rules.secret_list, &rules.guess_list].map(Option::is_some);
         reader.order = self.answers.unwrap_or_default();
         reader.adds_symbols =
             rules.secret_list.is_some() && rules.board.is_none() && rules.symbols.is_none();

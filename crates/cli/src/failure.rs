@@ -105,10 +105,16 @@ impl Failure {
 pub(crate) fn as_options(remedies: &[Remedy]) -> String {
     let option = |remedy: &Remedy| match remedy.field {
         "symbols" => remedy.option() + " (add any color not played yet)",
-        "words" => remedy.option() + " (black, white, total or none)",
         _ => remedy.option(),
     };
-    let options: Vec<String> = remedies.iter().map(option).collect();
+    let (words, others): (Vec<_>, Vec<_>) = remedies.iter().partition(|it| it.field == "words");
+    let mut options: Vec<String> = others.into_iter().map(option).collect();
+    if !words.is_empty() {
+        let words = Vec::from_iter(words.iter().filter_map(|remedy| remedy.value.as_str()));
+        let meanings =
+            "black, white, total, none, ignore, won, a number, or an answer such as 1b2w";
+        options.push(format!("{} ({meanings})", Remedy::words_option(&words)));
+    }
     if options.is_empty() { String::new() } else { format!("; try {}", options.join(" or ")) }
 }
 

@@ -7,7 +7,8 @@ use clap::{
     builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser},
 };
 use mastermind_api::RuleOptions;
-use mastermind_core::{Board, Ruleset, Scoring, Symbols, WordList};
+use mastermind_core::{Board, Ruleset, Scoring, Symbols};
+use mastermind_reader::WordList;
 use serde::Serialize;
 use serde_json::{Value, json};
 use strum::VariantArray;
@@ -72,6 +73,9 @@ pub(crate) struct BoardOptions {
     /// Allow these guesses too
     #[arg(long, global = true, value_name = "FILE")]
     guess_list: Option<PathBuf>,
+    /// Letters that count as others, in lists and in guesses: "ё=е" or "ך=כ,ם=מ"
+    #[arg(long, global = true, value_name = "PAIRS")]
+    same_letters: Option<String>,
     /// The text of the two lists, once [`read_lists`](Self::read_lists) has read them.
     #[arg(skip)]
     lists: [Option<String>; 2],
@@ -132,6 +136,7 @@ impl BoardOptions {
             no_leading_zero: self.no_leading_zero,
             secret_list: self.lists[0].clone(),
             guess_list: self.lists[1].clone(),
+            same_letters: self.same_letters.clone(),
         }
     }
 
@@ -152,11 +157,15 @@ impl BoardOptions {
 
     /// Reads the files of the lists, and names the lines that are skipped.
     pub(crate) fn read_lists(&mut self) -> Result<(), Failure> {
-        for (path, list) in [&self.secret_list, &self.guess_list].into_iter().zip(&mut self.lists) {
-            let Some(path) = path else { continue };
-            let text = list.insert(files::read_text(path, WordList::MAX_BYTES as u64)?);
-            if let Ok(words) = WordList::read(text) {
-                skipped::name(words.skipped(), text, &format!(" of {}", files::name(path)));
+        let paths = [&self.secret_list, &self.guess_list];
+        let read = |path: &PathBuf| files::read_text(path, WordList::MAX_BYTES as u64);
+        let [secrets, guesses] = paths.map(|path| path.as_ref().map(read).transpose());
+        self.lists = [secrets?, guesses?];
+        let lists = self.rules().lists().unwrap_or_default();
+        for ((path, text), list) in paths.into_iter().zip(&self.lists).zip(lists) {
+            if let (Some(path), Some(text), Some(list)) = (path, text, list) {
+                let place = format!(" of {}", files::name(path));
+                skipped::name(list.skipped(), list.notes(), text, &place);
             }
         }
         Ok(())

@@ -13,6 +13,12 @@ macro_rules! say {
     ($($text:tt)*) => { $crate::output::write(format_args!("{}\n", format_args!($($text)*))) };
 }
 
+/// Prints text that is no part of a game's rules or turns, each line as a comment, so that what was
+/// printed reads back as that game.
+macro_rules! comment {
+    ($($text:tt)*) => { $crate::output::comment(&format!($($text)*)) };
+}
+
 /// Prints a line on standard error. If that is gone, there is nowhere left to complain.
 macro_rules! note {
     ($($text:tt)*) => { _ = std::io::Write::write_fmt(&mut anstream::stderr(), format_args!("{}\n", format_args!($($text)*))) };
@@ -27,6 +33,14 @@ pub(crate) fn write(text: fmt::Arguments<'_>) -> Result<(), Failure> {
         .map_err(Failure::stdout)
 }
 
+pub(crate) fn comment(text: &str) -> Result<(), Failure> {
+    const DIM: anstyle::Style = anstyle::Style::new().dimmed();
+    text.split('\n').try_for_each(|line| match line {
+        "" => say!(),
+        line => say!("{DIM}#{DIM:#} {line}"),
+    })
+}
+
 /// Prints the one JSON object of a `--json` run.
 pub(crate) fn json(value: &impl Serialize) -> Result<(), Failure> {
     say!("{}", mastermind_api::to_json(value))
@@ -38,9 +52,9 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { plural })
 }
 
-/// Lines of at most 80 columns, broken at spaces alone, so that no code is cut in two.
+/// Lines that take at most 80 columns as comments, broken at spaces alone, so that no code is cut in two.
 pub(crate) fn layout<'a>() -> Options<'a> {
-    Options::new(80).break_words(false).word_splitter(WordSplitter::NoHyphenation)
+    Options::new(78).break_words(false).word_splitter(WordSplitter::NoHyphenation)
 }
 
 pub(crate) fn wrap(text: &str) -> String {

@@ -27,8 +27,9 @@ pub(crate) struct TurnOptions {
     /// What a bare pair of numbers means
     #[arg(long, default_value = "black-white", ignore_case = true, value_parser = named::<PairOrder>())]
     answers: PairOrder,
-    /// The game's own words or marks, each black, white, total or none: "toro=black,vaca=white"
-    #[arg(long)]
+    /// The game's own words or marks: "toro=black,vaca=white". Each means black, white, total, none,
+    /// ignore, won, a number, or an answer such as 1b2w
+    #[arg(long, allow_hyphen_values = true)]
     words: Option<String>,
     /// The secret holds this color, as often as the option names it
     #[arg(long, value_name = "COLOR", value_delimiter = ',')]
@@ -63,7 +64,12 @@ impl TurnOptions {
             (Some(path), Some(_)) => Failure::from(error).at(files::name(path)),
             _ => error.into(),
         })?;
-        skipped::name(&transcript.skipped, turns.text.as_deref().unwrap_or_default(), "");
+        skipped::name(
+            &transcript.skipped,
+            &transcript.notes,
+            turns.text.as_deref().unwrap_or_default(),
+            "",
+        );
         if transcript.turns.is_empty() && !self.is_empty() {
             // No guess gave a number of pegs, so the options must make a board on their own.
             rules.notation()?;

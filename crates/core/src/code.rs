@@ -5,7 +5,7 @@ use crate::{narrow, quote};
 pub(crate) const MAX_PEGS: usize = 16;
 
 /// The colors of the largest board, in symbol order.
-pub(crate) const DEFAULT_SYMBOLS: &str = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+pub const DEFAULT_SYMBOLS: &str = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /// A row of pegs: a secret or a guess.
 ///

@@ -1,6 +1,6 @@
 //! Codebreaker, the Mastermind kata and the store of finished games.
 //!
-//! The rules and the solvers come with it, as [`core`] and [`engine`], so this one dependency
+//! The rules, the solvers and the reader come with it, as [`core`], [`engine`] and [`reader`], so this one dependency
 //! plays and solves a game:
 //!
 //! ```
@@ -35,6 +35,7 @@ pub use codebreaker::{
 pub use codemaker::Codemaker;
 pub use mastermind_core as core;
 pub use mastermind_engine as engine;
+pub use mastermind_reader as reader;
 #[cfg(feature = "store")]
 pub use store::Store;
 pub use store::StoreError;

@@ -53,7 +53,7 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
 fn print(made: &Puzzles, with_solutions: bool) -> Result<(), Failure> {
     for (number, puzzle) in (1..).zip(&made.puzzles) {
         if made.puzzles.len() > 1 {
-            say!("{}# Puzzle {number}", if number > 1 { "\n" } else { "" })?;
+            comment!("{}Puzzle {number}", if number > 1 { "\n" } else { "" })?;
         }
         print_clues(puzzle)?;
         if with_solutions {
@@ -76,7 +76,7 @@ fn is_lock(puzzle: &MadePuzzle) -> bool {
 
 fn print_clues(puzzle: &MadePuzzle) -> Result<(), Failure> {
     if !is_lock(puzzle) {
-        say!("Board {}", puzzle.rules.ruleset)?;
+        say!("{}", puzzle.rules.ruleset.title())?;
     }
     let Explanation { turns, sentences, .. } = &puzzle.explanation;
     for (turn, sentence) in turns.iter().zip(sentences) {
@@ -85,8 +85,7 @@ fn print_clues(puzzle: &MadePuzzle) -> Result<(), Failure> {
     Ok(())
 }
 
-/// As comments, so that the whole still reads as the puzzle.
 fn print_solution(Explanation { secret, level, steps, .. }: &Explanation) -> Result<(), Failure> {
-    say!("\n# Secret: {}\n# Level: {level}", secret.as_deref().unwrap_or_default())?;
-    steps::print(steps, "# ")
+    comment!("\nSecret: {}\nLevel: {level}", secret.as_deref().unwrap_or_default())?;
+    steps::print(steps)
 }

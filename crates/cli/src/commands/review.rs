@@ -41,14 +41,14 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
     };
     let (search, time_limit) = (args.search.request(), args.turns.time_limit);
     match (Review { rules, turns, search, time_limit }).run_on(&game, &Control::new())? {
-        Ok(review) => options.show(&review, print_review),
+        Ok(review) => options.show(&review, |review| print_review(review, false)),
         Err(advice) => report::print(&advice, options.json),
     }
 }
 
-/// Reviews a game that has just been played, and prints the review.
+/// Reviews a game that has just been played, and prints the review as a comment on it.
 pub(crate) fn print(game: &Position) -> Result<(), Failure> {
-    print_review(&Review::default().review(game, &Control::new())?)
+    print_review(&Review::default().review(game, &Control::new())?, true)
 }
 
 fn stored(id: i64, options: &Options) -> Result<Transcript, Failure> {
@@ -59,14 +59,17 @@ fn stored(id: i64, options: &Options) -> Result<Transcript, Failure> {
     Ok(Transcript::from(game.view().position()).with_rules(rules)?)
 }
 
-fn print_review(review: &Reviewed) -> Result<(), Failure> {
-    if review.turns.is_empty() {
-        return say!("No guess was played, so there is nothing to review.");
+fn print_review(review: &Reviewed, is_comment: bool) -> Result<(), Failure> {
+    match (review.turns.is_empty(), is_comment) {
+        (true, _) => return comment!("No guess was played, so there is nothing to review."),
+        (_, true) => comment!("{}", turns(review))?,
+        (_, false) => say!("{}\n\n{}", review.rules.ruleset.title(), turns(review))?,
     }
+    print_sums(review)
+}
+
+fn turns(review: &Reviewed) -> String {
     let rules = &review.rules.ruleset;
-    if !rules.is_standard() {
-        say!("Board {rules}\n")?;
-    }
     let head = ["Turn", "Guess", "Answer", "Before", "After", "Could win", "Best", "Cost", "Luck"];
     let hints = |played| {
         let given = review
@@ -80,17 +83,19 @@ fn print_review(review: &Reviewed) -> Result<(), Failure> {
         .zip(&review.turns)
         .flat_map(|(number, turn)| iter::once(row(number, turn, rules)).chain(hints(number)));
     let rows = hints(0).chain(rows);
-    table::print(iter::once(head.map(String::from).to_vec()).chain(rows), "><<>><<>>")?;
+    table::text(iter::once(head.map(String::from).to_vec()).chain(rows), "><<>><<>>")
+}
 
+fn print_sums(review: &Reviewed) -> Result<(), Failure> {
     let played = review.turns.iter().filter(|turn| turn.best_guess.is_some()).count();
     let guesses = output::counted(played, "guess");
     if review.remaining > 0.0 {
-        say!(
+        comment!(
             "\nNot won after {guesses}. Best play needs {:.3} more on average.",
             review.remaining
         )?;
     } else {
-        say!("\nWon in {guesses}.")?;
+        comment!("\nWon in {guesses}.")?;
     }
     let (cost, luck) = (review.cost, review.luck);
     let skill = match (cost > 0.0, review.proved) {
@@ -107,18 +112,22 @@ fn print_review(review: &Reviewed) -> Result<(), Failure> {
     ];
     let saved = review.saved_by_hints;
     let hints = (saved != 0.0).then(|| ("Hints", signed(saved), "guesses saved by the hints"));
-    table::print(
-        lines
-            .into_iter()
-            .chain(hints)
-            .map(|(name, figure, meaning)| vec![name.into(), figure, meaning.into()]),
-        "<><",
+    comment!(
+        "{}",
+        table::text(
+            lines.into_iter().chain(hints).map(|(name, figure, meaning)| vec![
+                name.into(),
+                figure,
+                meaning.into()
+            ]),
+            "<><",
+        )
     )?;
     if !review.proved {
-        say!("Figures marked ~ are estimates, and so are these sums.")?;
+        comment!("Figures marked ~ are estimates, and so are these sums.")?;
     }
     if review.timed_out {
-        say!("The move time cut a search short, so another run may differ.")?;
+        comment!("The move time cut a search short, so another run may differ.")?;
     }
     Ok(())
 }

@@ -64,7 +64,7 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
     }
     match &solution {
         _ if options.json => output::json(&solution)?,
-        Solution::Game(game) => say!("\nWon in {}.", counted(game.turns.len(), "guess"))?,
+        Solution::Game(game) => comment!("\nWon in {}.", counted(game.turns.len(), "guess"))?,
         Solution::Games(games) => {
             summary::print(&games.summary)?;
             if let Some(error) = games.standard_error.filter(|_| !args.all) {
@@ -101,7 +101,8 @@ fn print_last_turn(game: &SolvedGame) -> Result<(), Failure> {
 
     if game.turns.len() == 1 {
         let source = game.strategy.map_or("a tree file".to_owned(), |name| name.to_string());
-        say!("Breaking {} on {rules} with {source}.\n", draw(game.secret_code))?;
+        say!("{}", rules.title())?;
+        comment!("Breaking {} with {source}.\n", draw(game.secret_code))?;
         print(["Turn", "Candidates", "Guess", "Answer", "Method"])?;
     }
     let method = match solved.method {

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::symbols::{DEFAULT, Symbols, SymbolsError, fold, is_separator};
+use super::symbols::{DEFAULT, Symbols, SymbolsError, is_separator};
 use crate::{Board, Code, CodeError, Turn, code::DEFAULT_SYMBOLS};
 
 /// A board with the symbols in which its codes are read and written.
@@ -51,7 +51,7 @@ impl Notation {
     }
 
     /// The same symbols on another board of as many colors.
-    pub(crate) fn for_board(&self, board: Board) -> Self {
+    pub fn for_board(&self, board: Board) -> Self {
         Self { board, own: self.own.clone() }
     }
 
@@ -69,12 +69,31 @@ impl Notation {
         })
     }
 
-    pub(super) fn has_own_symbols(&self) -> bool {
+    /// The notation in which a color may also be typed as `spelling`, unless that is a symbol.
+    #[must_use]
+    pub fn with_spelling(&self, spelling: &str, color: u8) -> Self {
+        let mut symbols = self.alphabet().clone();
+        symbols.spellings.push((symbols.case.fold(spelling), color));
+        Self { board: self.board, own: Some(Arc::new(symbols)) }
+    }
+
+    /// The notation with a further color, which has this symbol.
+    pub fn with_symbol(&self, symbol: &str) -> Result<Self, SymbolsError> {
+        let (board, old) = (self.board, self.alphabet());
+        let mut symbols: Symbols =
+            format!("{},{}", self.symbols().join(","), old.case.fold(symbol)).parse()?;
+        symbols.spellings.extend(self.spellings().skip(board.colors()).cloned());
+        let wider = Board::new(board.pegs(), symbols.colors(), board.repeats());
+        Self::with_symbols(wider.map_err(|_| SymbolsError::Count(symbols.colors()))?, symbols)
+    }
+
+    /// Whether symbols were given, even if they are the same as the default ones.
+    pub fn has_own_symbols(&self) -> bool {
         self.own.is_some()
     }
 
     /// Whether this character occurs in a symbol, and so must not be read as punctuation.
-    pub(super) fn uses(&self, character: char) -> bool {
+    pub fn uses(&self, character: char) -> bool {
         self.spellings().any(|(spelling, _)| spelling.contains(character))
     }
 
@@ -141,19 +160,29 @@ impl Notation {
     }
 
     /// Reads the colors of a code of any length.
-    pub(super) fn parse_colors(&self, text: &str) -> Result<Vec<u8>, CodeError> {
-        let mut words: Vec<&str> =
-            text.split(is_separator).filter(|word| !word.is_empty()).collect();
-        if let [run] = words[..]
-            && (self.color(run).is_none() || self.board.pegs() > 1 && self.is_run(run))
-        {
-            words = run.graphemes(true).collect();
-        }
-        words.into_iter().map(|word| self.color(word).ok_or_else(|| self.refuse(word))).collect()
+    fn parse_colors(&self, text: &str) -> Result<Vec<u8>, CodeError> {
+        self.split(text).into_iter().map(|peg| self.parse_color(peg)).collect()
     }
 
-    pub(super) fn color(&self, word: &str) -> Option<u8> {
-        let key = fold(word);
+    /// Cuts a code, as it was typed, into its pegs.
+    pub fn split<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        let words: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
+        match words[..] {
+            [run] if self.color(run).is_none() || self.board.pegs() > 1 && self.is_run(run) => {
+                run.graphemes(true).collect()
+            }
+            _ => words,
+        }
+    }
+
+    /// Reads one peg, which may be a hole.
+    pub fn parse_color(&self, peg: &str) -> Result<u8, CodeError> {
+        self.color(peg).ok_or_else(|| self.refuse(peg))
+    }
+
+    /// The color that this is a spelling of, or [`Code::BLANK`] for a hole.
+    pub fn color(&self, word: &str) -> Option<u8> {
+        let key = self.alphabet().case.fold(word);
         let color = self.spellings().find(|(spelling, _)| *spelling == key);
         color.map(|&(_, color)| color).or((key == "_").then_some(Code::BLANK))
     }

@@ -1,4 +1,4 @@
-use std::{str::FromStr, sync::LazyLock};
+use std::{collections::BTreeSet, str::FromStr, sync::LazyLock};
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
@@ -11,7 +11,7 @@ pub const COLOR_NAMES: [&str; 6] = ["Red", "Blue", "Green", "Orange", "Purple", 
 /// The symbols of the largest board. The first six colors may also be typed by their names.
 pub(super) static DEFAULT: LazyLock<Symbols> = LazyLock::new(|| {
     let mut symbols = Symbols::new(DEFAULT_SYMBOLS.chars().map(String::from).collect());
-    symbols.spellings.extend(COLOR_NAMES.map(fold).into_iter().zip(0..));
+    symbols.spellings.extend(COLOR_NAMES.map(|name| Case::Usual.fold(name)).into_iter().zip(0..));
     symbols
 });
 
@@ -19,10 +19,11 @@ pub(super) static DEFAULT: LazyLock<Symbols> = LazyLock::new(|| {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Symbols {
     pub(super) names: Vec<String>,
-    /// Every way to type a color, after [`fold`].
+    /// Every way to type a color, after [`Case::fold`].
     pub(super) spellings: Vec<(String, u8)>,
     /// What stands between the pegs of a code: a comma if any symbol is longer than a character.
     pub(super) separator: &'static str,
+    pub(super) case: Case,
 }
 
 /// Why a list of symbols cannot be used.
@@ -54,9 +55,13 @@ const LONGEST: usize = 32;
 
 impl Symbols {
     fn new(names: Vec<String>) -> Self {
-        let spellings = names.iter().map(|name| fold(name)).zip(0..).collect();
+        // Symbols such as `I` and `ı`, which are one letter in Turkish, are not Turkish.
+        let turkish = BTreeSet::from_iter(names.iter().map(|name| Case::Turkish.fold(name)));
+        let case =
+            if turkish.len() == names.len() { Case::of(&names.concat()) } else { Case::Usual };
+        let spellings = names.iter().map(|name| case.fold(name)).zip(0..).collect();
         let is_long = names.iter().any(|name| name.graphemes(true).count() > 1);
-        Self { names, spellings, separator: if is_long { "," } else { "" } }
+        Self { names, spellings, separator: if is_long { "," } else { "" }, case }
     }
 
     /// The number of colors that these name.
@@ -80,8 +85,8 @@ impl FromStr for Symbols {
         if !(2..=Board::MAX_COLORS).contains(&symbols.len()) {
             return Err(SymbolsError::Count(symbols.len()));
         }
-        for (index, &symbol) in symbols.iter().enumerate() {
-            let key = fold(symbol);
+        let all = Self::new(symbols.iter().map(|&symbol| symbol.into()).collect());
+        for (index, (&symbol, (key, _))) in symbols.iter().zip(&all.spellings).enumerate() {
             if !(1..=LONGEST).contains(&symbol.chars().count())
                 || key.contains(|character| is_separator(character) || character == '=')
                 || printable(symbol) != symbol
@@ -91,11 +96,11 @@ impl FromStr for Symbols {
             if symbols.iter().any(|before| merges(before, symbol)) {
                 return Err(SymbolsError::Merges(symbol.to_owned()));
             }
-            if symbols[..index].iter().any(|earlier| fold(earlier) == key) {
+            if all.spellings[..index].iter().any(|earlier| earlier.0 == *key) {
                 return Err(SymbolsError::Duplicate(symbol.to_owned()));
             }
         }
-        Ok(Self::new(symbols.into_iter().map(String::from).collect()))
+        Ok(all)
     }
 }
 
@@ -107,13 +112,35 @@ fn merges(before: &str, after: &str) -> bool {
         .is_some_and(|(before, after)| [before, after].concat().graphemes(true).count() != 2)
 }
 
-/// The form in which symbols are compared: case and full-width forms do not matter.
-pub(crate) fn fold(symbol: &str) -> String {
-    if symbol.is_ascii() {
-        return symbol.to_ascii_lowercase();
+/// Which capital goes with which small letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Case {
+    /// `I` is the capital of `i`.
+    Usual,
+    /// `I` is the capital of `ı`, and `İ` that of `i`.
+    Turkish,
+}
+
+impl Case {
+    /// The case of the language that this text is in.
+    pub fn of(text: &str) -> Self {
+        if text.nfc().any(|c| c == 'ı' || c == 'İ') { Self::Turkish } else { Self::Usual }
     }
-    // Greek has two small letters for one capital sigma.
-    symbol.nfkc().flat_map(char::to_lowercase).map(|c| if c == 'ς' { 'σ' } else { c }).collect()
+
+    /// The form in which symbols are compared: case and full-width forms do not matter.
+    pub fn fold(self, text: &str) -> String {
+        if self == Self::Usual && text.is_ascii() {
+            return text.to_ascii_lowercase();
+        }
+        let small = |letter| match (self, letter) {
+            (Self::Turkish, 'I') => 'ı',
+            (Self::Turkish, 'İ') => 'i',
+            // Greek has two small letters for one capital sigma.
+            (_, 'ς') => 'σ',
+            _ => letter,
+        };
+        text.nfkc().map(small).flat_map(char::to_lowercase).collect()
+    }
 }
 
 /// Whether a character may stand between the pegs of a code.

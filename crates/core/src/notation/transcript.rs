@@ -15,14 +15,16 @@ pub struct WrittenTurn {
 /// Unlike a [`Position`], it knows which answers were bare numbers, so it can be read another way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transcript {
-    pub(super) rules: Ruleset,
-    pub(super) hints: Vec<Hint>,
+    rules: Ruleset,
+    hints: Vec<Hint>,
     /// What bare pairs mean.
     pub order: PairOrder,
     /// The turns, oldest first.
     pub turns: Vec<WrittenTurn>,
     /// The lines, counted from 1, that held text but no turn.
     pub skipped: Vec<usize>,
+    /// What was assumed in reading it, in sentences for the user.
+    pub notes: Vec<String>,
 }
 
 impl Transcript {
@@ -84,6 +86,7 @@ impl From<&Position> for Transcript {
             turns: position.turns().iter().map(written).collect(),
             hints: position.hints().to_vec(),
             skipped: Vec::new(),
+            notes: Vec::new(),
         }
     }
 }

@@ -9,8 +9,8 @@ mod title;
 
 use std::hash::{Hash, Hasher};
 
-pub use self::error::RulesetError;
 use self::list::List;
+pub use self::{error::RulesetError, title::Title};
 use crate::{Answer, Board, Code, CodeError, Notation, Scoring, narrow};
 
 /// The rules of a game. A clone shares the lists.

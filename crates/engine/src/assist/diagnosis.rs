@@ -60,11 +60,14 @@ impl Alternative {
 /// Says why no code fits, or gives `None` if one does.
 ///
 /// ```
-/// use mastermind_core::notation::{Notation, TurnReader};
+/// use mastermind_core::{Answer, Board, Position, Turn};
 /// use mastermind_engine::{Control, assist};
 ///
-/// let game = TurnReader::new(Notation::default()).read("", &["1111=0,0", "3456=1,1", "1112=2,0"])?;
-/// let diagnosis = assist::diagnose(&game, &Control::new())?.expect("no code fits");
+/// let mut game = Position::new(Board::CLASSIC);
+/// for (guess, black, white) in [("1111", 0, 0), ("3456", 1, 1), ("1112", 2, 0)] {
+///     game.play(Turn::new(game.notation().parse_code(guess)?, Answer::new(black, white)));
+/// }
+/// let diagnosis = assist::diagnose(&(&game).into(), &Control::new())?.expect("no code fits");
 /// assert_eq!(diagnosis.conflict, [0, 2]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -1,11 +1,12 @@
 //! Help with a game whose secret is not in the computer: advice, diagnosis and review.
 //!
 //! ```
-//! use mastermind_core::notation::{Notation, TurnReader};
+//! use mastermind_core::{Answer, Board, Position, Turn};
 //! use mastermind_engine::{Advisor, Control, assist};
 //!
-//! let game = TurnReader::new(Notation::default()).read("", &["1122=1,0"])?;
-//! let advice = assist::advise(&Advisor::default(), &game.position(), 10, 3, &Control::new())?;
+//! let mut game = Position::new(Board::CLASSIC);
+//! game.play(Turn::new(game.notation().parse_code("1122")?, Answer::new(1, 0)));
+//! let advice = assist::advise(&Advisor::default(), &game, 10, 3, &Control::new())?;
 //! assert_eq!(advice.candidates.exact(), Some(256));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

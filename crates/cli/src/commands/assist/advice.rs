@@ -8,28 +8,37 @@ use mastermind_core::Count;
 use crate::{failure::Failure, output::wrap, table};
 
 pub(super) fn print(advice: &Advice) -> Result<(), Failure> {
-    print_turns(advice)?;
     match &advice.secret {
-        Some(secret) if advice.won => return say!("The game is won: the secret is {secret}."),
-        Some(secret) => return say!("Only one code fits: the secret is {secret}."),
+        Some(secret) if advice.won => return comment!("The game is won: the secret is {secret}."),
+        Some(secret) => return comment!("Only one code fits: the secret is {secret}."),
         None => print_candidates(advice)?,
     }
     if !advice.turns.is_empty() || !advice.hints.is_empty() {
         print_odds(advice, &advice.rules.symbols)?;
     }
     print_ranking(advice)?;
-    advice.explanation.as_ref().map_or(Ok(()), |why| say!("\n{}", wrap(why)))
+    advice.explanation.as_ref().map_or(Ok(()), |why| comment!("\n{}", wrap(why)))
 }
 
 /// The board and the turns as they were read, so that a misreading shows.
-pub(super) fn print_turns(Advice { rules, turns, hints, .. }: &Advice) -> Result<(), Failure> {
-    say!("Board {}", rules.ruleset)?;
-    hints.iter().try_for_each(|symbol| say!("Hint: {symbol}"))?;
+pub(super) fn turns(Advice { rules, turns, hints, .. }: &Advice) -> String {
+    let hints = String::from_iter(hints.iter().map(|symbol| {
+        format!(
+            "Hint: {symbol}
+"
+        )
+    }));
     let rows = (1..).zip(turns).map(|(number, Turn { guess, answer, .. })| {
         vec![format!("{number:>3}."), guess.clone(), answer.in_words.clone()]
     });
-    table::print(rows, "<<<")?;
-    say!()
+    format!(
+        "{}
+{hints}{}",
+        rules.ruleset.title(),
+        table::text(rows, "<<<")
+    )
+    .trim_end()
+    .to_owned()
 }
 
 fn print_candidates(advice: &Advice) -> Result<(), Failure> {
@@ -40,10 +49,10 @@ fn print_candidates(advice: &Advice) -> Result<(), Failure> {
         estimate => format!("An estimate: {estimate} candidates"),
     };
     if shown == 0 {
-        return say!("{count}.");
+        return comment!("{count}.");
     }
-    say!("{count}{}:", if is_all { "" } else { ", such as" })?;
-    say!("{}", wrap(&advice.examples.join(" ")))
+    comment!("{count}{}:", if is_all { "" } else { ", such as" })?;
+    comment!("{}", wrap(&advice.examples.join(" ")))
 }
 
 fn print_odds(advice: &Advice, symbols: &[String]) -> Result<(), Failure> {
@@ -62,8 +71,8 @@ fn print_odds(advice: &Advice, symbols: &[String]) -> Result<(), Failure> {
         iter::once(symbol.clone()).chain(pegs.map(|peg| percent(peg, color))).collect()
     });
     let source = if advice.odds_exact { "" } else { ", estimated from a sample" };
-    say!("\nChance of each color on each peg, in percent{source}:")?;
-    table::print(iter::once(head.collect()).chain(rows), "<")
+    comment!("\nChance of each color on each peg, in percent{source}:")?;
+    comment!("{}", table::text(iter::once(head.collect()).chain(rows), "<"))
 }
 
 fn print_ranking(advice: &Advice) -> Result<(), Failure> {
@@ -71,7 +80,7 @@ fn print_ranking(advice: &Advice) -> Result<(), Failure> {
         return Ok(());
     };
     let verdict = if advice.proved { "proved optimal" } else { "an estimate, not proved optimal" };
-    say!("\nPlay {} ({verdict}).", best.guess)?;
+    comment!("\nPlay {} ({verdict}).", best.guess)?;
     let row = |rated: &RatedGuess| {
         let about = if rated.total.is_some() { "" } else { "about " };
         let chance = match (rated.possible, rated.guess == candidate.guess) {
@@ -84,9 +93,9 @@ fn print_ranking(advice: &Advice) -> Result<(), Failure> {
     let is_listed = advice.guesses.iter().any(|rated| rated.guess == candidate.guess);
     let rated = advice.guesses.iter().chain((!is_listed).then_some(candidate));
     let head = ["Guess", "Guesses to win", "Could win"].map(String::from).to_vec();
-    table::print(iter::once(head).chain(rated.map(row)), "<><")?;
+    comment!("{}", table::text(iter::once(head).chain(rated.map(row)), "<><"))?;
     if advice.timed_out {
-        say!("The move time cut the search short, so another run may differ.")?;
+        comment!("The move time cut the search short, so another run may differ.")?;
     }
     Ok(())
 }

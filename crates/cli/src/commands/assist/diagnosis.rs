@@ -1,6 +1,6 @@
 //! Why no code fits, as text.
 
-use mastermind_api::{Advice, Diagnosis};
+use mastermind_api::Diagnosis;
 use mastermind_core::Count;
 
 use crate::{failure::Failure, table};
@@ -8,34 +8,35 @@ use crate::{failure::Failure, table};
 /// Text shows so many repairs. JSON has them all.
 const SHOWN_REPAIRS: usize = 12;
 
-pub(crate) fn print(advice: &Advice, diagnosis: &Diagnosis) -> Result<(), Failure> {
-    super::advice::print_turns(advice)?;
-    say!("No code fits: {}.", diagnosis.message)?;
+pub(crate) fn print(diagnosis: &Diagnosis) -> Result<(), Failure> {
+    comment!("No code fits: {}.", diagnosis.message)?;
     if !diagnosis.alternatives.is_empty() {
-        say!("\nEverything fits under another reading. To go on with it, run again with:")?;
+        comment!("\nEverything fits under another reading. To go on with it, run again with:")?;
         let rows = diagnosis.alternatives.iter().map(|found| {
             let meaning =
                 format!("{} ({})", found.remedy.description, candidates(found.candidates));
             vec![format!("  {}", found.option), meaning]
         });
-        table::print(rows, "<<")?;
+        comment!("{}", table::text(rows, "<<"))?;
     }
     if !diagnosis.repairs.is_empty() {
         print_repairs(diagnosis)?;
     }
     match (diagnosis.timed_out, diagnosis.repairs.len()) {
-        (true, _) => say!(
+        (true, _) => comment!(
             "\nThe search was stopped by the time limit, so there may be a smaller conflict and more ways to mend it. See --time-limit."
         ),
         (_, 0) => {
-            say!("\nNo change of a single answer mends it. Check the board and the guesses too.")
+            comment!(
+                "\nNo change of a single answer mends it. Check the board and the guesses too."
+            )
         }
         _ => Ok(()),
     }
 }
 
 fn print_repairs(diagnosis: &Diagnosis) -> Result<(), Failure> {
-    say!("\nAny one of these corrections would mend it, the smallest first:")?;
+    comment!("\nAny one of these corrections would mend it, the smallest first:")?;
     let rows = diagnosis.repairs.iter().take(SHOWN_REPAIRS).map(|repair| {
         vec![
             format!("  turn {}", repair.turn),
@@ -43,10 +44,10 @@ fn print_repairs(diagnosis: &Diagnosis) -> Result<(), Failure> {
             format!("({})", candidates(repair.candidates)),
         ]
     });
-    table::print(rows, "<<<")?;
+    comment!("{}", table::text(rows, "<<<"))?;
     match diagnosis.repairs.len().saturating_sub(SHOWN_REPAIRS) {
         0 => Ok(()),
-        more => say!("  and {more} more, which --json lists"),
+        more => comment!("  and {more} more, which --json lists"),
     }
 }
 

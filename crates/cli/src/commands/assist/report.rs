@@ -5,12 +5,24 @@ use mastermind_core::notation::Transcript;
 
 use super::{advice, diagnosis};
 use crate::{
-    failure::{Outcome, Status},
+    failure::{Failure, Outcome, Status},
     output, steps,
 };
 
 /// Prints advice, or else a diagnosis and, in text, the advice under the first reading that fits.
 pub(super) fn answer(request: &Assist, game: &Transcript, json: bool) -> Outcome {
+    let advice = run(request, game)?;
+    let status = print(&advice, json)?;
+    let alternative = advice.diagnosis.as_ref().and_then(|found| found.alternatives.first());
+    if let Some(alternative) = alternative.filter(|_| !json) {
+        let advice = run(request, &alternative.game)?;
+        comment!("\nWith {}:\n\n{}\n", alternative.option, advice::turns(&advice))?;
+        print_findings(&advice)?;
+    }
+    Ok(status)
+}
+
+fn run(request: &Assist, game: &Transcript) -> Result<Advice, Failure> {
     let advice = request.run_on(game, &Control::new())?;
     if request.all && advice.candidates.exact() != Some(advice.examples.len() as u128) {
         note!(
@@ -18,28 +30,32 @@ pub(super) fn answer(request: &Assist, game: &Transcript, json: bool) -> Outcome
             Assist::MAX_EXAMPLES
         );
     }
-    let status = print(&advice, json)?;
-    let alternative = advice.diagnosis.as_ref().and_then(|found| found.alternatives.first());
-    if let Some(alternative) = alternative.filter(|_| !json) {
-        say!("\nWith {}:\n", alternative.option)?;
-        answer(request, &alternative.game, json)?;
-    }
-    Ok(status)
+    Ok(advice)
 }
 
 pub(crate) fn print(advice: &Advice, json: bool) -> Outcome {
     if json {
         output::json(advice)?;
     } else {
-        match &advice.diagnosis {
-            Some(found) => diagnosis::print(advice, found)?,
-            None => advice::print(advice)?,
-        }
-        if let Some(steps) = &advice.steps {
-            // The reader of turns skips what stands under this heading.
-            say!("\nWhy:")?;
-            steps::print(steps, "")?;
-        }
+        say!(
+            "{}
+",
+            advice::turns(advice)
+        )?;
+        print_findings(advice)?;
     }
     Ok(if advice.diagnosis.is_some() { Status::No } else { Status::Done })
+}
+
+fn print_findings(advice: &Advice) -> Result<(), Failure> {
+    match &advice.diagnosis {
+        Some(found) => diagnosis::print(found)?,
+        None => advice::print(advice)?,
+    }
+    let Some(steps) = &advice.steps else { return Ok(()) };
+    comment!(
+        "
+Why:"
+    )?;
+    steps::print(steps)
 }

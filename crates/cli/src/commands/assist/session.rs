@@ -1,11 +1,9 @@
 //! Turns typed one at a time.
 
 use mastermind_api::{Assist, Error, Remedy, RuleOptions};
-use mastermind_core::{
-    notation::{Transcript, TurnError, TurnFault, TurnReader},
-    printable, quote,
-};
+use mastermind_core::{notation::Transcript, printable, quote};
 use mastermind_engine::assist::Reading;
+use mastermind_reader::{TurnError, TurnFault, TurnReader};
 use strum::VariantArray;
 
 use super::report::answer;
@@ -119,7 +117,7 @@ impl Game {
     fn transcript(&self) -> Result<Transcript, Failure> {
         let mut typed = self.read(&self.lines)?;
         typed.turns.splice(..0, self.start.turns.iter().copied());
-        let rules = self.rules.ruleset_in(typed.notation().clone(), typed.scoring())?;
+        let rules = self.rules.added_to(typed.rules().clone())?;
         let hints = [typed.hints(), self.start.hints()].concat();
         let transcript = typed.with_rules(rules)?.with_hints(hints)?;
         Ok(self.readings.iter().fold(transcript, |transcript, reading| reading.apply(transcript)))

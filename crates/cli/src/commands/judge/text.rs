@@ -74,7 +74,7 @@ fn is_better(summary: &Summary, best: &Summary) -> bool {
 /// It reads back as the game: the title gives the rules, and what the solver printed is a comment.
 fn print_game(game: &Game, results: &Results<'_>) -> Result<(), Failure> {
     if *results.rules != Ruleset::default() {
-        say!("Board {}", results.rules)?;
+        say!("{}", results.rules.title())?;
     }
     let mut rulings = (1..).zip(game.ruled_out_by());
     for event in &game.events {
@@ -92,12 +92,12 @@ fn print_game(game: &Game, results: &Results<'_>) -> Result<(), Failure> {
             row += &format!("  [{}] -> {reply}", kata::names(turn.guess).join(", "));
         }
         if let Some(index) = ruled_out_by {
-            row += &format!("  (ruled out by turn {})", index + 1);
+            row += &format!("  # ruled out by turn {}", index + 1);
         }
         say!("{row}")?;
     }
     match game.fault {
-        None => say!("\nWon on guess {}", game.turns().count()),
+        None => comment!("\nWon on guess {}", game.turns().count()),
         Some(_) => Ok(()),
     }
 }

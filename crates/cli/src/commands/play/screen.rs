@@ -30,7 +30,12 @@ impl Screen {
             Mode::Practice => "Practice, not ranked".into(),
         };
         self.gap()?;
-        say!("{BOLD}{title}{BOLD:#}: {rules}, {}.", allowance(view.rules()))?;
+        if self.is_terminal {
+            say!("{BOLD}{title}{BOLD:#}: {rules}, {}.", allowance(view.rules()))?;
+        } else {
+            say!("{}", rules.title())?;
+            comment!("{title}: {}.", allowance(view.rules()))?;
+        }
         let guess = match rules.secret_list() {
             Some(_) => format!("{} from the list", counted(board.pegs(), "letter")),
             None => {
@@ -38,7 +43,7 @@ impl Screen {
             }
         };
         let blanks = if rules.blanks() { ", _ for a blank" } else { "" };
-        say!("Type a guess ({guess}{blanks}), hint, help or exit.")?;
+        self.tell(&format!("Type a guess ({guess}{blanks}), hint, help or exit."))?;
         if !self.is_terminal {
             return view.moves().into_iter().try_for_each(|made| line(made, notation));
         }
@@ -58,13 +63,16 @@ impl Screen {
         format!("{} and {} left > ", counted(attempts, "attempt"), counted(hints, "hint"))
     }
 
-    /// Text that is no part of the game. In a pipe it is a comment, so that no example in it is
-    /// taken for a turn.
+    /// Text that is no part of the game. In a pipe it is a comment, so that the game reads back.
+    pub(super) fn tell(&self, text: &str) -> Result<(), Failure> {
+        if self.is_terminal { say!("{text}") } else { comment!("{text}") }
+    }
+
+    /// The same, set apart at a terminal.
     pub(super) fn aside(&self, text: &str) -> Result<(), Failure> {
-        if self.is_terminal {
-            return say!("\n{text}\n");
-        }
-        text.lines().try_for_each(|line| say!("{}", format!("# {line}").trim_end()))
+        self.gap()?;
+        self.tell(text)?;
+        self.gap()
     }
 
     pub(super) fn last_move(&self, view: &View) -> Result<(), Failure> {
@@ -84,15 +92,20 @@ impl Screen {
             view if view.is_given_up() => ("You lost", format!(" by giving up after {attempts}.")),
             _ => ("You lost", format!(" after {attempts}.")),
         };
-        say!("{BOLD}{verdict}{BOLD:#}{how} The secret was {}.", notation.format(secret))?;
+        self.tell(&format!(
+            "{BOLD}{verdict}{BOLD:#}{how} The secret was {}.",
+            notation.format(secret)
+        ))?;
         if self.is_terminal && !game.view().is_won() {
             say!("\n      {}\n", pegs::code(secret, notation))?;
         }
         if let Some(id) = id {
-            say!("Recorded as game {id}.")?;
+            self.tell(&format!("Recorded as game {id}."))?;
         }
         if let Some(challenge) = game.challenge() {
-            say!("Give a friend this game: mastermind play --challenge {challenge}")?;
+            self.tell(&format!(
+                "Give a friend this game: mastermind play --challenge {challenge}"
+            ))?;
         }
         self.gap()
     }
@@ -104,7 +117,7 @@ impl Screen {
             say!("{number:>3}.  {}", pegs::turn(turn, notation))?;
         }
         if view.hints_used() > 0 {
-            say!("Hint: {}  somewhere in the secret", pegs::row(view.hints(), notation))?;
+            say!("Hint: {}  # somewhere in the secret", pegs::row(view.hints(), notation))?;
         }
         say!()
     }

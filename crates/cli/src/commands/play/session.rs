@@ -5,7 +5,12 @@ use std::{fmt::Display, mem, ops::ControlFlow};
 use mastermind_core::quote;
 use mastermind_game::{Codebreaker, Difficulty, Name, Store};
 
-use super::{dealer::Dealer, left::Slot, round, screen::explain};
+use super::{
+    dealer::Dealer,
+    left::Slot,
+    round,
+    screen::{Screen, explain},
+};
 use crate::{
     commands::{review, rules::difficulties},
     failure::Failure,
@@ -34,6 +39,10 @@ pub(crate) enum After {
 impl Session {
     pub(super) fn is_terminal(&self) -> bool {
         self.prompt.is_terminal()
+    }
+
+    fn screen(&self) -> Screen {
+        Screen { is_terminal: self.is_terminal() }
     }
 
     pub(crate) fn new() -> Result<Self, Failure> {
@@ -106,9 +115,7 @@ impl Session {
         game: &Codebreaker,
         commands: &[&str],
     ) -> Result<ControlFlow<After, Option<Difficulty>>, Failure> {
-        // In a pipe it is a comment, or a word game read back would take `again` for a guess.
-        let comment = if self.is_terminal() { "" } else { "# " };
-        say!("{comment}{OFFER}")?;
+        self.screen().tell(OFFER)?;
         while let Some(line) = self.command()? {
             if let Ok(difficulty) = line.parse() {
                 return Ok(ControlFlow::Continue(Some(difficulty)));
@@ -128,7 +135,7 @@ impl Session {
                 "help" | "?" => {}
                 _ => explain("the game is over"),
             }
-            say!("{comment}{OFFER}")?;
+            self.screen().tell(OFFER)?;
         }
         Ok(ControlFlow::Break(After::Left))
     }
@@ -140,7 +147,7 @@ impl Session {
         read: impl Fn(&str) -> Result<T, E>,
     ) -> Result<Option<T>, Failure> {
         loop {
-            say!("{question}")?;
+            self.screen().tell(question)?;
             match self.prompt.read("> ")?.map(|line| read(&line)).transpose() {
                 Ok(answer) => return Ok(answer),
                 Err(refusal) => explain(refusal),

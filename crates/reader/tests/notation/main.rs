@@ -8,13 +8,13 @@
 
 mod lists;
 mod mixes;
+mod templates;
 
 use mastermind_core::{
     Board, Notation, Scoring, Symbols,
-    notation::{
-        PairOrder, Remedy, Transcript, TurnError, TurnFault, TurnReader, Words, WrittenAnswer,
-    },
+    notation::{PairOrder, Transcript},
 };
+use mastermind_reader::{Remedy, TurnError, TurnFault, TurnReader, Words};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 const NO_ARGUMENTS: &[&str] = &[];
@@ -98,7 +98,7 @@ fn read_file(board: &str, text: &str) -> Result<String, String> {
 }
 
 fn read_answer(board: &str, text: &str) -> Result<String, String> {
-    let answer = WrittenAnswer::parse(text, notation(board)?.board().pegs());
+    let answer = mastermind_reader::read_answer(text, notation(board)?.board().pegs());
     let (black, white) = answer.map_err(|error| error.to_string())?.counts(PairOrder::BlackWhite);
     Ok(format!("{black},{white}"))
 }
@@ -172,7 +172,7 @@ fn games_of_other_rules() {
 #[test]
 fn words_are_taught_as_word_and_meaning() {
     assert!(" Hit = Black, near miss=white,,==none".parse::<Words>().is_ok());
-    for wrong in ["hit", "hit=green", "=black", "hit=black,hit=white", "a b c d e=none"] {
+    for wrong in ["hit", "hit=green", "=black", "hit=black,hit=white", "hit=300"] {
         assert!(wrong.parse::<Words>().is_err(), "{wrong}");
     }
 }

@@ -1,4 +1,4 @@
-//! Removes formatting and comments from a line before it is read.
+//! Cuts text into lines, and removes their formatting and comments.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -10,6 +10,11 @@ const CELL_ERRORS: [&str; 7] = ["#N/A", "#VALUE!", "#DIV/0!", "#REF!", "#NAME?",
 /// Typographic variants, each group with the ASCII character that it stands for.
 const VARIANTS: [(&str, char); 5] =
     [("“”„«»「」", '"'), ("‘’‚", '\''), ("−‐", '-'), ("、", ','), ("。", '.')];
+
+/// The lines of a file as a [`Place`](crate::Place) counts them, whatever ends them.
+pub fn lines(file: &str) -> impl Iterator<Item = &str> {
+    file.lines().flat_map(|line| line.split(['\r', '\u{85}', '\u{2028}']))
+}
 
 /// The text without full-width forms, invisible characters, a terminal's colors or Markdown's
 /// emphasis. A character that `is_used` as a symbol or a mark stays as it is.
@@ -33,9 +38,8 @@ pub(crate) fn plain(text: &str, is_used: impl Fn(char) -> bool) -> String {
     text
 }
 
-/// The line without its comment. A challenge code is cut off too, since its last characters could
-/// be mistaken for an answer.
-pub(super) fn uncommented(line: &str, is_used: impl Fn(char) -> bool) -> &str {
+/// The line without its comment.
+pub(crate) fn uncommented(line: &str, is_used: impl Fn(char) -> bool) -> &str {
     let starts_comment = |&at: &usize| {
         let (before, rest) = line.split_at(at);
         // In `#3` or `Guess #3` the sign numbers a turn, and starts no comment.
@@ -45,8 +49,7 @@ pub(super) fn uncommented(line: &str, is_used: impl Fn(char) -> bool) -> &str {
                     || !before.contains(char::is_alphanumeric))
         };
         (rest.starts_with('#') && !is_used('#') && !is_number()
-            || rest.starts_with("//") && !is_used('/')
-            || rest.starts_with("--challenge "))
+            || rest.starts_with("//") && !is_used('/'))
             && before.chars().next_back().is_none_or(char::is_whitespace)
             && !CELL_ERRORS.iter().any(|error| rest.starts_with(error))
     };
@@ -55,17 +58,24 @@ pub(super) fn uncommented(line: &str, is_used: impl Fn(char) -> bool) -> &str {
 }
 
 /// Whether a line is empty, apart from the separators in a spreadsheet's empty row.
-pub(super) fn is_blank(line: &str) -> bool {
+pub(crate) fn is_blank(line: &str) -> bool {
     line.chars().all(|c| c.is_whitespace() || ",;\"\u{1a}".contains(c) || INVISIBLE.contains(c))
 }
 
-/// Whether a word is a date, a time or an average: `2024-05-31`, `31.05.2024`, `18:30` or `+0.300`.
-pub(super) fn is_figure(word: &str) -> bool {
-    let word = word.trim_matches(['"', '(', ')', ',', ';', '+', '-']);
-    let lengths: Vec<usize> = word.split(['-', '/', '.', ':']).map(str::len).collect();
-    let is_time = word.contains(':') && matches!(lengths[..], [1 | 2, 2] | [1 | 2, 2, 2]);
-    !word.contains(char::is_alphabetic)
-        && (is_time
-            || word.contains('.') && lengths == [1, 3]
-            || matches!(lengths[..], [4, 2, 2] | [1 | 2, 2, 4] | [2, 1, 4]))
+/// The cells of a table's row. A space as the separator stands for any run of spaces.
+pub(crate) fn cells(line: &str, separator: u8) -> Vec<String> {
+    if separator == b' ' {
+        return line.split_whitespace().map(String::from).collect();
+    } else if !line.contains('"') {
+        return line.split(char::from(separator)).map(|cell| cell.trim().into()).collect();
+    }
+    let mut format = csv::ReaderBuilder::new();
+    format.has_headers(false).delimiter(separator).trim(csv::Trim::All);
+    let row = format.from_reader(line.as_bytes()).deserialize().next();
+    row.and_then(Result::ok).unwrap_or_default()
+}
+
+/// What parts the cells of a table that has this row.
+pub(crate) fn separator(row: &str) -> u8 {
+    b"	|;,".iter().copied().find(|&mark| row.trim().contains(char::from(mark))).unwrap_or(b' ')
 }

@@ -1,19 +1,22 @@
-//! Reads the counts of an answer from its tokens. Every word must be known, since a word that is
-//! skipped, such as a "not" in another language, could reverse the meaning.
+//! Reads an answer from its tokens. Every word must be known, since a word that is skipped, such as
+//! a "not" in another language, could reverse the meaning.
 
-use super::{
-    AnswerError::{self, Twofold, Unknown, Vague},
-    PairOrder, WrittenAnswer,
-    answers::Form,
-    clean::plain,
-    words::{Meaning, Meaning::*, Token, Tokens, Words},
+use mastermind_core::{
+    Answer, Board, Mark, Marks, Scoring, narrow,
+    notation::{PairOrder, WrittenAnswer},
 };
-use crate::{Answer, Mark, Marks, Scoring, narrow};
 
-/// How an answer is written, from the tersest to the wordiest: not at all, `+--`, `1,2`, `1 black`,
-/// or `one is well placed`.
+use crate::{
+    AnswerError::{self, Twofold, Unknown, Vague},
+    Words,
+    text::plain,
+    token::{Token, Tokens, tokens},
+    words::{Meaning, Meaning::*},
+};
+
+/// How an answer is written: not at all, `+--`, `1,2`, `1 black`, or `one is well placed`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd)]
-pub(super) enum Wording {
+pub(crate) enum Form {
     #[default]
     Absent,
     Marks,
@@ -22,14 +25,30 @@ pub(super) enum Wording {
     Sentence,
 }
 
+/// An answer that was read.
+#[derive(Clone, Copy)]
+pub(crate) struct Reply {
+    pub(crate) answer: WrittenAnswer,
+    pub(crate) form: Form,
+    /// Whether it states every count, so that no text beside it can add one.
+    pub(crate) is_complete: bool,
+}
+
+impl Reply {
+    pub(crate) fn complete(answer: Answer, form: Form) -> Self {
+        Self { answer: WrittenAnswer::labelled(answer), form, is_complete: true }
+    }
+
+    pub(crate) fn agrees_with(&self, other: &Self, order: PairOrder) -> bool {
+        self.answer.answer(order) == other.answer.answer(order)
+    }
+}
+
 /// What all of a game's answers together show about the tokens that could mean two things.
 #[derive(Default)]
-pub(super) struct Style {
-    /// Some answer counts strikes (`S`) or hits (`H`), so `B` is a ball, which is white, not black.
-    has_strikes: bool,
-    /// Some answer says "black", so "red" could be a peg of either kind.
-    has_black: bool,
-    has_pictures: bool,
+pub(crate) struct Style {
+    /// Every token of the game's answers, once.
+    used: Vec<Token>,
     /// `●○--`: a dash is a peg that earned nothing.
     dash_misses: bool,
     /// `0 correct, 2 misplaced`: "correct" is one kind of peg, and not both together.
@@ -37,28 +56,47 @@ pub(super) struct Style {
 }
 
 impl Style {
-    pub(super) fn of(answers: &[&[Token]], pegs: usize) -> Self {
-        let all = answers.concat();
-        let others: Vec<_> =
-            all.iter().filter(|it| it.is_mark && !it.is("+ - _ ·")).cloned().collect();
-        let (has_strikes, has_black) = (all.has("s h"), all.has("black blacks"));
-        let has_pictures = others.iter().any(|it| !it.text.is_ascii());
-        let (mut dash_misses, mut right_is_part) = Default::default();
+    pub(crate) fn of(answers: &[&[Token]], pegs: usize) -> Self {
+        let mut style = Self { used: answers.concat().terse(), ..Self::default() };
+        style.used.sort_by(|one, other| one.text.cmp(&other.text));
+        style.used.dedup_by(|one, other| one.text == other.text);
+        let has_whites =
+            style.used.iter().any(|it| it.is_mark && it.meaning == White && !it.is("-"));
         for answer in answers.iter().filter(|answer| answer.has("-") || answer.means(&[Right])) {
             let Ok(it) = StatedCounts::of(answer, pegs, &Self::default()) else { continue };
             let is_mixed = answer.has("-") && !answer.terse().iter().all(|it| it.is("+ - _ ·"));
-            dash_misses |= it.wording == Wording::Marks && is_mixed && others.means(&[White]);
+            style.dash_misses |= it.form == Form::Marks && is_mixed && has_whites;
             let other = if it.right_is_last { it.black } else { it.white };
-            right_is_part |= it.right.is_some() && it.right < other;
+            style.right_is_part |= it.right.is_some() && it.right < other;
         }
-        Self { has_strikes, has_black, has_pictures, dash_misses, right_is_part }
+        style
+    }
+
+    /// Refuses a mark that has another's meaning, since it then most likely has one of its own.
+    fn check(&self, row: &[Token], scoring: Scoring) -> Result<(), AnswerError> {
+        // Each of these has its usual meaning only in a game without those that follow it.
+        let rivals: &[_] = match scoring {
+            Scoring::Positional if row.has("g") => &[],
+            Scoring::Positional => &[("🟧", "🟩 🟢"), ("🟦", "🟨 🟡"), ("b", "- _ . · x")],
+            _ => &[("red reds", "black blacks"), ("🔴", "⚫ ⬛ ●")],
+        };
+        // Among pairs, whether a dash is a white peg is settled by the game's other answers.
+        let is_mark = |it: &&Token| it.is_mark && !(scoring.tells_pairs() && it.is("- _ ·"));
+        let marks = Vec::from_iter(row.iter().filter(is_mark).filter(|_| row.numbers().is_empty()));
+        let is_doubtful = |mark: &&Token| {
+            let is_twin = |other: &&Token| other.meaning == mark.meaning && other.text != mark.text;
+            rivals.iter().any(|(one, others)| mark.is(one) && self.used.has(others))
+                || !mark.is_taught && is_mark(mark) && marks.iter().any(is_twin)
+        };
+        let doubtful = row.iter().filter(is_doubtful).min_by_key(|mark| mark.is("- 🟩 🟨 g y"));
+        doubtful.map_or(Ok(()), |mark| Err(Twofold(mark.text.clone())))
     }
 }
 
 /// The counts that an answer states.
 #[derive(Default)]
 struct StatedCounts {
-    wording: Wording,
+    form: Form,
     numbers: Vec<usize>,
     black: Option<usize>,
     white: Option<usize>,
@@ -69,99 +107,124 @@ struct StatedCounts {
     misses: Option<usize>,
 }
 
-impl WrittenAnswer {
-    /// Reads black and white in any form. Each number may be from 0 to `pegs`, whatever their sum.
-    pub fn parse(text: &str, pegs: usize) -> Result<Self, AnswerError> {
-        let tokens = Words::default().tokens(&plain(text, |_| false));
-        Ok(read(&tokens, pegs, Scoring::Standard, &Style::of(&[&tokens], pegs))?.0)
-    }
+/// Reads black and white in any form. Each number may be from 0 to `pegs`, whatever their sum.
+///
+/// ```
+/// use mastermind_core::notation::PairOrder;
+///
+/// let answer = mastermind_reader::read_answer("2 cows and 1 bull", 4)?;
+/// assert_eq!(answer.counts(PairOrder::BlackWhite), (1, 2));
+/// # Ok::<(), mastermind_reader::AnswerError>(())
+/// ```
+pub fn read_answer(text: &str, pegs: usize) -> Result<WrittenAnswer, AnswerError> {
+    let tokens = tokens(&plain(text, |_| false), &Words::default(), Scoring::Standard);
+    Ok(read(&tokens, pegs, Scoring::Standard, &Style::of(&[&tokens], pegs))?.answer)
 }
 
-/// Reads tokens as an answer under `scoring`, and says how it was worded.
-pub(super) fn read(
+/// Reads tokens as an answer under `scoring`.
+pub(crate) fn read(
     tokens: &[Token],
     pegs: usize,
     scoring: Scoring,
     style: &Style,
-) -> Result<(WrittenAnswer, Wording), AnswerError> {
-    let pegs = pegs.clamp(1, crate::Board::MAX_PEGS);
-    let labelled = |answer| WrittenAnswer { answer, form: Form::Labelled(PairOrder::BlackWhite) };
-    let (won, rest): (Vec<_>, Vec<_>) =
-        tokens.iter().cloned().partition(|token| token.meaning == Won);
-    if !won.is_empty() {
+) -> Result<Reply, AnswerError> {
+    let pegs = pegs.clamp(1, Board::MAX_PEGS);
+    if tokens.iter().any(Token::is_unknown) {
+        return Err(Unknown);
+    } else if tokens.means(&[Won]) {
+        let rest =
+            Vec::from_iter(tokens.iter().filter(|it| it.meaning != Won && !it.is("! .")).cloned());
         let is_full = |it: Answer| it.is_win(pegs) || it == Answer::Total(narrow(pegs));
-        let rest: Vec<_> = rest.into_iter().filter(|token| !token.is("! .")).collect();
         let agrees = !rest.iter().any(Token::matters)
-            || is_full(read(&rest, pegs, scoring, style)?.0.answer);
-        return agrees.then(|| (labelled(scoring.win(pegs)), Wording::Counts)).ok_or(Unknown);
+            || read(&rest, pegs, scoring, style)?
+                .answer
+                .answer(PairOrder::BlackWhite)
+                .is_some_and(is_full);
+        return agrees.then(|| Reply::complete(scoring.win(pegs), Form::Counts)).ok_or(Unknown);
     }
-    let fit = |found: usize| {
-        if found <= pegs { Ok(narrow(found)) } else { Err(AnswerError::TooMany { found, pegs }) }
+    let fit = |found: usize| match found {
+        1000.. => Err(Unknown),
+        _ if found > pegs => Err(AnswerError::TooMany { found, pegs }),
+        _ => Ok(narrow(found)),
     };
-    let mut stated = match scoring {
+    let mut row = tokens.terse();
+    if row.len() == pegs + 1 && !row[..pegs].has(".") {
+        row.pop_if(|last| last.is("."));
+    }
+    let reply = match scoring {
         Scoring::Positional => {
-            return Ok((
-                labelled(Answer::Marks(places(tokens, pegs).ok_or(AnswerError::Places(pegs))?)),
-                Wording::Marks,
-            ));
+            let marks =
+                places(&row).filter(|_| row.len() == pegs).ok_or(AnswerError::Places(pegs))?;
+            Reply::complete(Answer::Marks(marks), Form::Marks)
         }
         Scoring::Black | Scoring::Total => {
-            // In `2/7 correct`, the second number is only the length of the code, and is dropped.
-            let whole = tokens.windows(3).position(|it| {
-                it[0].number().is_some() && it[1].is("/ of") && it[2].number() == Some(pegs)
-            });
-            let rest =
-                whole.map_or(tokens.to_vec(), |at| [&tokens[..=at], &tokens[at + 3..]].concat());
-            let stated = StatedCounts::of(&rest, pegs, style)?;
-            let count =
-                match (&stated.numbers[..], stated.black, stated.white, stated.total, stated.right)
-                {
-                    (&[count], ..) | ([], None, None, None, Some(count)) => count,
-                    ([], Some(count), None, None, None) if scoring == Scoring::Black => count,
-                    ([], None, None, Some(count), None) if scoring == Scoring::Total => count,
-                    _ => return Err(AnswerError::OneNumber),
-                };
+            let (count, form) = one_number(tokens, pegs, scoring, style)?;
             let answer = if scoring == Scoring::Black { Answer::Black } else { Answer::Total };
-            return Ok((labelled(answer(fit(count)?)), stated.wording));
+            Reply::complete(answer(fit(count)?), form)
         }
-        Scoring::Standard | Scoring::PerPeg => StatedCounts::of(tokens, pegs, style)?,
-    };
-    let ((first, second), form) = match stated.numbers[..] {
-        [] => (stated.pair(pegs, style)?, None),
-        [0] => ((0, 0), None),
-        [_] => return Err(AnswerError::SingleNumber),
-        [first, second] => ((first, second), Some(Form::Pair)),
-        [first, second, misses] if first + second + misses == pegs => {
-            ((first, second), Some(Form::Triple))
+        Scoring::Standard | Scoring::PerPeg => {
+            let mut stated = StatedCounts::of(tokens, pegs, style)?;
+            let counts = [stated.black, stated.white, stated.total, stated.right];
+            let is_complete = stated.form == Form::Numbers
+                || stated.form > Form::Numbers && counts.iter().flatten().count() > 1
+                || stated.black == Some(pegs);
+            let answer = match stated.numbers[..] {
+                [] | [0] => {
+                    let (black, white) = stated.pair(pegs, style)?;
+                    WrittenAnswer::labelled(Answer::new(fit(black)?, fit(white)?))
+                }
+                [_] => return Err(AnswerError::SingleNumber),
+                [first, second] => Answer::new(fit(first)?, fit(second)?).into(),
+                [first, second, misses] if first + second + misses == pegs => {
+                    WrittenAnswer::triple(narrow(first), narrow(second))
+                }
+                [_, _, _] => return Err(AnswerError::Misses(pegs)),
+                _ => return Err(Unknown),
+            };
+            Reply { answer, form: stated.form, is_complete }
         }
-        [_, _, _] => return Err(AnswerError::Misses(pegs)),
-        _ => return Err(Unknown),
     };
-    let written = labelled(Answer::new(fit(first)?, fit(second)?));
-    Ok((WrittenAnswer { form: form.unwrap_or(written.form), ..written }, stated.wording))
+    style.check(&row, scoring).map(|()| reply)
 }
 
-/// Reads a positional answer such as `GY--Y`, written in letters, colored squares or words.
-fn places(tokens: &[Token], pegs: usize) -> Option<Marks> {
-    const SPELLINGS: [(Mark, Meaning, &str); 3] = [
-        (Mark::Green, Black, "g green 🟩 🟢 🟧"),
-        (Mark::Yellow, White, "y yellow 🟨 🟡 🟦"),
-        (Mark::Gray, Nothing, "- _ . · x b gray grey black ⬛ ⬜ ⚫ ⚪"),
-    ];
-    let spelled = |text: &str| SPELLINGS.iter().find(|row| row.2.split(' ').any(|it| it == text));
-    let mut marks = Vec::new();
-    for token in tokens.iter().filter(|token| token.matters() || token.is(".")) {
-        let taught = SPELLINGS.iter().find(|row| !token.is(&token.text) && row.1 == token.meaning);
-        match taught.or(spelled(&token.text)) {
-            Some(row) => marks.push(Some(row.0)),
-            None => marks.extend(token.text.chars().map(|c| Some(spelled(&c.to_string())?.0))),
+/// The count of a rule that answers with one.
+fn one_number(
+    tokens: &[Token],
+    pegs: usize,
+    scoring: Scoring,
+    style: &Style,
+) -> Result<(usize, Form), AnswerError> {
+    // In `2/7 correct`, the second number is only the length of the code, and is dropped.
+    let whole = tokens.windows(3).position(|it| {
+        it[0].number().is_some() && it[1].is("/ of") && it[2].number() == Some(pegs)
+    });
+    let rest = whole.map_or(tokens.to_vec(), |at| [&tokens[..=at], &tokens[at + 3..]].concat());
+    let stated = StatedCounts::of(&rest, pegs, style)?;
+    match (&stated.numbers[..], stated.black, stated.white, stated.total, stated.right) {
+        (&[count], ..) | ([], None, None, None, Some(count)) => Ok((count, stated.form)),
+        ([], Some(count), None, None, None) if scoring == Scoring::Black => {
+            Ok((count, stated.form))
         }
+        ([], None, None, Some(count), None) if scoring == Scoring::Total => {
+            Ok((count, stated.form))
+        }
+        _ => Err(AnswerError::OneNumber),
     }
-    Marks::new(&marks.into_iter().collect::<Option<Vec<_>>>()?).filter(|it| it.iter().len() == pegs)
+}
+
+/// Reads a positional answer such as `GY--Y`.
+fn places(row: &[Token]) -> Option<Marks> {
+    let mark = |token: &Token| match token.meaning {
+        Black => Some(Mark::Green),
+        White => Some(Mark::Yellow),
+        Miss | Nothing => Some(Mark::Gray),
+        _ => None,
+    };
+    Marks::new(&row.iter().map(mark).collect::<Option<Vec<_>>>()?)
 }
 
 /// What a number counts, judging by the words beside it: `[Right, Placed]` gives `Black`.
-pub(super) fn subject(senses: &[Meaning]) -> Option<Meaning> {
+fn subject(senses: &[Meaning]) -> Option<Meaning> {
     Some(match *senses {
         [one @ (Black | White | Total | Right | Miss)] | [Right, one @ (Black | White | Total)] => {
             one
@@ -186,12 +249,8 @@ pub(super) fn subject(senses: &[Meaning]) -> Option<Meaning> {
 impl StatedCounts {
     fn of(tokens: &[Token], pegs: usize, style: &Style) -> Result<Self, AnswerError> {
         let mut terse = tokens.terse();
-        if terse.means(&[Meaning::Unknown, Report, Heading]) {
-            return Err(Unknown);
-        } else if terse.has("red reds") && style.has_black {
-            return Err(Twofold("red"));
-        } else if let Some(numbers) = bare_numbers(tokens) {
-            return Ok(Self { wording: Wording::Numbers, numbers, ..Self::default() });
+        if let Some(numbers) = bare_numbers(tokens) {
+            return Ok(Self { form: Form::Numbers, numbers, ..Self::default() });
         } else if terse.iter().all(|token| token.is_mark) {
             return Self::of_marks(tokens, pegs, style);
         }
@@ -199,7 +258,11 @@ impl StatedCounts {
         let is_worded = terse.iter().any(|it| it.number().is_none() && !it.is("+ - – —"));
         let has_dashes = terse.windows(2).any(|pair| pair[0].is("-") && pair[1].is("-"));
         terse.retain(|token| !(is_worded && !has_dashes && token.is("- – —")));
-        let is_ball = style.has_strikes || terse.has("a");
+        // Beside strikes (`S`), hits (`H`) or `A`, a `B` is a ball, which is white.
+        let is_ball = style.used.has("s h") || terse.has("a");
+        if !is_ball && terse.has("b") && !terse.has("w c") && style.used.has("a") {
+            return Err(AnswerError::LoneB);
+        }
         let plain: Vec<_> = terse.iter().filter(|it| it.meaning != Nothing).cloned().collect();
         Self::of_clauses(&plain, pegs, is_ball).or_else(|_| Self::of_clauses(&terse, pegs, is_ball))
     }
@@ -212,7 +275,11 @@ impl StatedCounts {
         let (is_full, are_signs) = (marks.len() == pegs, marks.has("+") && count(White) == dashes);
         let is_clear = match style.dash_misses {
             true => is_full && !are_signs,
-            false => !is_full || are_signs || !style.has_pictures,
+            false => {
+                !is_full
+                    || are_signs
+                    || style.used.iter().all(|it| it.text.is_ascii() || it.is("·"))
+            }
         };
         // In an answer without words, a `!` before the end may be a mark that we do not know.
         let inner =
@@ -225,12 +292,12 @@ impl StatedCounts {
         {
             return Err(Unknown);
         } else if dashes > 0 && !is_clear {
-            return Err(Twofold("-"));
+            return Err(Twofold("-".into()));
         }
         let white = Some(count(White) - if style.dash_misses { dashes } else { 0 });
-        let wording = if marks.is_empty() { Wording::Absent } else { Wording::Marks };
+        let form = if marks.is_empty() { Form::Absent } else { Form::Marks };
         let black = Some(count(Black)).filter(|_| !marks.is_empty());
-        Ok(Self { wording, black, white: white.filter(|&white| white > 0), ..Self::default() })
+        Ok(Self { form, black, white: white.filter(|&white| white > 0), ..Self::default() })
     }
 
     /// `1b2w`, `black 1 white 2` or a sentence: counts, each with the words after it or before it.
@@ -259,8 +326,8 @@ impl StatedCounts {
                 meaning => senses.push(if is_ball && token.is("b") { White } else { meaning }),
             }
         }
-        let wording = if terse.is_sentence() { Wording::Sentence } else { Wording::Counts };
-        let mut stated = Self { wording, ..Self::default() };
+        let form = if terse.is_sentence() { Form::Sentence } else { Form::Counts };
+        let mut stated = Self { form, ..Self::default() };
         for (count, senses) in clauses {
             let subject = subject(&senses).ok_or(Unknown)?;
             stated.right_is_last |= subject == Right && stated.black.is_some();
@@ -287,6 +354,9 @@ impl StatedCounts {
         {
             self.white = self.right.take();
         }
+        if self.total.is_some_and(|total| Some(total) < self.black) {
+            return Err(AnswerError::BelowBlack);
+        }
         let pair = match (self.black, self.white, self.total.or(self.right)) {
             _ if self.total.is_some() && self.right.is_some() => None,
             (None, None, Some(0)) => Some((0, 0)),
@@ -299,7 +369,7 @@ impl StatedCounts {
             }
             // "2 correct, 1 misplaced" may be 2,1 or 1,1, and "none is well placed" omits white.
             (_, _, Some(_)) => None,
-            (Some(0), None, _) | (None, Some(0), _) if self.wording == Wording::Sentence => None,
+            (Some(0), None, _) | (None, Some(0), _) if self.form == Form::Sentence => None,
             (black, white, None) => Some((black.unwrap_or(0), white.unwrap_or(0))),
         };
         let (black, white) = pair.ok_or(Vague)?;

@@ -1,6 +1,7 @@
 //! Random games in random mixes of forms: each is read as itself or refused, never as another game.
 
-use mastermind_core::{Random, WordList, notation::TurnReader};
+use mastermind_core::Random;
+use mastermind_reader::{TurnReader, WordList};
 
 use super::{NO_ARGUMENTS, read_game, reader};
 
@@ -70,7 +71,7 @@ fn answers(black: usize, white: usize, pegs: usize) -> [String; 18] {
     ]
 }
 
-fn pick<T: Clone>(random: &mut Random, items: &[T]) -> T {
+pub(super) fn pick<T: Clone>(random: &mut Random, items: &[T]) -> T {
     items[random.below(items.len())].clone()
 }
 

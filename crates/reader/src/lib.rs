@@ -1,0 +1,38 @@
+//! Turns what people paste into games and word lists.
+//!
+//! A [`TurnReader`] reads a game, and a [`WordList`] a list. Text is skipped only if it cannot be a
+//! part of a turn. Anything else is read or refused, since a turn that is lost or misread gives
+//! wrong advice. The manual's page on notation states the grammar.
+//!
+//! A game is read in three steps. `token` cuts each line into the tokens that `words` knows. `line`
+//! finds what kind of line it is, with `code` for the guess and `answer` for its answer. `resolver`
+//! then makes turns of the lines, and learns from `template` which words are the game's own
+//! wording. `reader` does this under the rules that the text states, for each number of pegs.
+
+#![forbid(unsafe_code)]
+
+mod answer;
+mod code;
+mod dialect;
+mod error;
+mod letters;
+mod line;
+mod list;
+mod reader;
+mod remedy;
+mod resolver;
+mod rules;
+mod table;
+mod template;
+mod text;
+mod token;
+mod words;
+
+pub use answer::read_answer;
+pub use error::{AnswerError, Place, TurnError, TurnFault};
+pub use letters::{SameLetters, SameLettersError};
+pub use list::{ListError, WordList};
+pub use reader::TurnReader;
+pub use remedy::Remedy;
+pub use text::lines;
+pub use words::{Words, WordsError};

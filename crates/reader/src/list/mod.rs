@@ -1,0 +1,179 @@
+//! Lists of secrets or guesses, as people save them.
+//!
+//! `literals` reads JSON and the arrays of a program, and `rows` reads all other text. Both give
+//! columns, of which `columns` chooses the one that holds the words.
+
+mod columns;
+mod literals;
+mod rows;
+
+use std::collections::BTreeSet;
+
+use mastermind_core::{
+    Board, Code, CodeError, DEFAULT_SYMBOLS, Notation, Ruleset, Symbols, notation::Case, quote,
+};
+
+use self::columns::{Cell, is_word, pegs, usual_length};
+use crate::{
+    SameLetters,
+    text::{lines, plain, uncommented},
+};
+
+/// Words or codes in any case and alphabet: one a line, several on a line, in a column of a table,
+/// in JSON, or in an array of JavaScript or Python. Repeats are left out once [`Ruleset`] has the codes.
+///
+/// ```
+/// use mastermind_reader::WordList;
+///
+/// let list = WordList::read("word,count\nCrane,12\nslate,9\n")?;
+/// let notation = WordList::notation(&[&list])?;
+/// assert_eq!(notation.symbols().concat(), "acelnrst");
+/// assert_eq!(notation.format(list.codes(&notation)?[0]), "crane");
+/// assert_eq!(list.skipped(), [1]);
+/// # Ok::<(), mastermind_reader::ListError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WordList {
+    /// There is at least one. Each is as it was written, since its case depends on the other list too.
+    words: Vec<Cell>,
+    same: SameLetters,
+    skipped: Vec<usize>,
+    notes: Vec<String>,
+}
+
+/// Why a list cannot be used. Lines count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ListError {
+    /// A list of no word.
+    #[error("the list holds no word: write one a line")]
+    Empty,
+    /// A list of no word with so many letters as were asked for.
+    #[error("the list holds no word of {0} letters")]
+    NoneOfLength(usize),
+    /// More than [`Ruleset::MAX_LIST`] words, or [`WordList::MAX_BYTES`].
+    #[error("a list has at most {} words in {} MiB", Ruleset::MAX_LIST, WordList::MAX_BYTES >> 20)]
+    TooLong,
+    /// A line, with its text, that has no word where the others have theirs.
+    #[error("line {0}, {text}: this is not a word: correct it, or start the line with #", text = quote(.1))]
+    Line(usize, String),
+    /// Two columns, each by its name or its first cell, that could both be the words.
+    #[error("line {0}: both {one} and {other} could be the words: keep only one of the two", one = quote(.1), other = quote(.2))]
+    Columns(usize, String, String),
+    /// A line whose word is no code of the board, as when it has another length.
+    #[error("line {0}, {text}: {2}", text = quote(.1))]
+    Word(usize, String, CodeError),
+    /// Letters that no board has colors for.
+    #[error("a game has 2 to {max} letters, and these words have {0}: {letters}", max = Board::MAX_COLORS, letters = quote(.1))]
+    Letters(usize, String),
+    /// Words of more letters than a board has pegs.
+    #[error("a word has at most {max} letters, and these have {0}", max = Board::MAX_PEGS)]
+    Pegs(usize),
+}
+
+impl WordList {
+    /// The most bytes in a list.
+    pub const MAX_BYTES: usize = 16 << 20;
+    /// The most lines in a dictionary, of which only the words of one length are kept.
+    const MAX_LINES: usize = 5 * Ruleset::MAX_LIST;
+
+    /// Reads a list. Its words are checked against a board only by [`codes`](Self::codes).
+    pub fn read(text: &str) -> Result<Self, ListError> {
+        Self::read_with(text, None, SameLetters::default())
+    }
+
+    /// Reads a list in which some letters are the `same`. With a `length` it may be a dictionary,
+    /// and its other entries are left out.
+    pub fn read_with(
+        text: &str,
+        length: Option<usize>,
+        same: SameLetters,
+    ) -> Result<Self, ListError> {
+        if text.len() > Self::MAX_BYTES || lines(text).nth(Self::MAX_LINES).is_some() {
+            return Err(ListError::TooLong);
+        }
+        let clean = |written: &str| match written.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            true => written.to_owned(),
+            false => uncommented(&plain(written, |_| false), |_| false).to_owned(),
+        };
+        let comments = (1..).zip(lines(text)).filter(|it| it.1.trim_start().starts_with('#'));
+        let mut skipped = Vec::from_iter(comments.map(|it| it.0));
+        let lines = Vec::from_iter((1..).zip(lines(text).map(clean)).filter(|it| !it.1.is_empty()));
+        let (mut words, has_counts) = match literals::read(&lines) {
+            Some(columns) => columns::choose(columns, length)?,
+            None => rows::read(lines, length, &mut skipped)?,
+        };
+        skipped.sort_unstable();
+        let mut notes = Vec::from_iter(has_counts.then(|| {
+            "the numbers beside the words are not used: every word is as likely as any other"
+                .to_owned()
+        }));
+        if let Some(length) = length {
+            let all = words.len();
+            words.retain(|(_, word)| is_word(word) && pegs(word).count() == length);
+            match (words.len(), all - words.len()) {
+                (0, 1..) => return Err(ListError::NoneOfLength(length)),
+                (_, 0) => {}
+                (kept, _) => notes
+                    .push(format!("only the words of {length} letters are used: {kept} of {all}")),
+            }
+        }
+        match (words.iter().find(|cell| !is_word(&cell.1)), words.len()) {
+            (Some((line, text)), _) => Err(ListError::Line(*line, text.clone())),
+            (_, 0) => Err(ListError::Empty),
+            (_, count) if count > Ruleset::MAX_LIST => Err(ListError::TooLong),
+            _ => Ok(Self { words, same, skipped, notes }),
+        }
+    }
+
+    /// The lines that held text but no word.
+    pub fn skipped(&self) -> &[usize] {
+        &self.skipped
+    }
+
+    /// What else was left out, in sentences for the user.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The board that these lists give: as many pegs as most words of the first have, and a color
+    /// for each letter of any. Digits come first, as in the default symbols, and letters in order.
+    pub fn notation(lists: &[&Self]) -> Result<Notation, ListError> {
+        let first = lists.first().ok_or(ListError::Empty)?;
+        let length = usual_length(&first.words);
+        let words = lists.iter().flat_map(|list| &list.words);
+        // `codes` will refuse a word of another length and name its line. Its letters are left out
+        // here, or they could cause the vaguer error that there are too many letters.
+        let words = words.filter(|(_, word)| pegs(word).count() == length);
+        let written: BTreeSet<&str> = words.flat_map(|(_, word)| pegs(word)).collect();
+        let case = Case::of(&String::from_iter(written.iter().copied()));
+        let letter = |written| first.same.get(&case.fold(written)).to_owned();
+        let mut letters = Vec::from_iter(BTreeSet::from_iter(written.into_iter().map(letter)));
+        letters.sort_by_key(|letter| DEFAULT_SYMBOLS[..10].find(letter).unwrap_or(usize::MAX));
+        let refuse = || ListError::Letters(letters.len(), letters.concat());
+        let symbols: Symbols =
+            letters.join(",").parse().ok().filter(|_| letters.len() > 1).ok_or_else(refuse)?;
+        let board =
+            Board::new(length, symbols.colors(), true).map_err(|_| ListError::Pegs(length))?;
+        let notation =
+            first.same.apply(Notation::with_symbols(board, symbols).map_err(|_| refuse())?);
+        // A Turkish list with no `ı` still has `İ` as the capital of `i`.
+        let dotted = notation.color("i").filter(|_| case == Case::Turkish);
+        Ok(dotted.map_or(notation.clone(), |color| notation.with_spelling("İ", color)))
+    }
+
+    /// The words as codes, in the list's order. They may repeat a color on any board.
+    pub fn codes(&self, notation: &Notation) -> Result<Vec<Code>, ListError> {
+        let (notation, expected) =
+            (notation.for_board(notation.board().with_repeats()), notation.board().pegs());
+        let code = |(line, word): &Cell| {
+            let found = pegs(word).count();
+            let error = |error| {
+                if found == expected { error } else { CodeError::Length { expected, found } }
+            };
+            notation
+                .parse_code(word)
+                .map_err(|cause| ListError::Word(*line, word.clone(), error(cause)))
+        };
+        self.words.iter().map(code).collect()
+    }
+}
