@@ -2,11 +2,9 @@
 
 #![no_main]
 
-use mastermind_core::{
-    Notation, Scoring, Turn, decode,
-    notation::{Place, Transcript, TurnError, TurnReader},
-};
+use mastermind_core::{Notation, Scoring, Turn, decode, notation::Transcript};
 use mastermind_fuzz::{accepted, with_notation};
+use mastermind_reader::{Place, TurnError, TurnReader};
 use strum::VariantArray;
 
 const NO_ARGUMENTS: &[&str] = &[];
@@ -14,12 +12,14 @@ const NO_ARGUMENTS: &[&str] = &[];
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(input) = accepted(decode(bytes)) else { return };
     let Some((notation, text)) = with_notation(&input) else { return };
-    let lines: Vec<&str> = TurnReader::lines(text).collect();
+    let lines: Vec<&str> = mastermind_reader::lines(text).collect();
     let scoring = Scoring::VARIANTS[text.len() % Scoring::VARIANTS.len()];
     let reader = TurnReader::new(notation).with_scoring(scoring);
     let mut inferring = reader.clone();
     (inferring.infers_pegs, inferring.infers_colors) = (true, true);
-    for reader in [reader, inferring] {
+    let mut adding = reader.clone();
+    adding.adds_symbols = true;
+    for reader in [reader, inferring, adding] {
         check(reader.read(text, NO_ARGUMENTS), lines.len());
         check(reader.read("", &lines), lines.len());
     }

@@ -37,6 +37,7 @@ class Rules(TypedDict, total=False):
     no_leading_zero: bool
     secret_list: File | Iterable[str]
     guess_list: File | Iterable[str]
+    same_letters: str | Mapping[str, str]
 
 
 class Progress(msgspec.Struct, frozen=True):
@@ -179,6 +180,7 @@ _SPELLINGS: dict[str, Callable[[Any], Any]] = {
     "guess_list": _list,
     "symbols": _joined,
     "words": _words,
+    "same_letters": _words,
     "hint": _hints,
     "turns": _turns,
 }

@@ -116,6 +116,7 @@ class Advice(RulesRead, frozen=True):
     candidates: int | float
     exact: bool
     timed_out: bool
+    notes: list[str] = []
     examples: list[str] = []
     won: bool = False
     secret: str | None = None

@@ -47,6 +47,8 @@ pub struct Advice {
     pub turns: Vec<Turn>,
     /// The symbols that the secret is known to hold.
     pub hints: Vec<String>,
+    /// What was assumed in reading the turns, such as a rule that the text states.
+    pub notes: Vec<String>,
     /// How many codes fit every turn: a whole number if it is exact and below 2^53.
     #[schema(value_type = f64)]
     pub candidates: Count,
@@ -175,6 +177,7 @@ impl Advice {
             rules: game.rules().into(),
             turns: Turn::as_read(game),
             hints: turns::hints(&game.position()),
+            notes: game.notes.clone(),
             candidates: Count::Exact(0),
             exact: true,
             examples: Vec::new(),

@@ -52,9 +52,14 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { plural })
 }
 
-/// Lines that take at most 80 columns as comments, broken at spaces alone, so that no code is cut in two.
+/// Lines of at most 80 columns, broken at spaces alone, so that no code is cut in two.
 pub(crate) fn layout<'a>() -> Options<'a> {
-    Options::new(78).break_words(false).word_splitter(WordSplitter::NoHyphenation)
+    Options::new(80).break_words(false).word_splitter(WordSplitter::NoHyphenation)
+}
+
+/// The same for a comment, whose sign takes two of them.
+pub(crate) fn comment_layout<'a>() -> Options<'a> {
+    layout().width(78)
 }
 
 pub(crate) fn wrap(text: &str) -> String {

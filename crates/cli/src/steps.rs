@@ -11,7 +11,7 @@ pub(crate) fn print(steps: &[Step]) -> Result<(), Failure> {
         let numbered = format!("{number:>width$}. ");
         for (index, line) in step.lines.iter().enumerate() {
             let indent = " ".repeat(width + 2 + 2 * line.depth);
-            let layout = output::layout()
+            let layout = output::comment_layout()
                 .initial_indent(if index == 0 { &numbered } else { &indent })
                 .subsequent_indent(&indent);
             comment!("{}", textwrap::fill(&line.text, layout))?;

@@ -90,6 +90,8 @@ impl<'a> Source<'a> {
         candidates.retain(|it| !remarks.iter().any(|remark| remark.contains(&it.span.start)));
         if let Some(fault) = self.fault.clone() {
             return vec![Line::Unreadable(fault)];
+        } else if self.text.starts_with("Board ") && crate::rules::title(self).is_some() {
+            return vec![Line::Prose];
         } else if let Some(hint) = self.hint(&candidates, dialect) {
             return vec![hint];
         }

@@ -352,8 +352,8 @@ fn sources<'a>(texts: &[Text<'a>], dialect: &Dialect) -> Vec<Source<'a>> {
         let (mut text, mut fault) = (if is_blank(text) { "" } else { text }.to_owned(), None);
         let mut is_row = false;
         // A header may start with `#`, as a comment or as the name of a column. A row follows it.
-        let below =
-            || plains[at + 1..].iter().take(3).find(|it| it.contains(char::is_alphanumeric));
+        let is_filled = |it: &&String| it.contains(char::is_alphanumeric) && !it.starts_with("Hint:");
+        let below = || plains[at + 1..].iter().take(20).find(is_filled);
         let has_rows = |it: &Header| it.is_row(below(), dialect);
         let found = Header::read(&plains[at], dialect).filter(has_rows);
         match (header.as_ref().and_then(|it| it.rewrite(&text, dialect)), found) {

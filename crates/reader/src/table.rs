@@ -79,7 +79,7 @@ impl Header {
             };
         let is_sentence = separator == Some(b' ')
             && (all(&columns, Column::Other).len() > 1 || unknown.len() > 2);
-        let has_code = dialect.notation.board().colors() < 20
+        let has_code = !dialect.has_words()
             && !has_secret
             && candidates(line, &tokens(line, &dialect.words, dialect.scoring), dialect)
                 .iter()

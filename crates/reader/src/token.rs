@@ -118,15 +118,15 @@ impl Tokens for [Token] {
 
     fn question(&self) -> Option<TurnFault> {
         let words = Vec::from_iter(self.unknown().map(|word| word.replace('_', " ")));
-        let mut parts = Vec::from_iter(self.iter().filter(|it| it.meaning != Punctuation));
-        parts.dedup_by(|one, other| one.span == other.span && one.text == other.text);
-        let mut phrase = String::new();
-        for (at, part) in parts.iter().enumerate() {
-            let is_apart = at > 0 && parts[at - 1].span != part.span;
-            phrase +=
-                &format!("{}{}", if is_apart { " " } else { "" }, part.text.replace('_', " "));
-        }
-        let phrase = phrase.trim_start_matches(['-', '–', '—', ' ']).to_owned();
+        let is_word = |it: &Token| it.meaning != Punctuation && !it.is("- – — ? ! >");
+        let text = &self[self.iter().position(is_word)?..=self.iter().rposition(is_word)?];
+        // The marks of one word share its place, and so do the meanings of a taught phrase.
+        let word = |parts: &[Token]| match parts[0].is_mark {
+            true => String::from_iter(parts.iter().map(|it| &*it.text)),
+            false => parts[0].text.replace('_', " "),
+        };
+        let parts = text.chunk_by(|one, next| one.span == next.span).filter(|it| !it.has(", . ; :"));
+        let phrase = Vec::from_iter(parts.map(word)).join(" ").replace(" ' ", "'");
         (!words.is_empty()).then_some(TurnFault::Words { words, phrase })
     }
 }

@@ -26,6 +26,9 @@
  * @property {string} sheet The assistant's last address.
  * @property {Progress[]} puzzles The latest first.
  * @property {{name: string, text: string}[]} lists The lists last pasted.
+ * @property {[phrase: string, meaning: string][]} words What the user has said that a game's words mean.
+ * @property {{before: import("#api").Rules, after: string}} pasted The rules as the user had them
+ *   before a pasted game brought its own, and the title of those.
  * @property {string} name
  * @property {import("#api").Difficulty} difficulty
  * @property {string} board

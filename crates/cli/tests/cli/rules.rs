@@ -88,6 +88,14 @@ fn all_that_is_printed_as_a_game_reads_back() {
             let read = sandbox.pipe(&format!("assist --json --file - {rules}"), &text);
             assert_eq!(read.status, 0, "{text}{read:#?}");
             assert_eq!(typed(&read.json()), expected, "{text}");
+
+            // The title gives all the rules but the lists, and the text is refused without those.
+            let alone = sandbox.pipe("assist --json --file -", &text);
+            if rules.contains("-list") {
+                alone.exits(2).warns("give the same list");
+            } else {
+                assert_eq!(alone.exits(0).json(), read.json(), "{text}");
+            }
         }
     }
 }

@@ -102,3 +102,9 @@ impl From<Output> for Run {
         }
     }
 }
+
+/// The text with each line that is not yet a comment made one.
+pub(crate) fn commented(text: &str) -> String {
+    let mark = |line: &str| if line.is_empty() || line.starts_with('#') { "" } else { "# " };
+    text.lines().map(|line| format!("{}{line}\n", mark(line))).collect()
+}

@@ -5,22 +5,17 @@ import * as api from "../api.js";
 import { h } from "../dom.js";
 import { capital, plural } from "../format.js";
 import { Ruleset } from "../ruleset/ruleset.js";
+import { recall, remember } from "../saved.js";
 import { note } from "../ui/boxes.js";
 import { button, field, form, textArea } from "../ui/controls.js";
 import { failure, Panel } from "../ui/loading.js";
 import { answerText } from "./answer.js";
 import { Sheet } from "./sheet.js";
+import { phraseQuestion, taughtList, taughtWords, wordQuestion } from "./words.js";
 
 /** @import { Leaf } from "../dom.js" */
-/** @import { Remedy, Transcribe } from "#api" */
+/** @import { Remedy, Rules, Transcribe, Transcript } from "#api" */
 
-/** What a game's own word can mean. */
-const MEANINGS = {
-  black: "Right color, right place",
-  white: "Right color, wrong place",
-  total: "Right color, any place",
-  none: "Nothing is right",
-};
 /** The skipped lines that are shown. */
 const SKIPPED = 20;
 
@@ -31,8 +26,6 @@ export class Paste {
   #outcome;
   /** The name of the board that a sheet has until the user chooses one. */
   #unchosen;
-  /** The meaning of each word that the user has explained. @type {Map<string, string>} */
-  #words = new Map();
   /** The remedies taken for this text. @type {Transcribe} */
   #remedies = {};
 
@@ -64,68 +57,73 @@ export class Paste {
 
   async #read() {
     const isShown = await this.#outcome.load(async (signal) => {
+      const taught = taughtList(() => this.#read());
       try {
-        return [...(await this.#result(signal)), this.#explained()];
+        return [...(await this.#result(signal)), taught];
       } catch (error) {
         if (!(error instanceof api.ApiError) || error.mayPass) throw error;
-        return [
-          failure(error),
-          ...error.remedies.map((remedy) => this.#way(remedy)),
-          this.#explained(),
-        ];
+        return [failure(error), ...error.remedies.map((remedy) => this.#way(remedy)), taught];
       }
     });
     if (isShown) this.#outcome.element.scrollIntoView({ block: "nearest" });
   }
 
-  /** The request, with the board left for the text to settle if the user has chosen none. */
-  #notes() {
-    const { ruleset, answers } = this.#sheet;
-    const words = [...this.#words].map(([word, meaning]) => `${word}=${meaning}`).join(",");
-    const notes = { ...ruleset.rules, answers, text: this.#text.value, words: words || undefined };
-    const isChosen = ruleset.symbols || ruleset.board.name !== this.#unchosen;
-    return { ...notes, board: isChosen ? notes.board : undefined, ...this.#remedies };
+  /** The rules as the user chose them, without what the last pasted game brought. */
+  #chosenRules() {
+    const [{ rules, title }, pasted] = [this.#sheet.ruleset, recall("pasted")];
+    return pasted?.after === title && !rules.secret_list ? pasted.before : rules;
   }
 
   /**
    * Reads the text in the colors' names, or else in the letters that stand for them on the pegs.
+   * The text settles the board and the scoring if the user has chosen none.
+   * @param {Rules} rules
    * @param {AbortSignal} signal
+   * @returns {Promise<Transcript>}
    */
-  async #transcript(signal) {
-    const notes = this.#notes();
+  async #transcript(rules, signal) {
+    const request = {
+      ...rules,
+      board: rules.symbols || rules.board !== this.#unchosen ? rules.board : undefined,
+      scoring: rules.scoring === "standard" ? undefined : rules.scoring,
+      answers: this.#sheet.answers,
+      text: this.#text.value,
+      words: taughtWords(),
+      partial: true,
+      ...this.#remedies,
+    };
+    const read = await api.ask("POST transcript", request, signal);
     const { symbols, set } = this.#sheet.ruleset;
     const letters = symbols?.map((_, color) => set.looks[color].label).join(",");
-    const transcribe = (/** @type {Transcribe} */ notes) =>
-      api.ask("POST transcript", notes, signal);
-    try {
-      return await transcribe(notes);
-    } catch (error) {
-      const hasLetters = letters && letters !== notes.symbols && !this.#remedies.symbols;
-      if (!hasLetters || !(error instanceof api.ApiError) || error.kind !== "input") throw error;
-      const read = await transcribe({ ...notes, symbols: letters }).catch((other) => {
-        // The error to show is that of the symbols in which more could be read.
-        const gain =
-          progress(other) - progress(error) || symbolsNeeded(error) - symbolsNeeded(other);
-        throw gain > 0 ? other : error;
-      });
-      return { ...read, symbols };
-    }
+    const hasLetters = rules.symbols && letters !== rules.symbols && !this.#remedies.symbols;
+    if (read.unread.length === 0 || !letters || !hasLetters) return read;
+    const other = await api.ask("POST transcript", { ...request, symbols: letters }, signal);
+    const gain = progress(other) - progress(read) || symbolsNeeded(read) - symbolsNeeded(other);
+    return gain > 0 ? { ...other, symbols } : read;
   }
 
   /**
-   * What was read. It goes onto an empty sheet at once, and else when the user says how.
+   * What was read. A whole game goes onto an empty sheet at once, and else when the user says how.
    * @param {AbortSignal} signal
    * @returns {Promise<Leaf[]>}
    */
   async #result(signal) {
-    const sheet = this.#sheet;
-    const { board, symbols, scoring, written, hints, skipped } = await this.#transcript(signal);
-    const lines = this.#skipped(skipped);
-    if (written.length === 0) return [failure("no turn was found in this text"), lines];
+    const [sheet, chosen] = [this.#sheet, this.#chosenRules()];
+    const present = sheet.turns.length + sheet.aside.length;
+    // The text may go on with the game that is on the sheet.
+    const more = present > 0 && (await this.#transcript(sheet.ruleset.rules, signal));
+    const goesOn = more && more.board.pegs === sheet.ruleset.board.pegs;
+    const read = goesOn ? more : await this.#transcript(chosen, signal);
+    const { board, symbols, scoring, written, hints, skipped, notes, unread } = read;
+    const lines = [notes.map((text) => note(`${capital(text)}.`)), this.#skipped(skipped)];
+    if (written.length === 0 && unread.length === 0) {
+      return [failure("no turn was found in this text"), h("div", { class: "stack" }, lines)];
+    }
 
-    const blanks = sheet.ruleset.rules.blanks || written.some((turn) => turn.includes("_"));
+    const blanks = read.blanks || written.some((turn) => turn.includes("_"));
     const rules = {
-      ...sheet.ruleset.rules,
+      ...chosen,
+      no_leading_zero: read.no_leading_zero,
       board: board.name,
       symbols: symbols?.join(","),
       scoring,
@@ -138,19 +136,28 @@ export class Paste {
     pasted.turns = written.map((turn) => pasted.read(turn, alphabet));
     pasted.hints = hints.flatMap((symbol) => pasted.set.look(alphabet.colorOf(symbol)) ?? []);
     const count = `Read ${plural(written.length, "turn")} (${pasted.ruleset.title})`;
-
-    const present = sheet.turns.length + sheet.aside.length;
+    const remarks = h("div", { class: "stack tight" }, lines);
+    if (unread.length > 0) {
+      const left = `${count}. ${plural(unread.length, "line")} still to read:`;
+      return [
+        written.length > 0 && preview(pasted),
+        h("p", { role: "status" }, left),
+        this.#question(read),
+        remarks,
+      ];
+    }
 
     /** @param {boolean} replaces */
     const take = (replaces) => {
       if (replaces) [sheet.turns, sheet.aside] = [[], []];
       sheet.adopt(pasted.ruleset);
+      if (!chosen.secret_list) remember("pasted", { before: chosen, after: pasted.ruleset.title });
       sheet.answers = pasted.answers;
       sheet.turns.push(...pasted.turns);
       // Hints that were entered before the first turn belong to the game that is pasted.
       if (pasted.hints.length > 0 || (replaces && present > 0)) sheet.hints = pasted.hints;
       this.#onchange();
-      return [h("p", { role: "status" }, `${count}. They are on the board below.`), lines];
+      return [h("p", { role: "status" }, `${count}. They are on the board below.`), remarks];
     };
     signal.throwIfAborted();
     if (present === 0) return take(true);
@@ -168,7 +175,7 @@ export class Paste {
     return [
       h("p", { role: "status" }, `${count}:`),
       preview(pasted),
-      lines,
+      remarks,
       h("p", { class: "cluster" }, choices),
     ];
   }
@@ -188,58 +195,59 @@ export class Paste {
     );
   }
 
-  /** @param {Remedy} remedy */
-  #way({ field, value, description }) {
-    if (field !== "words") {
-      const take = () => {
-        this.#remedies = { ...this.#remedies, [field]: value };
-        this.#read();
-      };
-      return button(capital(description), take, "remedy");
-    }
-    const answers = Object.entries(MEANINGS).map(([meaning, label]) =>
-      button(label, () => {
-        this.#words.set(String(value), meaning);
-        this.#read();
-      }),
-    );
-    const question = h("legend", {}, "What does “", h("bdi", {}, String(value)), "” mean?");
-    return h("fieldset", {}, question, h("div", { class: "cluster" }, answers));
-  }
-
-  #explained() {
-    if (this.#words.size === 0) return undefined;
-    const meanings = new Map(Object.entries(MEANINGS));
-    const words = [...this.#words].map(
-      ([word, meaning]) => `“${word}”: ${meanings.get(meaning)?.toLowerCase()}. `,
-    );
-    const forget = () => {
-      this.#words.clear();
-      this.#read();
+  /**
+   * Asks about the first line that is left, since the answer often settles the others too.
+   * @param {Transcript} read
+   */
+  #question({ unread: [{ text, cause, phrase, error }], board, scoring }) {
+    const again = () => this.#read();
+    const word = error.remedies.find(({ field }) => field === "words")?.value;
+    const skip = () => {
+      const lines = this.#text.value.split("\n");
+      const marked = lines.map((it, index) => (index + 1 === error.line ? `# ${it}` : it));
+      this.#text.value = marked.join("\n");
+      again();
     };
     return h(
       "div",
-      { class: "cluster apart" },
-      note(words),
-      button("Forget these words", forget, "quiet"),
+      { class: "stack" },
+      h("ol", { class: "verbatim" }, h("li", { value: error.line }, text)),
+      !phrase && failure(cause),
+      phrase && phraseQuestion(phrase, scoring, board.pegs, again),
+      word !== undefined && wordQuestion(String(word), scoring, board.pegs, again),
+      h(
+        "p",
+        { class: "cluster" },
+        error.remedies.filter(({ field }) => field !== "words").map((it) => this.#way(it)),
+        button("Skip this line", skip, "quiet"),
+      ),
     );
+  }
+
+  /** @param {Remedy} remedy */
+  #way({ field, value, description }) {
+    const take = () => {
+      this.#remedies = { ...this.#remedies, [field]: value };
+      this.#read();
+    };
+    return button(capital(description), take, "remedy");
   }
 }
 
 /**
  * How far a reading came: to which line, and whether past that line's code to an unknown word.
- * @param {api.ApiError} error
+ * @param {Transcript} read
  */
-function progress({ line, remedies }) {
-  return 2 * (line ?? 0) + Number(remedies.some(({ field }) => field === "words"));
+function progress({ unread: [first] }) {
+  return first ? 2 * (first.error.line ?? 0) + Number(Boolean(first.phrase)) : Infinity;
 }
 
 /**
  * How many symbols the text would need, or NaN if more of them would not help.
- * @param {api.ApiError} error
+ * @param {Transcript} read
  */
-function symbolsNeeded({ remedies }) {
-  const remedy = remedies.find(({ field }) => field === "symbols");
+function symbolsNeeded({ unread: [first] }) {
+  const remedy = first?.error.remedies.find(({ field }) => field === "symbols");
   return remedy ? String(remedy.value).split(",").length : NaN;
 }
 

@@ -58,7 +58,11 @@ class Assistant {
     this.#sheet = sheet;
     this.#advice = new Panel(context.signal, "Thinking…");
     this.#trayLife = new Latest(context.signal);
-    this.#settings = new Settings(context, sheet, () => this.#redraw());
+    this.#settings = new Settings(context, sheet, () => {
+      // The rules are now the user's own, and so hold for the next pasted game.
+      remember("pasted", undefined);
+      this.#redraw();
+    });
     const paste = new Paste(context, sheet, () => {
       this.#settings.follow();
       this.#redraw();

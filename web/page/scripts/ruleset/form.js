@@ -232,7 +232,13 @@ export class RulesForm {
  * @returns {Wanted}
  */
 function wantedOf({ board: { pegs, colors, repeats }, rules }) {
-  return { ...rules, board: undefined, pegs, colors, repeats };
+  return {
+    ...rules,
+    board: undefined,
+    pegs: rules.secret_list ? rules.pegs : pegs,
+    colors,
+    repeats,
+  };
 }
 
 /**

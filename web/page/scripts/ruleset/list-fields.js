@@ -4,9 +4,9 @@ import { ApiError } from "../api.js";
 import { fill, h } from "../dom.js";
 import { listed, plural } from "../format.js";
 import { note } from "../ui/boxes.js";
-import { button, field, textArea } from "../ui/controls.js";
+import { button, field, select, textArea, textInput } from "../ui/controls.js";
 
-/** @typedef {Pick<import("#api").Rules, "secret_list" | "guess_list">} Lists */
+/** @typedef {Pick<import("#api").Rules, "secret_list" | "guess_list" | "pegs" | "same_letters">} Lists */
 
 /** What each list is called, by its field. */
 const NAMES = new Map([
@@ -15,6 +15,8 @@ const NAMES = new Map([
 ]);
 /** The skipped lines that are named. */
 const SKIPPED = 5;
+/** The lengths of word that can be picked from a dictionary. */
+const LENGTHS = Array.from({ length: 15 }, (_, index) => `${index + 2}`);
 
 /**
  * An error that says which list it is about, if it is about one.
@@ -28,6 +30,12 @@ export function inList(error) {
 export class ListFields {
   #secrets = textArea("crane\nslate\ntrace");
   #guesses = textArea();
+  #length = select(
+    [["", "As in the list"], ...LENGTHS.map((it) => /** @type {[string, string]} */ ([it, it]))],
+    "",
+    () => (this.isEdited = true),
+  );
+  #same = textInput("", "ё=е");
   #state = h("p", { class: "small", role: "status" });
   #drop;
   #onchange;
@@ -37,7 +45,7 @@ export class ListFields {
   /** @param {(lists: Lists) => unknown} onchange */
   constructor(onchange) {
     this.#onchange = onchange;
-    for (const area of [this.#secrets, this.#guesses]) {
+    for (const area of [this.#secrets, this.#guesses, this.#same]) {
       area.addEventListener("input", () => (this.isEdited = true));
     }
     this.#drop = button("Use no list", () => onchange({ secret_list: undefined }), "quiet");
@@ -50,6 +58,8 @@ export class ListFields {
         { class: "stack" },
         field("The possible secrets, one a line", this.#secrets),
         field("Further legal guesses, if any", this.#guesses),
+        field("Letters in a word", this.#length),
+        field("Letters that count as others, if any", this.#same),
         h(
           "p",
           { class: "cluster" },
@@ -58,7 +68,7 @@ export class ListFields {
         ),
         this.#state,
         note(
-          "The lists give the pegs and the keys, so a guess with any other letter belongs in the second. This browser keeps them.",
+          "A list may also be a table, JSON or a dictionary. The lists give the pegs and the keys, so a guess with any other letter belongs in the second. This browser keeps them.",
         ),
       ),
     );
@@ -69,16 +79,24 @@ export class ListFields {
       value.trim() ? value : undefined,
     );
     this.isEdited = false;
-    this.#onchange({ secret_list, guess_list });
+    const pegs = (secret_list && Number(this.#length.value)) || undefined;
+    this.#onchange({
+      secret_list,
+      guess_list,
+      pegs,
+      same_letters: this.#same.value.trim() || undefined,
+    });
   }
 
   /**
    * The lists' text stays when they go out of use.
    * @param {import("./ruleset.js").Ruleset} ruleset
    */
-  show({ rules, lists: { secrets, guesses, skipped } }) {
+  show({ rules, lists: { secrets, guesses, skipped, notes } }) {
     this.#secrets.value ||= rules.secret_list ?? "";
     this.#guesses.value ||= rules.guess_list ?? "";
+    this.#length.value ||= rules.pegs?.toString() ?? "";
+    this.#same.value ||= rules.same_letters ?? "";
     this.#drop.hidden = !secrets;
     const sizes = [
       secrets && plural(secrets, "secret"),
@@ -87,10 +105,11 @@ export class ListFields {
     const left = [...NAMES.values()].map((name, list) => {
       const lines = skipped[list];
       const named = lines.length > SKIPPED ? [...lines.slice(0, SKIPPED), "others"] : lines;
-      return (
+      return [
         lines.length > 0 &&
-        ` Skipped in ${name}: ${lines.length > 1 ? "lines" : "line"} ${listed(named)}.`
-      );
+          ` Skipped in ${name}: ${lines.length > 1 ? "lines" : "line"} ${listed(named)}.`,
+        notes[list].map((text) => ` In ${name}, ${text}.`),
+      ];
     });
     fill(
       this.#state,

@@ -18,19 +18,27 @@ export class Ruleset {
    * @param {Notation} notation What the API made of them.
    * @param {string[]} defaults The symbols that colors have unless they are given others.
    */
-  constructor(asked, { board, symbols, secrets, guesses, skipped }, defaults) {
-    const { blanks = false, no_leading_zero = false, secret_list, guess_list } = asked;
+  constructor(asked, { board, symbols, secrets, guesses, skipped, notes }, defaults) {
+    const {
+      blanks = false,
+      no_leading_zero = false,
+      secret_list,
+      guess_list,
+      pegs,
+      same_letters,
+    } = asked;
     this.board = board;
     /** The user's own symbols, which a list's letters are not. */
     this.symbols = secret_list ? undefined : symbols;
     /** What was read of the lists. */
-    this.lists = { secrets, guesses, skipped };
+    this.lists = { secrets, guesses, skipped, notes };
     this.scoring = asked.scoring ?? "standard";
     this.rules = withOneSource({
       board: board.name,
       symbols: this.symbols?.join(","),
       scoring: this.scoring,
       ...{ blanks, no_leading_zero, secret_list, guess_list },
+      ...(secret_list && { pegs, same_letters }),
     });
     this.parameters = ruleParameters(this.rules);
 
@@ -65,8 +73,18 @@ export class Ruleset {
       no_leading_zero: parameters.has("no-leading-zero"),
       secret_list,
       guess_list,
+      pegs: (secret_list && Number(parameters.get("letters"))) || undefined,
+      same_letters: parameters.get("same-letters") || undefined,
     };
-    const names = ["board", "symbols", "blanks", "no-leading-zero", ...LISTS];
+    const names = [
+      "board",
+      "symbols",
+      "blanks",
+      "no-leading-zero",
+      "letters",
+      "same-letters",
+      ...LISTS,
+    ];
     return address.about(names, Ruleset.of(rules, signal));
   }
 }
@@ -76,9 +94,10 @@ export class Ruleset {
  * @param {Rules} rules
  * @returns {Rules}
  */
-function withOneSource({ secret_list, guess_list, ...rest }) {
-  const { scoring, blanks, no_leading_zero } = rest;
-  return secret_list ? { scoring, blanks, no_leading_zero, secret_list, guess_list } : rest;
+function withOneSource({ secret_list, guess_list, same_letters, ...rest }) {
+  const { scoring, blanks, no_leading_zero, pegs } = rest;
+  const lists = { secret_list, guess_list, pegs, same_letters };
+  return secret_list ? { scoring, blanks, no_leading_zero, ...lists } : rest;
 }
 
 /**
@@ -111,6 +130,8 @@ export function ruleParameters(rules) {
     "no-leading-zero": no_leading_zero && "1",
     "secret-list": secret_list && keepList(secret_list),
     "guess-list": guess_list && keepList(guess_list),
+    letters: secret_list && rules.pegs?.toString(),
+    "same-letters": rules.same_letters,
   };
 }
 

@@ -4,8 +4,9 @@ use std::iter;
 
 use mastermind_api::{Advice, RatedGuess, Turn};
 use mastermind_core::Count;
+use textwrap::fill;
 
-use crate::{failure::Failure, output::wrap, table};
+use crate::{failure::Failure, output::comment_layout, table};
 
 pub(super) fn print(advice: &Advice) -> Result<(), Failure> {
     match &advice.secret {
@@ -17,7 +18,7 @@ pub(super) fn print(advice: &Advice) -> Result<(), Failure> {
         print_odds(advice, &advice.rules.symbols)?;
     }
     print_ranking(advice)?;
-    advice.explanation.as_ref().map_or(Ok(()), |why| comment!("\n{}", wrap(why)))
+    advice.explanation.as_ref().map_or(Ok(()), |why| comment!("\n{}", fill(why, comment_layout())))
 }
 
 /// The board and the turns as they were read, so that a misreading shows.
@@ -52,7 +53,7 @@ fn print_candidates(advice: &Advice) -> Result<(), Failure> {
         return comment!("{count}.");
     }
     comment!("{count}{}:", if is_all { "" } else { ", such as" })?;
-    comment!("{}", wrap(&advice.examples.join(" ")))
+    comment!("{}", fill(&advice.examples.join(" "), comment_layout()))
 }
 
 fn print_odds(advice: &Advice, symbols: &[String]) -> Result<(), Failure> {

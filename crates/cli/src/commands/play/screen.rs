@@ -29,13 +29,6 @@ impl Screen {
             Mode::Adversary => "Against the adversary, not ranked".into(),
             Mode::Practice => "Practice, not ranked".into(),
         };
-        self.gap()?;
-        if self.is_terminal {
-            say!("{BOLD}{title}{BOLD:#}: {rules}, {}.", allowance(view.rules()))?;
-        } else {
-            say!("{}", rules.title())?;
-            comment!("{title}: {}.", allowance(view.rules()))?;
-        }
         let guess = match rules.secret_list() {
             Some(_) => format!("{} from the list", counted(board.pegs(), "letter")),
             None => {
@@ -43,10 +36,16 @@ impl Screen {
             }
         };
         let blanks = if rules.blanks() { ", _ for a blank" } else { "" };
-        self.tell(&format!("Type a guess ({guess}{blanks}), hint, help or exit."))?;
+        let allowance = allowance(view.rules());
+        let prompt = format!("Type a guess ({guess}{blanks}), hint, help or exit.");
         if !self.is_terminal {
+            say!("{}", rules.title())?;
+            comment!("{title}: {allowance}. {prompt}")?;
             return view.moves().into_iter().try_for_each(|made| line(made, notation));
         }
+        say!("
+{BOLD}{title}{BOLD:#}: {rules}, {allowance}.
+{prompt}")?;
         let colors: Vec<u8> = (0..).take(board.colors()).collect();
         for row in colors.chunks(PEGS_IN_A_ROW).filter(|_| rules.secret_list().is_none()) {
             say!("\n      {}", pegs::row(row.iter().copied(), notation))?;

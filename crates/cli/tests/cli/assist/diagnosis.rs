@@ -1,5 +1,6 @@
 use serde_json::{Value, json};
 
+use crate::support::commented;
 use crate::support::Sandbox;
 
 fn diagnosis(arguments: &str) -> Value {
@@ -39,7 +40,7 @@ fn each_reading_names_an_option_under_which_advice_is_given() {
         assert_eq!(advice["candidates"], found["alternatives"][0]["candidates"]);
         let text = sandbox.run(&format!("assist --effort low {turns} {option}")).exits(0).stdout;
         let run = sandbox.run(&format!("assist --effort low {turns}")).exits(1);
-        run.says(&format!("With {option}:\n\n{text}"));
+        run.says(&format!("# With {option}:\n\n{}", commented(&text)));
     }
 }
 

@@ -3,7 +3,7 @@ use crate::support::{Run, Sandbox};
 /// The number of candidates in each piece of advice.
 fn counts(run: &Run) -> Vec<usize> {
     let counts =
-        run.stdout.lines().filter_map(|line| line.split_once(" candidates")?.0.parse().ok());
+        run.stdout.lines().filter_map(|line| line.split_once(" candidates")?.0[2..].parse().ok());
     counts.collect()
 }
 

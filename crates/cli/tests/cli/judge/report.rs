@@ -33,12 +33,12 @@ fn a_transcript_shows_prints_replies_and_guesses_that_were_ruled_out() {
         [
             "  1  1111  3,0  [Red, Red, Red, Red] -> [Black, Black, Black]",
             "     # tried Red Red Red Red",
-            "  2  3333  0,0  [Green, Green, Green, Green] -> []  (ruled out by turn 1)",
+            "  2  3333  0,0  [Green, Green, Green, Green] -> []  # ruled out by turn 1",
             "     # tried Green Green Green Green",
             "  3  2111  4,0  [Blue, Red, Red, Red] -> WON!",
             "     # tried Blue Red Red Red",
             "",
-            "Won on guess 3",
+            "# Won on guess 3",
         ]
     );
     let report = judge("s.py", source, "--json --secret 2111").json();

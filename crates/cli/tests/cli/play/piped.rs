@@ -3,7 +3,7 @@ use std::{
     process::Stdio,
 };
 
-use crate::support::{Run, Sandbox};
+use crate::support::{commented, Run, Sandbox};
 
 fn play(options: &str, input: impl AsRef<[u8]>) -> Run {
     Sandbox::new().pipe(&format!("play {options}"), input).exits(0)
@@ -17,7 +17,7 @@ fn moves(run: &Run) -> Vec<&str> {
 #[test]
 fn each_guess_is_echoed_with_its_marks() {
     let run = play("--secret 1234", "6264\n6 4 6 2\n5566\nred,blue,green,orange\n");
-    let won = "You won in 4 attempts! The secret was 1234.";
+    let won = "# You won in 4 attempts! The secret was 1234.";
     assert_eq!(moves(&run)[..5], ["6264 ++", "6462 --", "5566 ", "1234 ++++", won]);
     assert_eq!(run.says("Play again?").stderr, "");
 }
@@ -48,7 +48,7 @@ fn mistakes_and_hints_cost_no_attempt() {
 #[test]
 fn a_command_wins_over_a_code() {
     let run = play("--board 4x36 --secret HINT --hints 0", "hint\nh i n t\n");
-    run.warns("No hints left").says("HINT ++++\nYou won in 1 attempt!");
+    run.warns("No hints left").says("HINT ++++\n# You won in 1 attempt!");
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn output_is_flushed_before_each_read() {
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-    assert!(lines.nth(1).unwrap().starts_with("Type a guess"));
+    assert!(lines.nth(1).unwrap().contains("Type a guess"));
     for (guess, echo) in [("6264", "6264 ++"), ("4321", "4321 ----")] {
         writeln!(stdin, "{guess}").unwrap();
         assert_eq!(lines.next().unwrap(), echo);
@@ -101,7 +101,7 @@ fn a_seed_means_the_same_game_in_every_release() {
     let run = play("--seed 7 --attempts 1 --hints 2", "hint\nhint\n1111\n");
     assert_eq!(
         moves(&run)[..4],
-        ["Hint: 5", "Hint: 6", "1111 ", "You lost after 1 attempt. The secret was 6562."]
+        ["Hint: 5", "Hint: 6", "1111 ", "# You lost after 1 attempt. The secret was 6562."]
     );
 }
 
@@ -112,6 +112,7 @@ fn the_review_is_offered_and_takes_no_line_meant_for_the_next_game() {
 
     let sandbox = Sandbox::new();
     let review = sandbox.run("review 1122=1,1 1234=4,0").exits(0).stdout;
+    let review = commented(review.strip_prefix("Board 4x6\n\n").unwrap());
     let run = play("--secret 1234", "1122\n1234\n5555\nreview\nno\n1111\n").says(&review);
     assert_eq!(run.stdout.matches("Play again?").count(), 3);
     assert_eq!(run.stderr, "The game is over.\n");

@@ -30,7 +30,7 @@ fn a_file_of_version_1_is_resumed_and_a_damaged_one_is_named_and_left_alone() {
         assert_eq!(fs::read_to_string(&file).unwrap(), spoiled);
     }
     fs::write(&file, saved).unwrap();
-    sandbox.pipe("play --resume", "RRGG\n").says("RGBB +-\nRRGG ++++\nYou won in 2");
+    sandbox.pipe("play --resume", "RRGG\n").says("RGBB +-\nRRGG ++++\n# You won in 2");
 }
 
 #[test]

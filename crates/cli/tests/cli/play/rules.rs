@@ -24,7 +24,7 @@ fn each_scoring_is_played_shared_and_read_back() {
 
         let code = run.stdout.split("--challenge ").nth(1).unwrap().lines().next().unwrap();
         let shared = sandbox.pipe(&format!("play --challenge {code}"), input).stdout;
-        assert!(shared.lines().skip(1).eq(run.stdout.lines().skip(1)), "{shared}");
+        assert!(shared.lines().skip(2).eq(run.stdout.lines().skip(2)), "{shared}");
     }
 }
 

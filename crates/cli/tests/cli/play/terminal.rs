@@ -148,5 +148,5 @@ fn a_game_can_be_resumed_even_after_a_kill() {
     game.answers("10 attempts and 1 hint left > ", "1325\r");
     game.sees("1   3   2   5   GYY-");
     game.0.process_mut().kill(rexpect::process::Signal::SIGKILL).unwrap();
-    sandbox.pipe("play --resume", "1234\n").says("1325 GYY-\n1234 GGGG\nYou won in 2");
+    sandbox.pipe("play --resume", "1234\n").says("1325 GYY-\n1234 GGGG\n# You won in 2");
 }
