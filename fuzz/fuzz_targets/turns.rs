@@ -14,7 +14,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((notation, text)) = with_notation(&input) else { return };
     let lines: Vec<&str> = mastermind_reader::lines(text).collect();
     let scoring = Scoring::VARIANTS[text.len() % Scoring::VARIANTS.len()];
-    let reader = TurnReader::new(notation).with_scoring(scoring);
+    let mut reader = TurnReader::new(notation);
+    reader.scoring = Some(scoring);
     let mut inferring = reader.clone();
     (inferring.infers_pegs, inferring.infers_colors) = (true, true);
     let mut adding = reader.clone();
@@ -37,7 +38,8 @@ fn check(read: Result<Transcript, TurnError>, lines: usize) {
     let position = transcript.position();
     let write = |turn: &Turn| format!("{}={}", turn.guess, turn.answer);
     let written: Vec<String> = position.turns().iter().map(write).collect();
-    let reader = TurnReader::new(Notation::new(position.board())).with_scoring(position.scoring());
+    let mut reader = TurnReader::new(Notation::new(position.board()));
+    reader.scoring = Some(position.scoring());
     for again in [reader.read("", &written), reader.read(&written.join("\r\n"), NO_ARGUMENTS)] {
         assert_eq!(again.unwrap().position().turns(), position.turns());
     }

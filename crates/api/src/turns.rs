@@ -88,10 +88,10 @@ impl Turns {
 
     /// A reader for a board that is settled, but for letters that a list of words does not use.
     pub fn reader_on(&self, notation: Notation, rules: &RuleOptions) -> Result<TurnReader> {
-        let words = fields::optional("words", &self.words)?.unwrap_or_default();
-        let reader = TurnReader::new(notation).with_words(words);
-        let mut reader = rules.scoring.into_iter().fold(reader, TurnReader::with_scoring);
-        reader.infers_repeats = rules.repeats.is_none() && rules.secret_list.is_none();
+        let mut reader = TurnReader::new(notation);
+        reader.words = fields::optional("words", &self.words)?.unwrap_or_default();
+        reader.scoring = rules.scoring;
+        reader.keeps_repeats = rules.repeats == Some(true) || rules.secret_list.is_some();
         reader.has_lists = [&rules.secret_list, &rules.guess_list].map(Option::is_some);
         reader.order = self.answers.unwrap_or_default();
         reader.adds_symbols =

@@ -18,19 +18,18 @@ const SEPARATORS: [&str; 11] = ["", "\t", ",", "-", "–", ";", "|", "][", ")(",
 pub(crate) struct Candidate<'a> {
     pub(crate) span: Range<usize>,
     pub(crate) pegs: Vec<&'a str>,
-    /// Where each peg ends, if the row could go on with its answer, as `1 1 2 2 1 0` does.
-    ends: Vec<usize>,
 }
 
-impl<'a> Candidate<'a> {
-    pub(crate) fn new(span: Range<usize>, pegs: Vec<&'a str>) -> Self {
-        Self { span, pegs, ends: Vec::new() }
-    }
+pub(crate) type Candidates<'a> = Vec<Candidate<'a>>;
 
-    /// Its first pegs, if the rest of the row could be an answer.
-    pub(crate) fn cut(&self, pegs: usize) -> Option<Self> {
-        let end = *self.ends.get(pegs - 1).filter(|_| pegs < self.pegs.len())?;
-        Some(Self::new(self.span.start..end, self.pegs[..pegs].to_vec()))
+impl Candidate<'_> {
+    /// Its first pegs, if it is a row that could go on with its answer, as `1 1 2 2 1 0` does.
+    pub(crate) fn cut(&self, line: &str, pegs: usize) -> Option<Self> {
+        let (last, _) = self.pegs.get(pegs - 1).zip(self.pegs.get(pegs.max(2)))?;
+        let end = last.as_ptr().addr() - line.as_ptr().addr() + last.len();
+        // A dash after the last peg would be read as a white peg.
+        let is_apart = !self.is_run() && !line[end..].starts_with('-');
+        is_apart.then(|| Self { span: self.span.start..end, pegs: self.pegs[..pegs].to_vec() })
     }
 
     pub(crate) fn is_run(&self) -> bool {
@@ -45,19 +44,14 @@ impl<'a> Candidate<'a> {
 
     /// Whether most of its pegs are symbols or digits, as in a code that was mistyped.
     pub(crate) fn is_like_code(&self, dialect: &Dialect) -> bool {
-        let is_like = |peg: &&&str| {
-            **peg != "_" && dialect.is_symbol(peg) || peg.starts_with(char::is_numeric)
-        };
+        let is_digit = |peg: &str| peg.starts_with(char::is_numeric);
+        let is_like = |peg: &&&str| **peg != "_" && dialect.is_symbol(peg) || is_digit(peg);
         2 * self.pegs.iter().filter(is_like).count() > self.pegs.len()
     }
 }
 
 /// The candidates of a line, from the left.
-pub(crate) fn candidates<'a>(
-    line: &'a str,
-    tokens: &[Token],
-    dialect: &Dialect,
-) -> Vec<Candidate<'a>> {
+pub(crate) fn candidates<'a>(line: &'a str, dialect: &Dialect, tokens: &[Token]) -> Candidates<'a> {
     let (notation, pieces) = (&dialect.notation, pieces(line, tokens, dialect));
     let text = |at: usize| &line[pieces[at].clone()];
     let is_single = |at| text(at).graphemes(true).nth(1).is_none();
@@ -68,14 +62,12 @@ pub(crate) fn candidates<'a>(
         gap => gap.replace(' ', ""),
     };
     // Names such as `Red` do not share a row with digits, which would be a turn's number or a count.
-    let is_alike = |first: usize, at: usize| match is_single(first) && is_single(at) {
-        true => is_symbol(at) || text(at).is_ascii() == text(first).is_ascii(),
-        false if notation.has_own_symbols() => is_symbol(first) && is_symbol(at),
-        false => {
-            !is_single(first) && !is_single(at) && is_symbol(first) && {
-                is_symbol(at) || tokens.within(pieces[at].clone()).means(&[Unknown])
-            }
-        }
+    let is_unknown = |at: usize| tokens.within(pieces[at].clone()).means(&[Unknown]);
+    let is_alike = |first: usize, at: usize| match (is_single(first), is_single(at)) {
+        (true, true) => is_symbol(at) || text(at).is_ascii() == text(first).is_ascii(),
+        _ if notation.has_own_symbols() => is_symbol(first) && is_symbol(at),
+        (false, false) => is_symbol(first) && (is_symbol(at) || is_unknown(at)),
+        _ => false,
     };
     let (mut found, mut first) = (Vec::new(), 0);
     while first < pieces.len() {
@@ -86,15 +78,12 @@ pub(crate) fn candidates<'a>(
         };
         let row = first..first + 1 + (first + 1..pieces.len()).take_while(goes_on).count();
         let span = pieces[first].start..pieces[row.end - 1].end;
-        found.push(match row.len() {
-            1 => Candidate::new(span, notation.split(text(first))),
-            // A dash after the last peg would be read as a white peg.
-            _ if gap(first + 1) == "-" => Candidate::new(span, row.clone().map(text).collect()),
-            _ => Candidate {
-                ends: pieces[row.clone()].iter().map(|piece| piece.end).collect(),
-                ..Candidate::new(span, row.clone().map(text).collect())
-            },
-        });
+        let pegs = if row.len() == 1 {
+            notation.split(text(first))
+        } else {
+            row.clone().map(text).collect()
+        };
+        found.push(Candidate { span, pegs });
         first = row.end;
     }
     found
@@ -117,9 +106,8 @@ fn pieces(line: &str, tokens: &[Token], dialect: &Dialect) -> Vec<Range<usize>> 
     // Letters of another script do not join a code's digits, since some scripts have no spaces.
     let class = |at, text: &str| match text.chars().next()? {
         _ if meaning(at) == Some(Figure) => None,
-        c if c.is_ascii_alphanumeric() || notation.color(text).is_some() || notation.uses(c) => {
-            Some(true)
-        }
+        c if c.is_ascii_alphanumeric() || notation.uses(c) => Some(true),
+        _ if notation.color(text).is_some() => Some(true),
         '.' => is_hole(at).then_some(true),
         c if c.is_alphabetic() => Some(has_words),
         c => (!c.is_ascii() && meaning(at) == Some(Unknown)).then_some(false),

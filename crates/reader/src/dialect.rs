@@ -1,10 +1,14 @@
 //! The symbols, the words and the rule with which a text is read.
 
-use mastermind_core::{Notation, Scoring, notation::PairOrder};
+use mastermind_core::{Answer, Notation, Scoring, notation::PairOrder};
 
-use crate::Words;
+use crate::{
+    Words,
+    answer::Reply,
+    token::{Token, tokens},
+};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Dialect {
     pub(crate) notation: Notation,
     pub(crate) words: Words,
@@ -17,9 +21,17 @@ pub(crate) struct Dialect {
 }
 
 impl Dialect {
+    pub(crate) fn tokens(&self, line: &str) -> Vec<Token> {
+        tokens(line, &self.words, self.scoring)
+    }
+
+    pub(crate) fn answer(&self, reply: Reply) -> Option<Answer> {
+        reply.written.answer(self.order)
+    }
+
     /// Whether a character is in a symbol or is a mark that the user taught, and so is not punctuation.
     pub(crate) fn uses(&self, c: char) -> bool {
-        self.notation.uses(c) || self.words.is_taught(c)
+        self.notation.uses(c) || self.words.word(c.encode_utf8(&mut [0; 4])).is_some()
     }
 
     /// Whether the codes are words, so that ordinary words look like codes.

@@ -5,14 +5,16 @@
 //! wrong advice. The manual's page on notation states the grammar.
 //!
 //! A game is read in three steps. `token` cuts each line into the tokens that `words` knows. `line`
-//! finds what kind of line it is, with `code` for the guess and `answer` for its answer. `resolver`
-//! then makes turns of the lines, and learns from `template` which words are the game's own
+//! finds what kind of line it is, with `code` for the guess and `answer` for its answer. `block`
+//! groups the lines by guess, and `resolver` makes turns of them. It learns from `template` which words are the game's own
 //! wording. `reader` does this under the rules that the text states, for each number of pegs.
 
 #![forbid(unsafe_code)]
 
 mod answer;
+mod block;
 mod code;
+mod counts;
 mod dialect;
 mod error;
 mod letters;
@@ -22,6 +24,7 @@ mod reader;
 mod remedy;
 mod resolver;
 mod rules;
+mod source;
 mod table;
 mod template;
 mod text;

@@ -1,9 +1,9 @@
 //! From the text of a game to its rules and turns.
 
-use std::collections::BTreeSet;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 use mastermind_core::{
-    Board, Notation, Ruleset, Scoring, Symbols, Title,
+    Board, Notation, Ruleset, Scoring, Title,
     notation::{PairOrder, Transcript},
 };
 
@@ -12,13 +12,13 @@ use crate::{
     code::candidates,
     dialect::Dialect,
     error,
-    line::{self, Line, Source},
+    line::{self, Line},
     remedy,
-    resolver::resolve,
+    resolver::{Reading, resolve},
     rules,
-    table::Header,
-    text::{self, is_blank, plain, uncommented},
-    token::tokens,
+    source::{Source, Text},
+    text::{is_blank, lines},
+    token::Token,
 };
 
 /// Reads turns as people write them down.
@@ -34,29 +34,29 @@ use crate::{
 /// assert_eq!(lock.position().turns()[2].answer.white(), Some(2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct TurnReader {
     notation: Notation,
-    words: Words,
-    /// `None` leaves the rule to a title, or else to the standard game.
-    scoring: Option<Scoring>,
+    /// A game's own words and marks.
+    pub words: Words,
+    /// The rule of the answers. `None` leaves it to a title, or else to the standard game.
+    pub scoring: Option<Scoring>,
     /// What bare pairs mean.
     pub order: PairOrder,
     /// Whether the guesses, if there are any, give the number of pegs.
     pub infers_pegs: bool,
     /// Whether the text may give the colors, as `Board 4x8` or a lock puzzle's clues do.
     pub infers_colors: bool,
-    /// Whether the text may say that no color repeats.
-    pub infers_repeats: bool,
+    /// Whether colors may repeat even if the text says that they do not.
+    pub keeps_repeats: bool,
     /// Whether a letter that a guess has, and the notation's own symbols lack, adds a color.
     pub adds_symbols: bool,
     /// Whether a list of secrets, and one of guesses, is given. A title may call for them.
     pub has_lists: [bool; 2],
 }
 
-/// The turns that could be read, and why each other line could not.
-type Reading = (Transcript, Vec<TurnError>);
-type Text<'a> = (Place, &'a str);
+/// A reading, with the symbols of all its guesses.
+type Attempt = (Reading, Vec<String>);
 
 impl TurnReader {
     /// The most turns in a game.
@@ -66,50 +66,14 @@ impl TurnReader {
 
     /// Reads turns on this board. A guess may leave holes, and repeat a color even if the secret cannot.
     pub fn new(notation: Notation) -> Self {
-        Self {
-            notation,
-            words: Words::default(),
-            scoring: None,
-            order: PairOrder::default(),
-            infers_pegs: false,
-            infers_colors: false,
-            infers_repeats: true,
-            adds_symbols: false,
-            has_lists: [false; 2],
-        }
+        Self { notation, ..Self::default() }
     }
 
-    /// Reads the answers of this rule.
-    #[must_use]
-    pub fn with_scoring(self, scoring: Scoring) -> Self {
-        Self { scoring: Some(scoring), ..self }
-    }
-
-    /// Knows these words too.
-    #[must_use]
-    pub fn with_words(self, words: Words) -> Self {
-        Self { words, ..self }
-    }
-
-    /// Reads the lines of `file`, then `arguments`. Either may be empty.
-    ///
-    /// A file may hold titles and comments, and in a file a guess with no answer earned no pegs.
-    /// Each argument must be a turn, so one with an empty answer needs its `=`. The error is that of
-    /// the first line that cannot be read, and its remedies name the unknown words of every line.
+    /// Reads the lines of `file`, then `arguments`, each of which must be a turn. The error is that
+    /// of the first line that cannot be read, and its remedies name the unknown words of every line.
     pub fn read(&self, file: &str, arguments: &[impl AsRef<str>]) -> Result<Transcript, TurnError> {
         let (game, errors) = self.read_all(file, arguments);
-        let mut errors = errors.into_iter();
-        let Some(mut first) = errors.next() else { return Ok(game) };
-        let is_word = |remedy: &Remedy| matches!(remedy, Remedy::Word(_));
-        for word in errors.flat_map(|error| *error.remedies).filter(is_word) {
-            if first.remedies.iter().any(is_word)
-                && !first.remedies.contains(&word)
-                && first.remedies.len() < 40
-            {
-                first.remedies.push(word);
-            }
-        }
-        Err(first)
+        errors.into_iter().next().map_or(Ok(game), Err)
     }
 
     /// Like [`read`](Self::read), but goes on past a line that cannot be read, so that a user can be
@@ -120,26 +84,26 @@ impl TurnReader {
         arguments: &[impl AsRef<str>],
     ) -> (Transcript, Vec<TurnError>) {
         let arguments = (1..).map(Place::Argument).zip(arguments.iter().map(AsRef::as_ref));
-        let texts = Vec::from_iter((1..).map(Place::Line).zip(text::lines(file)).chain(arguments));
+        let lines = (1..).map(Place::Line).zip(lines(file)).filter(|line| !is_blank(line.1));
+        let texts = Vec::from_iter(lines.chain(arguments));
         if let Some(&(place, text)) =
             texts.iter().find(|it| it.1.chars().nth(Self::MAX_LINE).is_some())
         {
-            return (self.infer(&[]).0.0, vec![TurnError::new(place, text, TurnFault::TooLong)]);
+            let (text, fault, remedies) = (text.to_owned(), TurnFault::TooLong, Box::default());
+            return (self.infer(&[]).0.0, vec![TurnError { place, text, fault, remedies }]);
         }
         let ((game, mut errors), pegs) = self.infer(&texts);
-        for (at, error) in errors.iter_mut().enumerate() {
+        let mut remedies = remedy::suggest(&errors, &pegs, game.notation());
+        if let Some(error) = errors.first_mut() {
             // A remedy is kept if the text is then read, or fails at a later point or for a lesser
             // cause. A word cannot be tried, since only the user knows its meaning.
             let is_guess = |error: &TurnError| matches!(error.fault, TurnFault::Guess(..));
             let helps =
                 |next: &TurnError| next.place > error.place || is_guess(error) && !is_guess(next);
-            let mut remedies = remedy::suggest(error, &pegs, game.notation());
             remedies.retain(|remedy| match self.under(remedy) {
-                Some(reader) => at == 0 && reader.infer(&texts).0.1.first().is_none_or(helps),
+                Some(reader) => reader.infer(&texts).0.1.first().is_none_or(helps),
                 None => matches!(remedy, Remedy::Word(_)),
             });
-            let mut seen = BTreeSet::new();
-            remedies.retain(|remedy| seen.insert(format!("{remedy:?}")));
             *error.remedies = remedies;
         }
         (game, errors)
@@ -153,10 +117,10 @@ impl TurnReader {
             Remedy::Pegs(pegs) => self.notation.for_board(board(pegs, old.colors())?),
             Remedy::Colors(colors) => Notation::new(board(old.pegs(), colors)?),
             Remedy::Symbols(ref list) => {
-                let symbols: Symbols = list.parse().ok()?;
+                let symbols: mastermind_core::Symbols = list.parse().ok()?;
                 Notation::with_symbols(board(old.pegs(), symbols.colors())?, symbols).ok()?
             }
-            Remedy::Scoring(scoring) => return Some(self.clone().with_scoring(scoring)),
+            Remedy::Scoring(rule) => return Some(Self { scoring: Some(rule), ..self.clone() }),
             Remedy::Word(_) => return None,
         };
         let infers_pegs = self.infers_pegs && !matches!(remedy, Remedy::Pegs(_));
@@ -164,86 +128,75 @@ impl TurnReader {
     }
 
     fn dialect(&self) -> Dialect {
-        Dialect {
-            notation: self.notation.clone(),
-            words: self.words.clone(),
-            scoring: self.scoring.unwrap_or_default(),
-            order: self.order,
-            pegs: self.notation.board().pegs(),
-            adds_symbols: self.adds_symbols,
-        }
+        let Self { notation, words, scoring, order, adds_symbols, .. } = self.clone();
+        let (pegs, scoring) = (notation.board().pegs(), scoring.unwrap_or_default());
+        Dialect { notation, words, scoring, order, pegs, adds_symbols }
     }
 
     /// Reads the texts under the rules that they state, as far as the reader leaves those open.
-    /// It also gives the symbols of all the guesses.
-    fn infer(&self, texts: &[Text<'_>]) -> (Reading, Vec<String>) {
-        let sources = sources(texts, &self.dialect());
-        let title = sources.iter().find_map(|source| Some((source, rules::title(source)?)));
-        let digits =
-            sources.iter().find_map(|source| Some((source, rules::digits(&source.tokens)?)));
+    fn infer(&self, texts: &[Text<'_>]) -> Attempt {
+        let sources = Source::all(texts, &self.dialect());
+        let titles = Vec::from_iter(sources.iter().filter_map(|it| Some((it, it.title.as_ref()?))));
+        let digits = sources.iter().find_map(|it| Some((it.place, rules::digits(&it.tokens)?)));
         let mut notes = Vec::new();
-        let mut read = match (&title, digits) {
+        let ((game, mut errors), pegs) = match (titles.first(), digits) {
             (Some((_, title)), _) => self.titled(title).pair(texts),
-            (None, Some((source, digits))) if self.infers_colors => {
-                let (low, high) = digits.clone().into_inner();
-                notes.push(format!("{}: the digits are {low} to {high}", source.place));
-                let remedy = match digits.clone().count() {
-                    colors if low == 1 || colors == 10 => Remedy::Colors(colors),
-                    _ => Remedy::Symbols(digits.map(|digit| digit.to_string()).collect()),
+            (None, Some((place, digits))) => {
+                let symbols = Vec::from_iter(digits.clone().map(|digit| digit.to_string()));
+                let is_usual = *digits.start() == 1 || symbols.len() == 10;
+                let remedy = if is_usual {
+                    Remedy::Colors(symbols.len())
+                } else {
+                    Remedy::Symbols(symbols.concat())
                 };
-                self.under(&remedy).as_ref().unwrap_or(self).pair(texts)
-            }
-            (None, Some((source, digits))) => {
-                let symbols = BTreeSet::from_iter(self.notation.symbols().iter().cloned());
-                if symbols != digits.map(|digit| digit.to_string()).collect() {
-                    notes.push(format!(
-                        "{} names other digits than the board that was given, which is used",
-                        source.place
-                    ));
-                }
-                self.pair(texts)
+                let is_used = self.infers_colors
+                    || BTreeSet::from_iter(&symbols) == self.notation.symbols().iter().collect();
+                let unused = if is_used { "" } else { ", but the board that was given is used" };
+                notes.push(format!(
+                    "{place}: the digits are {} to {}{unused}",
+                    digits.start(),
+                    digits.end()
+                ));
+                self.under(&remedy)
+                    .filter(|_| self.infers_colors)
+                    .as_ref()
+                    .unwrap_or(self)
+                    .pair(texts)
             }
             _ => self.pair_as_lock(texts, &sources).unwrap_or_else(|| self.pair(texts)),
         };
-        let (game, errors) = &mut read.0;
-        let mut stated = game.rules().clone();
-        let board = stated.board();
-        let find = |says: &dyn Fn(&Source<'_>) -> bool| {
-            sources.iter().find(|it| says(it) && rules::title(it).is_none())
+        let (mut stated, board) = (game.rules().clone(), game.notation().board());
+        let mut says = |is_so: &dyn Fn(&[Token]) -> bool, rule| {
+            let source = sources.iter().find(|it| it.title.is_none() && is_so(&it.tokens));
+            source.map(|it| notes.push(format!("{}: {rule}", it.place))).is_some()
         };
-        if let Some(source) = find(&|it| rules::forbids_repeats(&it.tokens, board.pegs()))
-            && let (true, Ok(board)) = (
-                self.infers_repeats && board.repeats(),
-                Board::new(board.pegs(), board.colors(), false),
+        if let Ok(distinct) = Board::new(board.pegs(), board.colors(), false)
+            && !self.keeps_repeats
+            && board.repeats()
+            && says(
+                &|it| rules::forbids_repeats(it, board.pegs()),
+                "no color repeats in the secret",
             )
         {
-            notes.push(format!("{}: no color repeats in the secret", source.place));
-            stated = Ruleset::from(game.notation().for_board(board)).with_scoring(game.scoring());
+            stated =
+                Ruleset::from(game.notation().for_board(distinct)).with_scoring(game.scoring());
         }
-        if let Some(source) = find(&|it| rules::forbids_leading_zero(&it.tokens)) {
-            notes.push(format!("{}: the secret does not start with 0", source.place));
-            stated = stated.clone().with_no_leading_zero().unwrap_or(stated);
+        let zero =
+            says(&rules::forbids_leading_zero, "the secret does not start with 0").then_some("0");
+        let leading = titles.first().and_then(|it| it.1.no_leading.as_deref()).or(zero);
+        if let Some(color) = leading.and_then(|symbol| game.notation().color(symbol)) {
+            stated = stated.clone().with_no_leading(color).unwrap_or(stated);
         }
-        if let Some((source, title)) = title {
-            let others = sources.iter().skip_while(|it| it.place <= source.place).skip(1);
-            let second = others.filter(|it| rules::title(it).is_some()).take(1);
-            errors.extend(second.map(|it| it.refuse(TurnFault::SecondGame)));
+        if let Some((source, title)) = titles.first() {
             let lists = [(title.listed_secrets, "secrets"), (title.listed_guesses, "guesses")];
-            if let Some(((_, list), _)) =
-                lists.into_iter().zip(self.has_lists).find(|it| it.0.0 && !it.1)
-            {
-                errors.insert(0, source.refuse(TurnFault::NoList(list)));
-            }
-            if let Some(color) =
-                title.no_leading.and_then(|symbol| stated.notation().color(&symbol))
-            {
-                stated = stated.clone().with_no_leading(color).unwrap_or(stated);
-            }
+            let missing = lists.into_iter().zip(self.has_lists).find(|it| it.0.0 && !it.1);
+            errors.splice(..0, missing.map(|it| source.refuse(TurnFault::NoList(it.0.1))));
+            errors.extend(titles.get(1).map(|it| it.0.refuse(TurnFault::SecondGame)));
             stated = stated.clone().with_blanks().ok().filter(|_| title.blanks).unwrap_or(stated);
         }
-        *game = game.clone().with_rules(stated).unwrap_or(game.clone());
+        let mut game = game.clone().with_rules(stated).unwrap_or(game);
         game.notes.splice(..0, notes);
-        read
+        ((game, errors), pegs)
     }
 
     /// This reader with the board and the scoring of a title, where the user gave none.
@@ -251,127 +204,68 @@ impl TurnReader {
         let (own, stated) = (self.notation.board(), title.board);
         let pegs = if self.infers_pegs { stated.pegs() } else { own.pegs() };
         let colors = if self.infers_colors { stated.colors() } else { own.colors() };
-        let repeats = own.repeats() && (stated.repeats() || !self.infers_repeats);
+        let repeats = own.repeats() && (stated.repeats() || self.keeps_repeats);
         let board = Board::new(pegs, colors, repeats).unwrap_or(own);
         let symbols = title.symbols.clone().filter(|_| !self.notation.has_own_symbols());
         let notation = symbols.and_then(|symbols| Notation::with_symbols(board, symbols).ok());
         let notation = notation.unwrap_or(self.notation.for_board(board));
-        Self {
-            notation,
-            scoring: self.scoring.or(Some(title.scoring)),
-            infers_pegs: false,
-            ..self.clone()
-        }
+        let scoring = self.scoring.or(Some(title.scoring));
+        Self { notation, scoring, infers_pegs: false, ..self.clone() }
     }
 
     /// Clues about digits mean all ten, if the codes have three pegs or a digit that six colors lack.
-    fn pair_as_lock(
-        &self,
-        texts: &[Text<'_>],
-        sources: &[Source<'_>],
-    ) -> Option<(Reading, Vec<String>)> {
+    fn pair_as_lock(&self, texts: &[Text<'_>], sources: &[Source<'_>]) -> Option<Attempt> {
         let has_clue = self.infers_colors && sources.iter().any(|it| rules::is_clue(&it.tokens));
-        let ((game, errors), pegs) =
-            self.under(&Remedy::Colors(10)).filter(|_| has_clue)?.pair(texts);
-        let is_lock =
-            game.notation().board().pegs() == 3 || pegs.iter().any(|peg| "7890".contains(peg));
-        is_lock.then_some(((game, errors), pegs))
+        let lock = self.under(&Remedy::Colors(10)).filter(|_| has_clue)?.pair(texts);
+        let has_digit = lock.1.iter().any(|peg| "7890".contains(peg));
+        (has_digit || lock.0.0.notation().board().pegs() == 3).then_some(lock)
     }
 
     /// Tries each number of pegs that some line suggests, and takes the one that explains the most
     /// lines. If two of those let the whole text be read, it is ambiguous.
-    fn pair(&self, texts: &[Text<'_>]) -> (Reading, Vec<String>) {
-        let dialect = self.dialect();
-        let sources = sources(texts, &dialect);
-        let mut lengths = BTreeSet::from([dialect.pegs]);
-        let mut has_run = false;
-        for source in sources.iter().filter(|_| self.infers_pegs) {
-            let whole = source.text.split_once('=').map(|it| self.notation.split(it.0).len());
-            lengths.extend(whole.filter(|&pegs| (1..=2 * Board::MAX_PEGS).contains(&pegs)));
-            for code in candidates(&source.text, &source.tokens, &dialect) {
-                let is_like = code.is_like_code(&dialect);
-                has_run |= is_like && code.is_run() && code.pegs.len() > 2;
-                let fits = |&pegs: &usize| pegs == code.pegs.len() || code.cut(pegs).is_some();
-                lengths.extend((1..=Board::MAX_PEGS + usize::from(is_like)).filter(fits));
+    fn pair(&self, texts: &[Text<'_>]) -> Attempt {
+        let (dialect, board) = (self.dialect(), self.notation.board());
+        let sources = Source::all(texts, &dialect);
+        let (mut lengths, mut has_run) = (BTreeSet::from([dialect.pegs]), false);
+        for Source { text, tokens, .. } in sources.iter().filter(|_| self.infers_pegs) {
+            lengths.extend(text.split_once('=').map(|it| self.notation.split(it.0).len()));
+            for code in candidates(text, &dialect, tokens) {
+                has_run |= code.is_like_code(&dialect) && code.is_run() && code.pegs.len() > 2;
+                lengths.extend(if code.is_run() { code.pegs.len() } else { 1 }..=code.pegs.len());
             }
         }
-        let attempt = |pegs: usize| {
-            let board =
-                Board::new(pegs, self.notation.board().colors(), self.notation.board().repeats());
-            let notation =
-                board.map_or(self.notation.clone(), |board| self.notation.for_board(board));
-            let dialect = Dialect { pegs, notation, ..dialect.clone() };
-            let lines = line::read(&sources, &dialect);
-            let guesses = Vec::from_iter(lines.iter().filter_map(|line| match &line.1 {
-                Line::Guess(guess) if guess.pegs.len() == pegs => Some(&guess.pegs),
-                _ => None,
-            }));
-            let codes = guesses
-                .iter()
-                .filter(|it| {
-                    it.iter().all(|peg| dialect.is_symbol(peg) || peg.starts_with(char::is_numeric))
-                })
-                .count();
-            let answers = lines.iter().filter(|line| matches!(line.1, Line::Answer(_))).count();
-            let symbols =
-                Vec::from_iter(guesses.iter().copied().flatten().map(|&peg| peg.to_owned()));
-            let (merit, is_short) =
-                ((if codes > 0 { codes + answers } else { 0 }, guesses.len().min(1)), pegs < 3);
+        let attempt = |&pegs: &usize| {
+            let board = Board::new(pegs, board.colors(), board.repeats()).unwrap_or(board);
+            let dialect =
+                Dialect { pegs, notation: self.notation.for_board(board), ..dialect.clone() };
+            let (lines, mut symbols, mut codes, mut answers) =
+                (line::read(&sources, &dialect), Vec::new(), 0, 0);
+            for (_, line) in &lines {
+                answers += usize::from(matches!(line, Line::Answer(_)));
+                if let Line::Guess(guess) = line
+                    && guess.code.pegs.len() == pegs
+                {
+                    codes += usize::from(guess.code.is_like_code(&dialect));
+                    symbols.extend(guess.code.pegs.iter().map(|&peg| peg.to_owned()));
+                }
+            }
             let reading = resolve(&sources, lines, &dialect);
             // Any small number is a code of one or two pegs, so those count only where all is read.
-            let counts = !is_short || !has_run && reading.1.is_empty();
-            (if counts { merit } else { (0, 0) }, pegs, reading, symbols)
+            let counts = !symbols.is_empty() && (pegs > 2 || !has_run && reading.1.is_empty());
+            (counts.then_some(codes + answers * codes.min(1)), pegs, (reading, symbols))
         };
-        let mut attempts = Vec::from_iter(lengths.into_iter().map(attempt));
-        let first_error =
-            |reading: &Reading| reading.1.first().map(|error| std::cmp::Reverse(error.place));
-        attempts.sort_by_key(|it| {
-            (std::cmp::Reverse(it.0), it.0 == (0, 0) && it.1 != dialect.pegs, first_error(&it.2))
+        let mut attempts = Vec::from_iter(lengths.range(1..=Board::MAX_PEGS + 1).map(attempt));
+        attempts.sort_by_key(|(merit, pegs, ((_, errors), _))| {
+            let is_other = merit.is_none() && *pegs != dialect.pegs;
+            (Reverse(*merit), is_other, errors.first().map(|error| Reverse(error.place)))
         });
-        let rival = attempts
-            .get(1)
-            .filter(|it| it.0 == attempts[0].0 && it.0.0 > 0 && it.2.1.is_empty())
-            .map(|it| it.1);
-        let (_, pegs, (game, mut errors), symbols) = attempts.swap_remove(0);
-        let line = sources.iter().find(|it| !candidates(&it.text, &it.tokens, &dialect).is_empty());
-        errors.extend(
-            rival.zip(line).map(|(other, line)| line.refuse(TurnFault::TwoLengths(pegs, other))),
+        let (merit, pegs, mut best) = attempts.remove(0);
+        let rival =
+            attempts.first().filter(|it| it.0 == merit && merit > Some(0) && it.2.0.1.is_empty());
+        let line = sources.iter().find(|it| !it.text.is_empty());
+        best.0.1.extend(
+            rival.zip(line).map(|(other, it)| it.refuse(TurnFault::TwoLengths(pegs, other.1))),
         );
-        ((game, errors), symbols)
+        best
     }
-}
-
-/// Cleans each line and cuts it into tokens. A row below a header is rewritten by its columns.
-fn sources<'a>(texts: &[Text<'a>], dialect: &Dialect) -> Vec<Source<'a>> {
-    let is_line = |place| matches!(place, Place::Line(_));
-    let texts = Vec::from_iter(texts.iter().filter(|it| !is_blank(it.1) || !is_line(it.0)));
-    let plains = Vec::from_iter(texts.iter().map(|it| plain(it.1, |c| dialect.uses(c))));
-    let mut header = None::<Header>;
-    let source = |(at, &&(place, written)): (usize, &&Text<'a>)| {
-        let text = uncommented(&plains[at], |c| dialect.uses(c));
-        let (mut text, mut fault) = (if is_blank(text) { "" } else { text }.to_owned(), None);
-        let mut is_row = false;
-        // A header may start with `#`, as a comment or as the name of a column. A row follows it.
-        let is_filled = |it: &&String| it.contains(char::is_alphanumeric) && !it.starts_with("Hint:");
-        let below = || plains[at + 1..].iter().take(20).find(is_filled);
-        let has_rows = |it: &Header| it.is_row(below(), dialect);
-        let found = Header::read(&plains[at], dialect).filter(has_rows);
-        match (header.as_ref().and_then(|it| it.rewrite(&text, dialect)), found) {
-            _ if !is_line(place) => {}
-            (None, Some(found)) => (header, text) = (Some(found), String::new()),
-            (_, found) if found.is_some() && found == header => text.clear(),
-            (Some(Ok(row)), _) => (is_row, text) = (!row.is_empty(), row),
-            (Some(Err(error)), _) => fault = Some(error),
-            (None, None) => {}
-        }
-        Source {
-            place,
-            written,
-            tokens: tokens(&text, &dialect.words, dialect.scoring),
-            text,
-            is_row,
-            fault,
-        }
-    };
-    texts.iter().enumerate().map(source).collect()
 }

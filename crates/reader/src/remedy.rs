@@ -1,5 +1,7 @@
 //! The settings under which text that was refused could be read.
 
+use std::collections::HashSet;
+
 use mastermind_core::{
     Board, CodeError, DEFAULT_SYMBOLS, Notation, Scoring, Symbols, notation::Case,
 };
@@ -22,35 +24,38 @@ pub enum Remedy {
     Word(String),
 }
 
-/// The remedies that are worth trying. `pegs` are the symbols of all the guesses.
-pub(crate) fn suggest(error: &TurnError, pegs: &[String], notation: &Notation) -> Vec<Remedy> {
+/// What is worth trying for the first error. `pegs` are the symbols of all the guesses.
+pub(crate) fn suggest(errors: &[TurnError], pegs: &[String], notation: &Notation) -> Vec<Remedy> {
+    let words = |error: &TurnError| match &error.fault {
+        TurnFault::Words { words, .. } => words.clone(),
+        TurnFault::Answer(AnswerError::Twofold(mark)) => vec![mark.clone()],
+        TurnFault::Answer(AnswerError::Vague) if error.text.contains("correct, ") => {
+            vec!["correct".into()]
+        }
+        _ => Vec::new(),
+    };
     let rules = [Scoring::Black, Scoring::Total, Scoring::Positional, Scoring::Standard];
-    match &error.fault {
-        TurnFault::Guess(CodeError::Symbol { .. }, "") => for_symbols(pegs, notation),
-        TurnFault::TwoLengths(one, other) => vec![Remedy::Pegs(*one), Remedy::Pegs(*other)],
-        TurnFault::Words { words, .. } => {
-            let words = words.iter().cloned().map(Remedy::Word);
+    match errors.first().map(|error| (&error.fault, words(error).is_empty())) {
+        Some((TurnFault::Guess(CodeError::Symbol { .. }, ""), _)) => for_symbols(pegs, notation),
+        Some((&TurnFault::TwoLengths(one, other), _)) => [one, other].map(Remedy::Pegs).into(),
+        Some((TurnFault::Answer(_) | TurnFault::NoTurns, true)) => {
+            rules.map(Remedy::Scoring).into()
+        }
+        Some((_, false)) => {
+            let mut seen = HashSet::new();
+            let words = errors.iter().flat_map(words).filter(|word| seen.insert(word.clone()));
+            let words = words.take(40).map(Remedy::Word);
             [Remedy::Scoring(Scoring::Positional)].into_iter().chain(words).collect()
         }
-        TurnFault::Answer(AnswerError::Twofold(mark)) => vec![Remedy::Word(mark.clone())],
-        TurnFault::Answer(AnswerError::Vague) if error.text.contains("correct, ") => {
-            vec![Remedy::Word("correct".into())]
-        }
-        TurnFault::Answer(_) | TurnFault::NoTurns => rules.map(Remedy::Scoring).into(),
         _ => Vec::new(),
     }
 }
 
 /// Remedies for guesses that use symbols which the board lacks.
 fn for_symbols(pegs: &[String], notation: &Notation) -> Vec<Remedy> {
-    let mut used: Vec<String> = Vec::new();
-    for peg in pegs.iter().filter(|&peg| peg != "_") {
-        if used.len() <= Board::MAX_COLORS
-            && !used.iter().any(|seen| Case::Usual.fold(seen) == Case::Usual.fold(peg))
-        {
-            used.push(peg.clone());
-        }
-    }
+    let mut seen = HashSet::from(["_".to_owned()]);
+    let used = pegs.iter().filter(|peg| seen.insert(Case::Usual.fold(peg)));
+    let used = Vec::from_iter(used.take(Board::MAX_COLORS + 1).cloned());
     if notation.has_own_symbols() {
         let new = used.into_iter().filter(|peg| notation.color(peg).is_none());
         return own_symbols(notation.symbols().iter().cloned().chain(new).collect());
@@ -60,15 +65,11 @@ fn for_symbols(pegs: &[String], notation: &Notation) -> Vec<Remedy> {
     let Some(colors) = colors.filter(|colors| colors.iter().any(|&color| color < 10)) else {
         return own_symbols(used);
     };
-    let needed = colors.iter().max().map_or(0, |color| color + 1);
-    let highest_digit =
-        colors.iter().filter(|&&color| color < 9).max().map_or(0, |color| color + 1);
-    let board_colors = notation.board().colors();
+    let count = |below| colors.iter().filter(|&&it| it < below).max().map_or(0, |it| it + 1);
+    let (needed, own) = (count(usize::MAX), notation.board().colors());
+    let from_zero = Remedy::Symbols(format!("0{}", &DEFAULT_SYMBOLS[..own - 1]));
     match needed {
-        10 if highest_digit < board_colors => {
-            let from_zero = format!("0{}", &DEFAULT_SYMBOLS[..board_colors - 1]);
-            vec![Remedy::Colors(10), Remedy::Symbols(from_zero)]
-        }
+        10 if count(9) < own => vec![Remedy::Colors(10), from_zero],
         ..10 => vec![Remedy::Colors(needed), Remedy::Colors(10)],
         _ => vec![Remedy::Colors(needed)],
     }

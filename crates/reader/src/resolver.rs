@@ -3,19 +3,22 @@
 use std::collections::{BTreeSet, HashSet};
 
 use mastermind_core::{
-    Answer, Board, Code, CodeError, Hint, Notation, Position, Ruleset,
+    Answer, Code, Hint, Position, Ruleset,
     notation::{Transcript, WrittenTurn},
     quote,
 };
 
 use crate::{
-    AnswerError, Place, TurnError, TurnFault,
-    answer::{self, Form, Reply, Style},
+    Place, TurnError,
+    TurnFault::{self, Dash, NoAnswer, NoGuess, NotATurn},
+    answer::{Form, Reply, Style, read_alone},
+    block::{Block, Outcome, question},
     dialect::Dialect,
     error::MAX_TURNS,
     letters,
-    line::{Guess, Line, Source},
-    template::{Statement, without_remarks, wording},
+    line::{Line, Lines},
+    source::Source,
+    template::without_remarks,
     token::{Token, Tokens},
     words::Meaning::*,
 };
@@ -24,435 +27,244 @@ use crate::{
 const COMPLAINTS: &str = "invalid illegal error problem must should unique distinct distincts \
     different duplicate duplicates repeated repeating etc";
 
-/// A guess, with the lines up to the next one.
-struct Block<'a> {
-    source: &'a Source<'a>,
-    guess: Guess<'a>,
-    code: Result<Code, TurnFault>,
-    /// The parts of its answer.
-    parts: Vec<(&'a Source<'a>, Statement)>,
-    /// All else beside and below it.
-    prose: Vec<(&'a Source<'a>, &'a [Token])>,
-    hints: Vec<u8>,
-}
+/// The turns that could be read, and why each other line could not.
+pub(crate) type Reading = (Transcript, Vec<TurnError>);
 
-/// What a block turned out to be: a turn with this answer, no turn, or unreadable.
-type Outcome = Result<Option<Reply>, TurnError>;
-
-struct Resolver<'a> {
-    dialect: &'a Dialect,
-    blocks: &'a [Block<'a>],
-    /// The blocks whose answers are written out and could be read, each with its code and answer.
-    answered: Vec<(&'a Block<'a>, Code, Reply)>,
-    wording: HashSet<&'a str>,
-}
-
-/// The turns that can be read, and why the other lines cannot.
 pub(crate) fn resolve<'a>(
-    sources: &'a [Source<'a>],
-    mut lines: Vec<(&'a Source<'a>, Line<'a>)>,
+    sources: &[Source<'_>],
+    mut lines: Lines<'a>,
     dialect: &Dialect,
-) -> (Transcript, Vec<TurnError>) {
+) -> Reading {
     let (mut notation, mut notes, mut errors) = (dialect.notation.clone(), Vec::new(), Vec::new());
-    let mut blocks: Vec<Block<'_>> = Vec::new();
-    let (mut first_hints, mut above, mut used) = (Vec::new(), Vec::new(), BTreeSet::new());
+    let (mut blocks, mut hints, mut above) = (Vec::<Block<'_>>::new(), Vec::new(), Vec::new());
+    let is_count = |it: &Source<'_>| matches!(&it.tokens[..], [count] if count.is_numeral());
     move_answers_down(&mut lines);
     for (source, line) in lines {
         match (line, blocks.last_mut()) {
             (Line::Unreadable(fault), _) => errors.push(source.refuse(fault)),
             (Line::Guess(guess), _) => {
-                let code = code(&guess.pegs, dialect, &mut notation, &mut notes);
+                let code = letters::code(&guess.code.pegs, dialect, &mut notation, &mut notes);
                 blocks.push(Block::new(source, guess, code));
             }
-            (Line::Hint(colors), block) => {
-                used.insert(source.place);
-                block.map_or(&mut first_hints, |block| &mut block.hints).extend(colors);
+            (Line::Hint(colors), _) => {
+                hints.extend(colors.into_iter().map(|it| (source.place, it)))
             }
-            (Line::Answer(part), Some(block)) => block.add(source, part),
-            (Line::Prose, Some(block)) => block.add_prose(source),
+            (Line::Answer(part), Some(block)) => block.add(source, Some(part)),
+            (Line::Prose, Some(block)) => block.add(source, None),
             // Above the first guess an answer may be an example in the rules, or the number of turns.
-            (Line::Answer(part), None)
+            (Line::Answer(part), _)
                 if part.worded.is_none()
-                    && source.tokens.unknown().count() < 3
-                    && !matches!(&source.tokens[..], [count] if count.is_numeral()) =>
+                    && source.tokens.unknown().len() < 3
+                    && !is_count(source) =>
             {
-                errors.push(source.refuse(TurnFault::NoGuess))
+                errors.push(source.refuse(NoGuess))
             }
-            (Line::Answer(_) | Line::Prose, None) => above.push(source),
+            _ => above.push(source),
         }
     }
-    let mut turns = Vec::new();
-    let mut hints = Vec::from_iter(first_hints.into_iter().map(|color| Hint { color, after: 0 }));
+    let (mut turns, mut used) = (Vec::new(), BTreeSet::from_iter(hints.iter().map(|it| it.0)));
     for (block, outcome) in blocks.iter().zip(outcomes(&blocks, dialect, &mut notes)) {
-        match (outcome, &block.code) {
-            (Ok(Some(_)), _) if turns.len() == MAX_TURNS => {
-                errors.push(block.source.refuse(TurnFault::TooManyTurns))
-            }
-            (Ok(Some(reply)), &Ok(guess)) => {
-                turns.push(WrittenTurn { guess, answer: reply.answer });
-                used.extend(
-                    block.parts.iter().map(|part| part.0.place).chain([block.source.place]),
-                );
-            }
-            (outcome, _) => errors.extend(outcome.err()),
+        if let (Ok(Some(reply)), &Ok(guess)) = (&outcome, &block.code) {
+            turns.push((block.source, WrittenTurn { guess, answer: reply.written }));
+            used.extend(block.parts.iter().map(|it| it.0.place).chain([block.source.place]));
         }
-        hints.extend(block.hints.iter().map(|&color| Hint { color, after: turns.len() }));
+        errors.extend(outcome.err());
     }
-    errors.extend(check_head(&above, &blocks, turns.len()).filter(|_| errors.is_empty()));
+    errors.extend(turns.get(MAX_TURNS).map(|turn| turn.0.refuse(TurnFault::TooManyTurns)));
+    errors.extend(above.first().filter(|_| errors.is_empty()).and_then(|first| match first {
+        it if is_count(it) && it.tokens.numbers() != [turns.len()] => Some(it.refuse(NoGuess)),
+        it => (blocks.is_empty() && it.title.is_none()).then(|| it.refuse(TurnFault::NoTurns)),
+    }));
     errors.sort_by_key(|error| error.place);
     errors.dedup_by_key(|error| error.place);
     used.extend(errors.iter().map(|error| error.place));
 
-    let position = Position::from(Ruleset::from(notation).with_scoring(dialect.scoring));
-    let empty = Transcript::from(&position);
-    let mut game = empty.clone().with_hints(hints).unwrap_or(empty);
+    let rules = Ruleset::from(notation).with_scoring(dialect.scoring);
+    let game = Transcript::from(&Position::from(rules));
+    let hint =
+        |(place, color)| Hint { color, after: turns.partition_point(|it| it.0.place < place) };
+    let mut game = game.clone().with_hints(hints.into_iter().map(hint).collect()).unwrap_or(game);
     // Below a title of ours, the comments are ours too.
-    let is_ours = sources.iter().any(|it| it.text.starts_with("Board "));
-    let is_meant =
-        |it: &Source<'_>| is_ours && (it.text.is_empty() || it.text.starts_with("Board "));
-    let is_skipped = |it: &&Source<'_>| !used.contains(&it.place) && !is_meant(it);
+    let is_ours = sources.iter().any(Source::is_our_title);
+    let skipped = sources.iter().filter(|it| !(it.is_our_title() || is_ours && it.text.is_empty()));
     let number = |it: &Source<'_>| if let Place::Line(line) = it.place { Some(line) } else { None };
-    game.skipped = sources.iter().filter(is_skipped).filter_map(number).collect();
-    (game.order, game.turns, game.notes) = (dialect.order, turns, notes);
+    game.skipped = skipped.filter(|it| !used.contains(&it.place)).filter_map(number).collect();
+    game.turns = turns.iter().take(MAX_TURNS).map(|turn| turn.1).collect();
+    (game.order, game.notes) = (dialect.order, notes);
     (game, errors)
 }
 
-/// If the text opens with an answer and ends with a guess alone, each answer is above its guess.
-fn move_answers_down(lines: &mut [(&Source<'_>, Line<'_>)]) {
-    let is_answer = |line: &Line<'_>| matches!(line, Line::Answer(it) if it.form > Form::Numbers && it.worded.is_none());
-    let is_alone = |line: &Line<'_>| matches!(line, Line::Guess(it) if it.answer.is_none());
-    let turns = Vec::from_iter(
-        (0..lines.len()).filter(|&at| matches!(lines[at].1, Line::Guess(_) | Line::Answer(_))),
-    );
-    if turns
-        .chunks(2)
-        .all(|it| it.len() == 2 && is_answer(&lines[it[0]].1) && is_alone(&lines[it[1]].1))
-    {
-        turns.chunks(2).for_each(|pair| lines.swap(pair[0], pair[1]));
+/// If the text is all pairs of an answer and a guess alone, each answer is above its guess.
+fn move_answers_down(lines: &mut Lines<'_>) {
+    let is_data = |&at: &usize| matches!(lines[at].1, Line::Guess(_) | Line::Answer(_));
+    let data = Vec::from_iter((0..lines.len()).filter(is_data));
+    let is_pair = |pair: &[usize]| match (&lines[pair[0]].1, &lines[pair[pair.len() - 1]].1) {
+        (Line::Answer(it), Line::Guess(guess)) => it.form > Form::Numbers && guess.answer.is_none(),
+        _ => false,
+    };
+    if data.chunks(2).all(is_pair) {
+        data.chunks(2).for_each(|pair| lines.swap(pair[0], pair[1]));
     }
 }
 
-/// A number alone on the first line counts the turns, and a text of prose alone is no game.
-fn check_head(above: &[&Source<'_>], blocks: &[Block<'_>], turns: usize) -> Option<TurnError> {
-    let first = above.first()?;
-    match (&first.tokens[..], blocks) {
-        ([count], _) if count.is_numeral() && count.number() != Some(turns) => {
-            Some(first.refuse(TurnFault::NoGuess))
-        }
-        (_, []) if !above.iter().any(|it| crate::rules::title(it).is_some()) => {
-            Some(first.refuse(TurnFault::NoTurns))
-        }
-        _ => None,
-    }
+/// A block whose guess and answer could both be read.
+struct Turn<'a> {
+    block: &'a Block<'a>,
+    code: Code,
+    answer: Option<Answer>,
+    form: Form,
 }
 
-fn code(
-    pegs: &[&str],
-    dialect: &Dialect,
-    notation: &mut Notation,
-    notes: &mut Vec<String>,
-) -> Result<Code, TurnFault> {
-    let (expected, found) = (dialect.pegs, pegs.len());
-    Board::new(expected, notation.board().colors(), notation.board().repeats())?;
-    if dialect.adds_symbols && found == expected && pegs.iter().all(|peg| dialect.is_symbol(peg)) {
-        letters::admit(pegs, notation, notes)?;
-    }
-    let length = CodeError::Length { expected, found };
-    match pegs.iter().map(|peg| notation.parse_color(peg)).collect::<Result<Vec<_>, _>>() {
-        Err(error) if pegs.contains(&".") => {
-            Err(TurnFault::Guess(error, "; write a hole as `_`, and a whole number without `.0`"))
-        }
-        Ok(_) if found < expected && notation.uses('0') => Err(TurnFault::Guess(
-            length,
-            "; if it began with 0, a spreadsheet may have dropped that",
-        )),
-        Err(_) if found != expected && dialect.adds_symbols => Err(length.into()),
-        colors => Ok(notation.board().any_guess(&colors?)?),
-    }
+struct Resolver<'a> {
+    dialect: &'a Dialect,
+    blocks: &'a [Block<'a>],
+    turns: Vec<Turn<'a>>,
+    /// The unknown words that every turn has.
+    wording: HashSet<&'a str>,
 }
 
-impl<'a> Block<'a> {
-    fn new(source: &'a Source<'a>, mut guess: Guess<'a>, code: Result<Code, TurnFault>) -> Self {
-        let parts = Vec::from_iter(guess.answer.take().map(|part| (source, part)));
-        let prose = Vec::from_iter(parts.is_empty().then_some((source, guess.rest)));
-        Self { source, guess, code, parts, prose, hints: Vec::new() }
-    }
-
-    fn add(&mut self, source: &'a Source<'a>, mut part: Statement) {
-        // A question above two bare numbers may name them.
-        let names = self.prose.last().map_or(Vec::new(), |it| it.1.terse());
-        if let ([.., one, other], [first, second]) = (&names[..], &part.tokens.terse()[..])
-            && matches!((one.meaning, other.meaning), (Black, White) | (White, Black))
-            && part.form == Form::Numbers
-            && self.parts.is_empty()
-        {
-            (part.tokens, part.form) =
-                ([first, one, second, other].map(Token::clone).into(), Form::Counts);
-        }
-        self.parts.push((source, part));
-    }
-
-    fn add_prose(&mut self, source: &'a Source<'a>) {
-        let tokens = &source.tokens[..];
-        let goes_on = self.parts.last().is_some_and(|it| it.1.form == Form::Sentence)
-            && self.prose.last().is_none_or(|it| it.0.place <= self.parts[0].0.place);
-        if goes_on && tokens.means(&[Placed, Misplaced]) && tokens.unknown().count() == 0 {
-            self.parts.push((
-                source,
-                Statement { tokens: tokens.to_vec(), form: Form::Sentence, worded: None },
-            ));
-        } else {
-            self.prose.push((source, tokens));
-        }
-    }
-
-    fn is_secret(&self) -> bool {
-        self.parts.is_empty() && self.guess.label.means(&[Secret])
-    }
-
-    /// Its unknown words.
-    fn words(&self) -> HashSet<&str> {
-        let lines =
-            self.parts.iter().map(|it| &it.0.tokens[..]).chain(self.prose.iter().map(|it| it.1));
-        lines.chain([self.guess.label]).flat_map(|line| line.unknown()).collect()
-    }
-
-    /// Its label without the numbers, which is the same in every turn of a template.
-    fn label(&self) -> Vec<&str> {
-        let words = self.guess.label.iter().filter(|it| it.meaning != Figure && !it.is_numeral());
-        words.map(|token| &*token.text).collect()
-    }
-
-    /// The answer that its parts give together, if it has any.
-    fn reply(&self, dialect: &Dialect, style: &Style) -> Outcome {
-        let read = |tokens: &[Token]| answer::read(tokens, dialect.pegs, dialect.scoring, style);
-        // A line that is an answer only by its wording is prose beside one that is plainly an answer.
-        let is_plain = |part: &Statement| {
-            part.worded.is_none() && read(&part.tokens).is_ok_and(|it| it.is_complete)
-        };
-        let has_plain = self.parts.iter().any(|it| is_plain(&it.1));
-        let parts =
-            Vec::from_iter(self.parts.iter().filter(|it| !has_plain || it.1.worded.is_none()));
-        let Some((source, first)) = parts.first() else { return Ok(None) };
-        let joined = Vec::from_iter(parts.iter().flat_map(|it| it.1.tokens.iter().cloned()));
-        let wording_of = |line: &Source<'_>| line.text.replace(|c: char| !c.is_alphabetic(), "");
-        let can_join = parts.len() == 1
-            || joined.means(&[Won])
-            || parts.iter().all(|it| it.1.form > Form::Numbers);
-        match (read(&joined), read(&first.tokens)) {
-            (Ok(reply), _) if can_join => Ok(Some(reply)),
-            // A program may print the answer back.
-            (_, Ok(reply)) => match parts[1..].iter().find(|it| {
-                !(reply.is_complete
-                    && wording_of(it.0) != wording_of(source)
-                    && read(&it.1.tokens).is_ok_and(|it| it.agrees_with(&reply, dialect.order)))
-            }) {
-                Some((source, part)) => Err(source.refuse(
-                    part.worded.as_ref().and_then(|it| it.question()).unwrap_or(TurnFault::NoGuess),
-                )),
-                None => Ok(Some(reply)),
-            },
-            (_, Err(error)) => Err(source.refuse(error.into())),
-        }
-    }
-}
-
-/// What each block is.
 fn outcomes(blocks: &[Block<'_>], dialect: &Dialect, notes: &mut Vec<String>) -> Vec<Outcome> {
     let parts = Vec::from_iter(blocks.iter().flat_map(|it| &it.parts).map(|it| &it.1.tokens[..]));
     let style = Style::of(&parts, dialect.pegs);
     let replies = Vec::from_iter(blocks.iter().map(|block| block.reply(dialect, &style)));
-    let mut answered: Vec<(&Block<'_>, Code, Reply)> = Vec::new();
-    let mut reprinted = BTreeSet::new();
-    for (at, (block, reply)) in blocks.iter().zip(&replies).enumerate().take(4 * MAX_TURNS) {
+    let (mut turns, mut reprinted) = (Vec::<Turn<'_>>::new(), BTreeSet::new());
+    for (at, (block, reply)) in blocks.iter().zip(&replies).enumerate() {
         let (&Ok(code), &Ok(Some(reply))) = (&block.code, reply) else { continue };
-        // A program may list the turns again, in another form.
-        let is_same = |it: &(&Block<'_>, Code, Reply)| {
-            it.1 == code
-                && it.2.agrees_with(&reply, dialect.order)
-                && !it.0.label().is_empty()
-                && block.label().is_empty()
-                && block.source.is_line()
+        let turn = Turn { block, code, answer: dialect.answer(reply), form: reply.form };
+        // A program may list the turns again, without its prompt.
+        let is_same = |it: &Turn<'_>| {
+            (it.code, it.answer) == (code, turn.answer) && !it.block.label().is_empty()
         };
-        if answered.iter().any(is_same) {
-            reprinted.insert(at);
-        } else {
-            answered.push((block, code, reply));
+        match block.source.is_line()
+            && block.label().is_empty()
+            && turns.iter().take(100).any(is_same)
+        {
+            true => _ = reprinted.insert(at),
+            false => turns.push(turn),
         }
     }
-    // The last turn is left out if it wins, since a program words that one differently.
-    let is_win = |reply: &Reply| {
-        reply.answer.answer(dialect.order).is_some_and(|it| it.is_win(dialect.pegs))
-    };
-    let usual = answered
-        .iter()
-        .filter(|it| it.0.source.is_line() && (answered.len() == 1 || !is_win(&it.2)));
-    let wording = wording(usual.map(|it| it.0.words()));
-    let resolver = Resolver { dialect, blocks, answered, wording };
-    let outcome = |(at, reply): (usize, Outcome)| match (reply, &blocks[at]) {
+    // A program words the winning turn differently.
+    let is_won =
+        |it: &Turn<'_>| turns.len() > 1 && it.answer.is_some_and(|it| it.is_win(dialect.pegs));
+    let words = turns.iter().filter(|it| it.block.source.is_line() && !is_won(it));
+    let wording = words.map(|it| it.block.unknown()).reduce(|all, one| &all & &one);
+    let resolver = Resolver { dialect, blocks, turns, wording: wording.unwrap_or_default() };
+    let winner = resolver.winner();
+    let outcome = |(at, reply): (usize, Outcome)| match (reply, &blocks[at].code) {
         _ if reprinted.contains(&at) => Ok(None),
-        (Ok(None), block) if resolver.is_turned_down(block) => Ok(None),
-        (_, Block { code: Err(fault), source, .. }) => Err(source.refuse(fault.clone())),
-        (Ok(None), &Block { code: Ok(code), .. }) => resolver.unanswered(at, code, notes),
-        (Ok(Some(reply)), _) => resolver.check(at, &reply).map(|()| Some(reply)),
+        (Ok(None), _) if resolver.is_turned_down(&blocks[at]) => Ok(None),
+        (_, Err(fault)) => Err(blocks[at].source.refuse(fault.clone())),
+        (Ok(None), &Ok(code)) => resolver.unanswered(at, code, winner, notes),
+        (Ok(Some(reply)), _) => resolver.check(at, reply).map(|()| Some(reply)),
         (error, _) => error,
     };
     replies.into_iter().enumerate().map(outcome).collect()
 }
 
 impl Resolver<'_> {
-    /// Asks about the words of this text that are not wording.
-    fn ask(&self, source: &Source<'_>, tokens: &[Token]) -> Result<(), TurnError> {
-        let mut tokens = tokens.to_vec();
-        for token in
-            tokens.iter_mut().filter(|it| it.is_unknown() && self.wording.contains(&*it.text))
-        {
-            token.meaning = Filler;
-        }
-        tokens.question().map_or(Ok(()), |fault| Err(source.refuse(fault)))
-    }
-
-    /// The error for text that may be an answer, and cannot be read as one.
-    fn refuse(&self, source: &Source<'_>, tokens: &[Token]) -> TurnError {
-        let Dialect { pegs, scoring, .. } = *self.dialect;
-        let error = answer::read(tokens, pegs, scoring, &Style::of(&[tokens], pegs)).err();
-        let error = error.filter(|_| tokens.iter().any(Token::matters));
-        let has_signs = tokens.terse().first().is_some_and(|it| it.is("-"))
-            && matches!(error, Some(AnswerError::TooMany { .. }));
-        let fault = if has_signs { Some(TurnFault::Dash) } else { error.map(Into::into) };
-        source.refuse(tokens.question().or(fault).unwrap_or(TurnFault::NoAnswer))
-    }
-
-    /// Whether the text around a turn leaves no doubt about it.
-    fn check(&self, at: usize, reply: &Reply) -> Result<(), TurnError> {
-        let block = &self.blocks[at];
-        let (source, guess) = (block.source, &block.guess);
-        self.check_label(at)?;
-        for (source, part) in &block.parts {
-            if let Some(text) = part.worded.as_ref().filter(|_| {
-                block.parts.iter().all(|it| it.1.worded.is_some()) || !reply.is_complete
-            }) {
-                self.ask(source, text)?;
-            }
-        }
-        for &(line, tokens) in &block.prose {
-            let terse = without_remarks(tokens).terse();
-            let has_count = terse.numbers().iter().any(|&count| count <= self.dialect.pegs);
-            let is_beside = line.place == source.place;
-            // A line with a small number may hold the count that the answer lacks.
-            let may_add = match reply.form {
-                Form::Counts => has_count,
-                Form::Sentence => has_count && terse.iter().any(Token::is_sense),
-                _ => false,
-            };
-            if !reply.is_complete
-                && (may_add || is_beside && (has_count || terse.iter().any(|it| it.is_mark)))
-            {
-                return Err(self.refuse(line, tokens));
-            } else if !is_beside
-                && terse.iter().all(Token::is_numeral)
-                && terse.len() > 1
-                && has_count
-            {
-                return Err(line.refuse(TurnFault::NoGuess));
-            }
-        }
-        let is_drawn = |it: &Block<'_>| it.parts.iter().all(|part| part.0.is_rule());
-        if self.dialect.scoring.tells_pairs() && self.blocks.iter().all(is_drawn) {
-            return Err(block.parts[0].0.refuse(TurnFault::Dash));
-        }
-        // Among signs a dash is a white peg, unless it stands apart from them or starts every answer.
-        let signs = guess.rest.terse();
-        if guess.has_dash
-            && self.dialect.scoring.tells_pairs()
-            && signs.first().is_some_and(|it| it.is("-"))
-            && reply.form == Form::Marks
-        {
-            let is_glued = signs.windows(2).any(|pair| pair[0].span.end == pair[1].span.start);
-            let others = Vec::from_iter(self.blocks.iter().filter(|it| !std::ptr::eq(*it, block)));
-            let is_separator = |it: &&Block<'_>| {
-                it.guess.has_dash && !it.guess.rest.terse().first().is_some_and(|it| it.is("-"))
-            };
-            if is_glued
-                || signs.len() > self.dialect.pegs
-                || others.iter().any(is_separator)
-                || !others.is_empty() && others.iter().all(|it| it.guess.has_dash)
-            {
-                return Err(source.refuse(TurnFault::Dash));
-            }
-        }
-        Ok(())
-    }
-
-    /// A label's unknown words must be wording. A number with no word must count the turns, or it
-    /// may be a part of the guess or of its answer.
-    fn check_label(&self, at: usize) -> Result<(), TurnError> {
-        let (block, source) = (&self.blocks[at], self.blocks[at].source);
-        let label = block.guess.label;
-        // A letter alone, as in `c)`, numbers the turn.
-        let is_letter = |it: &Token| it.text.len() == 1 && it.text.starts_with(char::is_alphabetic);
-        let words = Vec::from_iter(label.iter().filter(|it| !is_letter(it)).cloned());
-        self.ask(source, &words)?;
-        let number = |at: usize| self.blocks.get(at)?.guess.label.numbers().pop();
-        let is_set_off = label.iter().any(|it| it.text.contains(char::is_alphabetic))
-            || label.windows(2).any(|it| {
-                it[0].is_numeral()
-                    && (it[1].is(") ] :")
-                        || it[1].is(".")
-                            && source.text[it[1].span.end..].starts_with([' ', '[', '(']))
-            });
-        let counts = |number: usize, at: usize| {
-            self.blocks.get(at).and_then(|it| it.guess.label.numbers().pop()) == Some(number)
-        };
-        match (number(at), &label.numbers()[..]) {
-            (None, _) => Ok(()),
-            _ if is_set_off => Ok(()),
-            (Some(own), [_])
-                if counts(own + 1, at + 1)
-                    || own > 0 && counts(own - 1, at.wrapping_sub(1))
-                    || own == at + 1 && self.dialect.pegs > 3 =>
-            {
-                Ok(())
-            }
-            _ => Err(source.refuse(TurnFault::NotATurn)),
-        }
-    }
-
-    /// Whether the program turned this guess down, or the transcript leaves its answer out.
-    fn is_turned_down(&self, block: &Block<'_>) -> bool {
-        let is_complaint = |&(source, line): &(&Source<'_>, &[Token])| {
-            let is_usual =
-                self.answered.iter().all(|it| it.0.prose.iter().any(|it| it.0.text == source.text));
-            source.place != block.source.place
-                && (line.has(COMPLAINTS) && (!is_usual || block.code.is_err())
-                    || source.text.trim() == "...")
-        };
-        !self.answered.is_empty()
-            && self.answered.iter().all(|it| it.2.form > Form::Marks)
-            && block.guess.rest.numbers().is_empty()
-            && block.prose.iter().any(is_complaint)
+    fn all(&self, is_so: impl Fn(&Turn<'_>) -> bool) -> bool {
+        self.turns.iter().all(is_so)
     }
 
     /// Whether this code, as the secret, gives every answer.
     fn fits(&self, secret: Code) -> bool {
-        let Dialect { scoring, order, .. } = *self.dialect;
-        self.answered
-            .iter()
-            .all(|it| it.2.answer.answer(order) == Some(scoring.answer(secret, it.1)))
+        self.all(|turn| turn.answer == Some(self.dialect.scoring.answer(secret, turn.code)))
+    }
+
+    fn has_count(&self, tokens: &[Token]) -> bool {
+        without_remarks(tokens).numbers().iter().any(|&count| count <= self.dialect.pegs)
+    }
+
+    /// Asks about the words of this text that are not wording.
+    fn ask(&self, source: &Source<'_>, tokens: &[Token]) -> Result<(), TurnError> {
+        let learned = |it: &Token| match it.is_unknown() && self.wording.contains(&*it.text) {
+            true => Token { meaning: Filler, ..it.clone() },
+            false => it.clone(),
+        };
+        question(&Vec::from_iter(tokens.iter().map(learned)))
+            .map_or(Ok(()), |it| Err(source.refuse(it)))
+    }
+
+    /// The error for text that may be an answer, and cannot be read as one.
+    fn refuse(&self, source: &Source<'_>, tokens: &[Token]) -> TurnError {
+        let error = read_alone(tokens, self.dialect).err().filter(|_| tokens.any(Token::matters));
+        source.refuse(question(tokens).or(error.map(Into::into)).unwrap_or(NoAnswer))
+    }
+
+    /// Whether the text around a turn leaves no doubt about it.
+    fn check(&self, at: usize, reply: Reply) -> Result<(), TurnError> {
+        let block @ Block { source, guess, parts, .. } = &self.blocks[at];
+        self.check_label(at)?;
+        if !reply.is_complete || parts.iter().all(|it| it.1.worded.is_some()) {
+            parts
+                .iter()
+                .try_for_each(|it| self.ask(it.0, it.1.worded.as_deref().unwrap_or(&[])))?;
+        }
+        // A line with a small number may hold the count that the answer lacks, or another answer.
+        for &(line, tokens) in block.prose.iter().filter(|it| self.has_count(it.1)) {
+            let (terse, is_beside) = (tokens.terse(), line.place == source.place);
+            let may_add = reply.form == Form::Counts
+                || reply.form > Form::Counts && terse.any(Token::is_sense);
+            if !reply.is_complete && (may_add || is_beside) {
+                return Err(self.refuse(line, tokens));
+            } else if !is_beside && terse.len() > 1 && terse.iter().all(Token::is_numeral) {
+                return Err(line.refuse(NoGuess));
+            }
+        }
+        // Among signs a dash is a white peg, unless it stands apart from them or starts every answer.
+        let (signs, is_kept) = (guess.rest.terse(), |it: &Block<'_>| it.guess.rest.has("-"));
+        let is_doubtful = || {
+            signs.windows(2).any(|pair| pair[0].span.end == pair[1].span.start)
+                || signs.len() > self.dialect.pegs
+                || self.blocks.iter().any(|it| it.guess.has_dash && !is_kept(it))
+                || self.blocks.len() > 1 && self.blocks.iter().all(|it| it.guess.has_dash)
+        };
+        let are_signs = self.dialect.scoring.tells_pairs() && !signs.any(|it| !it.is("+ -"));
+        if guess.has_dash && are_signs && is_doubtful() { Err(source.refuse(Dash)) } else { Ok(()) }
+    }
+
+    /// A label's unknown words must be wording. A number with no word or bracket must count the
+    /// turns, or it may be a part of the guess or of its answer.
+    fn check_label(&self, at: usize) -> Result<(), TurnError> {
+        let (source, label) = (self.blocks[at].source, self.blocks[at].guess.label);
+        // A letter alone, as in `c)`, numbers the turn.
+        self.ask(source, &label.only(|token| token.text.len() > 1))?;
+        let is_stop =
+            |it: &Token| it.is(".") && source.text[it.span.end..].starts_with([' ', '[', '(']);
+        let is_set_off = label.has_letters() || label.has(") ] :") || label.any(is_stop);
+        let has = |at: usize, number| {
+            self.blocks.get(at).is_some_and(|it| it.guess.label.numbers() == [number])
+        };
+        let counts = match label.numbers()[..] {
+            [own] if own == at + 1 && self.dialect.pegs > 3 => true,
+            [own] => has(at + 1, own + 1) || has(at.wrapping_sub(1), own.wrapping_sub(1)),
+            ref numbers => numbers.is_empty(),
+        };
+        if is_set_off || counts { Ok(()) } else { Err(source.refuse(NotATurn)) }
+    }
+
+    /// Whether the program turned this guess down, or the transcript leaves its answer out.
+    fn is_turned_down(&self, block: &Block<'_>) -> bool {
+        let is_usual = |text| self.all(|it| it.block.prose.iter().any(|it| it.0.text == text));
+        let is_complaint = |it: &Source<'_>| {
+            it.tokens.has(COMPLAINTS) && (block.code.is_err() || !is_usual(it.text.clone()))
+        };
+        block.prose.iter().skip(1).any(|it| it.0.text.trim() == "..." || is_complaint(it.0))
+            && block.guess.rest.numbers().is_empty()
+            && !self.turns.is_empty()
+            && self.all(|it| it.form > Form::Marks)
     }
 
     /// The last guess, if the lines below it announce a win, name it as the secret, or count the turns.
     fn winner(&self) -> Option<(usize, Code)> {
         let at = self.blocks.iter().rposition(|it| !it.guess.label.means(&[Secret]))?;
-        let (block, turns) = (&self.blocks[at], (self.answered.len() + 1).to_string());
+        let (block, turns) = (&self.blocks[at], self.turns.len() + 1);
         let code = block.code.clone().ok().filter(|_| block.parts.is_empty())?;
         let closing = Vec::from_iter(block.prose.iter().flat_map(|it| it.1.iter().cloned()));
-        let is_right = matches!(&closing.terse()[..], [only] if only.is("correct right"));
+        let is_right = closing.terse().len() == 1 && closing.has("correct right");
         let is_named = self.blocks.iter().skip(1).any(|it| it.is_secret() && it.code == block.code);
-        let is_counted = self.answered.len() > 1
-            && closing.has(&turns)
-            && closing.unknown().count() > 1
-            && !closing.has("left remaining");
+        let is_counted =
+            turns > 2 && closing.has(&turns.to_string()) && closing.unknown().len() > 1;
         let is_won =
             closing.means(&[Won]) || is_right || (is_counted || is_named) && self.fits(code);
         (is_won && !closing.has("not lost lose sorry over")).then_some((at, code))
@@ -460,92 +272,102 @@ impl Resolver<'_> {
 
     /// What a code with no answer is: a win, the secret, an echo, a guess still to be answered, or
     /// a guess that earned no pegs.
-    fn unanswered(&self, at: usize, code: Code, notes: &mut Vec<String>) -> Outcome {
-        let Dialect { pegs, scoring, .. } = *self.dialect;
-        let (block, winner) = (&self.blocks[at], self.winner());
-        let (source, rest) = (block.source, block.guess.rest);
-        let mut note = |text| {
-            notes.push(format!("{}: {} {text}", source.place, quote(&block.guess.pegs.concat())))
+    fn unanswered(
+        &self,
+        at: usize,
+        code: Code,
+        winner: Option<(usize, Code)>,
+        notes: &mut Vec<String>,
+    ) -> Outcome {
+        let (Dialect { pegs, scoring, .. }, block) = (self.dialect, &self.blocks[at]);
+        let (source, rest, label) = (block.source, block.guess.rest, block.label());
+        let mut noted = |text, reply| {
+            notes.push(format!(
+                "{}: {} {text}",
+                source.place,
+                quote(&block.guess.code.pegs.concat())
+            ));
+            Ok(reply)
         };
-        let has_form = |form| self.answered.iter().any(|it| it.2.form == form);
-        let is_counted = self.answered.len() > 1
-            && self
-                .answered
-                .iter()
-                .all(|it| it.2.form > Form::Marks && it.0.label() == self.answered[0].0.label());
-        let is_usual = self.answered.iter().all(|it| it.0.label() == block.label());
-        let is_last = at + 1 == self.blocks.len();
-        let is_bare = !rest.iter().any(Token::matters) && !rest.has("? # !");
-        let is_unread = |it: &&(&Source<'_>, &[Token])| match it.0.place == source.place {
-            true => !is_bare,
-            false => it.1.iter().any(Token::matters) && !it.0.is_rule(),
+        let no_pegs =
+            Some(Reply::complete(Answer::new(0, 0), Form::Marks)).filter(|_| scoring.tells_pairs());
+        let (is_last, has_numbers) = (at + 1 == self.blocks.len(), !rest.numbers().is_empty());
+        let is_bare = !rest.any(Token::matters) && !rest.has("? # !");
+        // In a program's transcript every turn has the same label, and an answer with numbers.
+        let usual = self.turns.get(1).map(|turn| turn.block.label());
+        let is_usual = |it: &Turn<'_>| it.form > Form::Marks && Some(it.block.label()) == usual;
+        let is_outer =
+            usual.is_some() && (at == 0 || is_last) && !has_numbers && self.all(is_usual);
+        let is_apart =
+            Some(&label) != usual.as_ref() || at == 0 && self.all(|it| it.form == Form::Counts);
+        let is_prompt =
+            |it: &(_, &[Token])| it.1.numbers().is_empty() && self.ask(it.0, it.1).is_ok();
+        let is_prompted = || {
+            block.prose.iter().all(is_prompt)
+                && self.all(|it| it.block.parts[0].0.place != it.block.source.place)
         };
-        // Where some of the text has counts, the rest is likely to be wording.
-        let (counted, unread): (Vec<_>, Vec<_>) = block
-            .prose
-            .iter()
-            .filter(is_unread)
-            .partition(|it| it.1.numbers().iter().any(|&count| count <= pegs));
-        let unread = if counted.is_empty() { &unread[..unread.len().min(1)] } else { &counted[..] };
-        let no_pegs = Reply::complete(Answer::new(0, 0), Form::Absent);
 
         if winner == Some((at, code)) {
-            note("is taken to have won, since the game ends there");
-            Ok(Some(Reply::complete(scoring.win(pegs), Form::Counts)))
-        } else if !source.is_line() || rest.last().is_some_and(|it| it.is("=")) && is_bare {
-            match is_bare && rest.has("=") && scoring.tells_pairs() {
-                true => Ok(Some(no_pegs)),
-                false if rest.is_empty() => Err(source.refuse(TurnFault::NotATurn)),
-                false => Err(self.refuse(source, rest)),
-            }
+            let won = Reply::complete(scoring.win(*pegs), Form::Counts);
+            noted("is taken to have won, since the game ends there", Some(won))
+        } else if !source.is_line() || is_bare && rest.has("=") {
+            let refuse = || {
+                if rest.is_empty() { source.refuse(NotATurn) } else { self.refuse(source, rest) }
+            };
+            no_pegs.filter(|_| is_bare && rest.has("=")).map(Some).ok_or_else(refuse)
         } else if block.is_secret() {
-            let is_other = |it: &Block<'_>| it.is_secret() && it.code != block.code;
-            match self.blocks[..at].iter().any(is_other) {
-                true => Err(source.refuse(TurnFault::SecondGame)),
-                false => Ok(None),
-            }
-        } else if rest.numbers().is_empty()
-            && (self.answered.iter().any(|it| it.1 == code)
-                || winner.is_some_and(|it| it.1 == code))
+            let is_second =
+                self.blocks[..at].iter().any(|it| it.is_secret() && it.code != block.code);
+            if is_second { Err(source.refuse(TurnFault::SecondGame)) } else { Ok(None) }
+        } else if !has_numbers
+            && (!self.all(|it| it.code != code) || winner.is_some_and(|it| it.1 == code))
         {
             Ok(None)
-        } else if is_counted
-            && (at == 0 || is_last)
-            && rest.numbers().is_empty()
-            && (!is_usual || at == 0 && has_form(Form::Counts))
-            && self.fits(code)
-        {
-            note("has no answer and fits every turn, so it is taken for the secret, and not used");
-            Ok(None)
-        } else if is_counted
-            && is_last
-            && is_usual
-            && !block.label().is_empty()
-            && self.answered.iter().all(|it| it.0.parts[0].0.place != it.0.source.place)
-            && block
-                .prose
-                .iter()
-                .all(|it| it.1.numbers().is_empty() && self.ask(it.0, it.1).is_ok())
-        {
-            note("has no answer yet, and is left out");
-            Ok(None)
-        } else if let Some((line, _)) = unread.first() {
-            Err(self
-                .refuse(line, &Vec::from_iter(unread.iter().flat_map(|it| it.1.iter().cloned()))))
+        } else if is_outer && is_apart && self.fits(code) {
+            noted(
+                "has no answer and fits every turn, so it is taken for the secret, and not used",
+                None,
+            )
+        } else if is_outer && is_last && !is_apart && !label.is_empty() && is_prompted() {
+            noted("has no answer yet, and is left out", None)
         } else {
-            // Only a game of marks writes nothing for no pegs, and then a guess stands alone.
-            let is_alone =
-                self.blocks.iter().filter(|it| it.source.place == source.place).count() == 1;
-            let is_terse = !has_form(Form::Counts)
-                && !has_form(Form::Sentence)
-                && block.guess.label.unknown().count() == 0
-                && !(at == 0 && !self.answered.is_empty() && self.fits(code));
-            if !(scoring.tells_pairs() && is_alone && (has_form(Form::Marks) || is_terse)) {
-                return Err(source.refuse(TurnFault::NoAnswer));
-            } else if !has_form(Form::Marks) {
-                note("has no answer, and is read as earning no pegs");
+            self.check_alone(at, code, is_bare)?;
+            match no_pegs.ok_or_else(|| source.refuse(NoAnswer))? {
+                reply if self.all(|it| it.form != Form::Marks) => {
+                    noted("has no answer, and is read as earning no pegs", Some(reply))
+                }
+                reply => Ok(Some(reply)),
             }
-            self.check_label(at).map(|()| Some(no_pegs))
+        }
+    }
+
+    /// Whether a guess alone can mean no pegs. No text below it may be its answer, and the game
+    /// must not be one that would have written that out.
+    fn check_alone(&self, at: usize, code: Code, is_bare: bool) -> Result<(), TurnError> {
+        let Block { source, guess, prose, .. } = &self.blocks[at];
+        let is_drawn = |it: &[Token]| it.len() > self.dialect.pegs && !it.any(|it| !it.is("- _"));
+        let unread = prose
+            .iter()
+            .skip(usize::from(is_bare))
+            .filter(|it| it.0.place == source.place || it.1.any(Token::matters) && !is_drawn(it.1));
+        // Where some of the text has counts, the rest is likely to be wording.
+        let (counted, others): (Vec<_>, Vec<_>) = unread.partition(|it| self.has_count(it.1));
+        let unread = if counted.is_empty() { &others[..others.len().min(1)] } else { &counted };
+        if let Some((line, _)) = unread.first() {
+            return Err(
+                self.refuse(line, &Vec::from_iter(unread.iter().flat_map(|it| it.1.to_vec())))
+            );
+        }
+        let is_beside =
+            |at: usize| self.blocks.get(at).is_some_and(|it| it.source.place == source.place);
+        let may_be_secret = at == 0 && !self.turns.is_empty() && self.fits(code);
+        let is_terse = self.all(|it| it.form <= Form::Numbers)
+            && guess.label.unknown().is_empty()
+            && !may_be_secret;
+        let is_clear = is_terse || !self.all(|it| it.form != Form::Marks);
+        match is_clear && !is_beside(at + 1) && !is_beside(at.wrapping_sub(1)) {
+            true => self.check_label(at),
+            false => Err(source.refuse(NoAnswer)),
         }
     }
 }

@@ -62,10 +62,11 @@ pub(crate) fn is_blank(line: &str) -> bool {
     line.chars().all(|c| c.is_whitespace() || ",;\"\u{1a}".contains(c) || INVISIBLE.contains(c))
 }
 
-/// The cells of a table's row. A space as the separator stands for any run of spaces.
+/// The cells of a table's row. A space as the separator stands for any run of spaces, and 0 for two or more.
 pub(crate) fn cells(line: &str, separator: u8) -> Vec<String> {
-    if separator == b' ' {
-        return line.split_whitespace().map(String::from).collect();
+    if separator == 0 || separator == b' ' {
+        let cells = line.split(if separator == 0 { "  " } else { " " }).map(str::trim);
+        return cells.filter(|cell| !cell.is_empty()).map(String::from).collect();
     } else if !line.contains('"') {
         return line.split(char::from(separator)).map(|cell| cell.trim().into()).collect();
     }

@@ -6,7 +6,7 @@ use mastermind_core::{Scoring, notation::Case};
 use unicode_normalization::char::is_combining_mark;
 
 use crate::{
-    TurnFault, Words,
+    Words,
     words::{Meaning, Meaning::*, known},
 };
 
@@ -73,66 +73,63 @@ impl Token {
 }
 
 /// Questions about a run of tokens.
-pub(crate) trait Tokens {
-    fn has(&self, entries: &str) -> bool;
-    fn means(&self, meanings: &[Meaning]) -> bool;
-    /// The tokens that [matter](Token::matters), without labels, fillers and punctuation.
-    fn terse(&self) -> Vec<Token>;
-    fn numbers(&self) -> Vec<usize>;
-    fn unknown(&self) -> impl Iterator<Item = &str>;
-    /// The tokens that lie within this part of their line.
-    fn within(&self, span: Range<usize>) -> &[Token];
-    /// The fault that asks for the meaning of the unknown words, if there are any.
-    fn question(&self) -> Option<TurnFault>;
+pub(crate) trait Tokens: AsRef<[Token]> {
+    fn any(&self, is_so: impl FnMut(&Token) -> bool) -> bool {
+        self.as_ref().iter().any(is_so)
+    }
+
+    fn only(&self, is_kept: impl Fn(&Token) -> bool) -> Vec<Token> {
+        self.as_ref().iter().filter(|token| is_kept(token)).cloned().collect()
+    }
+
+    /// The tokens from the first that is kept to the last.
+    fn trimmed(&self, is_kept: impl Fn(&Token) -> bool) -> &[Token] {
+        let all = self.as_ref();
+        let ends = all.iter().position(&is_kept).zip(all.iter().rposition(&is_kept));
+        ends.map_or(&[], |(first, last)| &all[first..=last])
+    }
+
+    fn has(&self, entries: &str) -> bool {
+        self.any(|token| token.is(entries))
+    }
+
+    fn has_letters(&self) -> bool {
+        self.any(|token| token.text.contains(char::is_alphabetic))
+    }
+
+    fn means(&self, meanings: &[Meaning]) -> bool {
+        self.any(|token| meanings.contains(&token.meaning))
+    }
 
     fn is_sentence(&self) -> bool {
         self.means(&[Right, Wrong, Placed, Misplaced])
     }
-}
 
-impl Tokens for [Token] {
-    fn has(&self, entries: &str) -> bool {
-        self.iter().any(|token| token.is(entries))
-    }
-
-    fn means(&self, meanings: &[Meaning]) -> bool {
-        self.iter().any(|token| meanings.contains(&token.meaning))
-    }
-
+    /// The tokens that [matter](Token::matters), without labels, fillers and punctuation.
     fn terse(&self) -> Vec<Token> {
-        self.iter().filter(|token| token.matters()).cloned().collect()
+        self.only(Token::matters)
     }
 
     fn numbers(&self) -> Vec<usize> {
-        self.iter().filter_map(Token::number).collect()
+        self.as_ref().iter().filter_map(Token::number).collect()
     }
 
-    fn unknown(&self) -> impl Iterator<Item = &str> {
-        self.iter().filter(|token| token.is_unknown()).map(|token| token.text.as_str())
+    fn unknown(&self) -> Vec<&str> {
+        self.as_ref().iter().filter(|token| token.is_unknown()).map(|it| &*it.text).collect()
     }
 
+    /// The tokens that lie within this part of their line.
     fn within(&self, span: Range<usize>) -> &[Token] {
-        let rest = &self[self.partition_point(|token| token.span.start < span.start)..];
+        let all = self.as_ref();
+        let rest = &all[all.partition_point(|token| token.span.start < span.start)..];
         &rest[..rest.partition_point(|token| token.span.end <= span.end)]
-    }
-
-    fn question(&self) -> Option<TurnFault> {
-        let words = Vec::from_iter(self.unknown().map(|word| word.replace('_', " ")));
-        let is_word = |it: &Token| it.meaning != Punctuation && !it.is("- – — ? ! >");
-        let text = &self[self.iter().position(is_word)?..=self.iter().rposition(is_word)?];
-        // The marks of one word share its place, and so do the meanings of a taught phrase.
-        let word = |parts: &[Token]| match parts[0].is_mark {
-            true => String::from_iter(parts.iter().map(|it| &*it.text)),
-            false => parts[0].text.replace('_', " "),
-        };
-        let parts = text.chunk_by(|one, next| one.span == next.span).filter(|it| !it.has(", . ; :"));
-        let phrase = Vec::from_iter(parts.map(word)).join(" ").replace(" ' ", "'");
-        (!words.is_empty()).then_some(TurnFault::Words { words, phrase })
     }
 }
 
+impl Tokens for [Token] {}
+
 pub(crate) fn tokens(line: &str, words: &Words, scoring: Scoring) -> Vec<Token> {
-    let (atoms, mut tokens) = (atoms(line), Vec::new());
+    let (atoms, mut tokens) = (atoms(line), Vec::<Token>::new());
     let mut rest = &atoms[..];
     while let [atom, ..] = rest {
         let text = |length| Vec::from_iter(rest[..length].iter().map(|it| &*it.text)).join("_");
@@ -140,30 +137,31 @@ pub(crate) fn tokens(line: &str, words: &Words, scoring: Scoring) -> Vec<Token> 
             let span = atom.span.start..rest[length - 1].span.end;
             Token { text, span, meaning, is_mark, is_taught }
         };
-        let mut lengths = (1..=rest.len().min(3)).rev();
-        let mut length = 1;
-        if let Some((taken, meanings)) = words.phrase(rest) {
+        let entry = |length| Some((length, known(&text(length), scoring)?));
+        if let Some((length, meanings)) = words.phrase(rest) {
             let is_mark = matches!(meanings, [Black | White | Total | Nothing]);
-            tokens
-                .extend(meanings.iter().map(|&it| token(taken, text(taken), (it, is_mark), true)));
-            length = taken;
-        } else if let Some((taken, entry)) =
-            lengths.find_map(|length| Some((length, known(&text(length), scoring)?)))
-        {
-            tokens.push(token(taken, text(taken), entry, false));
-            length = taken;
+            tokens.extend(
+                meanings.iter().map(|&it| token(length, text(length), (it, is_mark), true)),
+            );
+        } else if let Some((length, entry)) = (1..=rest.len().min(3)).rev().find_map(entry) {
+            tokens.push(token(length, text(length), entry, false));
         } else if let Some(marks) = marks(&atom.text, words, scoring) {
-            let mark = |(text, meaning): (&str, _)| {
-                token(1, text.to_owned(), (meaning, true), words.word(text).is_some())
+            let mark = |(it, meaning): (&str, _)| {
+                token(1, it.into(), (meaning, true), words.word(it).is_some())
             };
             tokens.extend(marks.into_iter().map(mark));
         } else {
-            let number = atom.text.parse::<u16>().map_or(usize::from(u16::MAX), usize::from);
+            let number = Number(atom.text.parse::<u16>().unwrap_or(u16::MAX).into());
             let is_number = atom.text.starts_with(|c: char| c.is_ascii_digit());
-            let meaning = if is_number { Number(number) } else { Unknown };
-            tokens.push(token(1, text(1), (meaning, false), false));
+            tokens.push(token(
+                1,
+                text(1),
+                (if is_number { number } else { Unknown }, false),
+                false,
+            ));
         }
-        rest = &rest[length..];
+        let end = tokens.last().map_or(line.len(), |token| token.span.end);
+        rest = &rest[rest.partition_point(|atom| atom.span.start < end)..];
     }
     mark_figures(line, &mut tokens);
     tokens
@@ -187,51 +185,48 @@ fn marks<'a>(mut word: &'a str, words: &Words, rule: Scoring) -> Option<Vec<(&'a
 
 /// Finds the numbers that are neither codes nor counts.
 fn mark_figures(line: &str, tokens: &mut [Token]) {
-    let mut figures = Vec::new();
-    for at in 0..tokens.len() {
-        let is = |at: usize, entries| tokens.get(at).is_some_and(|token| token.is(entries));
-        let is_number = |at: usize| tokens.get(at).and_then(Token::number).is_some();
-        let is_small =
-            |at: usize| is_number(at) && tokens[at].is_numeral() && tokens[at].text.len() < 3;
-        let (before, meaning) = (at.wrapping_sub(1), tokens[at].meaning);
-        // `Clue #2:` and `Guess 2 of 10`.
-        let first = at + 1 + usize::from(is(at + 1, "# ( ["));
-        let end = first + if is(first + 1, "of /") && is_number(first + 2) { 3 } else { 1 };
-        let is_over = is(end, ": . | ( code is was")
-            || is(end, ") ]") && !is(end + 1, "( [")
-            || end == tokens.len()
-            || is(end, "-") && end + 1 == tokens.len();
-        if is_small(first) && (matches!(meaning, Label | Nothing) && is_over || is(at, "#")) {
-            figures.push(at..if is(at, "#") { first + 1 } else { end });
-        } else if is(at, ".") && is_small(at + 1) && is(at + 2, ". )") && !is_number(before) {
-            figures.push(at + 1..at + 2);
-        } else if is_small(at)
-            && !is(at, "0 1")
-            && is(at + 1 + usize::from(is(at + 1, "-")), "digit")
-            && !tokens[at..].is_sentence()
-        {
-            figures.push(at..at + 1 + usize::from(is(at + 1, "-")));
-        } else if meaning == Tally && !is(at + 1, "left remaining") {
-            let after = at + 1 + usize::from(is(at + 1, ": ="));
-            let number = match is(at, "left remaining") && is_number(after) {
-                true => after,
-                false => tokens[..at].iter().rposition(|it| it.meaning != Tally).unwrap_or(at),
-            };
-            figures.extend(is_number(number).then_some(number..number + 1));
-        } else if is(at, "a") && !is_number(before) && !is(at + 1, ": =") && !is_number(at + 1) {
-            // The article, and not the `A` of `1A2B`.
-            tokens[at].meaning = Filler;
-        }
-    }
+    let mut figures = Vec::from_iter((0..tokens.len()).filter_map(|at| figure(tokens, at)));
     let mut start = 0;
     for word in line.split_inclusive(char::is_whitespace) {
-        if is_date(word.trim_matches(|c: char| !c.is_alphanumeric())) {
-            let index = |place| tokens.partition_point(|token| token.span.start < place);
-            figures.push(index(start)..index(start + word.len()));
-        }
+        let index = |place| tokens.partition_point(|token| token.span.start < place);
+        let is_date = is_date(word.trim_matches(|c: char| !c.is_alphanumeric()));
+        figures.extend(is_date.then(|| index(start)..index(start + word.len())));
         start += word.len();
     }
     figures.into_iter().flatten().for_each(|at| tokens[at].meaning = Figure);
+}
+
+/// The tokens that the one `at` this index shows to be a figure.
+fn figure(tokens: &[Token], at: usize) -> Option<Range<usize>> {
+    let is = |at: usize, entries| tokens.get(at).is_some_and(|token| token.is(entries));
+    let is_number = |at: usize| tokens.get(at).and_then(Token::number).is_some();
+    let is_small =
+        |at: usize| is_number(at) && tokens[at].is_numeral() && tokens[at].text.len() < 3;
+    let (after, before) = (|entries| at + 1 + usize::from(is(at + 1, entries)), at.wrapping_sub(1));
+    let number = after("# ( [");
+    let end = number + if is(number + 1, "of /") && is_number(number + 2) { 3 } else { 1 };
+    let is_closed = is(end, ": . | ( code is was") || is(end, ") ]") && !is(end + 1, "( [");
+    let is_last = end + usize::from(is(end, "-")) == tokens.len();
+    match tokens[at].meaning {
+        // `Clue 2:`, `Guess 2 of 10`, `#2`, and the `2.` that follows a sentence.
+        Label | Nothing if is_small(number) && (is_closed || is_last) => Some(at..end),
+        _ if is(at, "#") && is_small(at + 1) => Some(at..at + 2),
+        _ if is(at, ".") && is_small(at + 1) && is(at + 2, ". )") && !is_number(before) => {
+            Some(at + 1..at + 2)
+        }
+        // `4-digit`, `attempts left: 3` and `3 attempts left`.
+        Number(2..) if is(after("-"), "digit") && !tokens[at..].is_sentence() => {
+            Some(at..after("-"))
+        }
+        Tally if is(at, "left remaining") && is_number(after(": =")) => Some(at..after(": =") + 1),
+        Tally if !is(at + 1, "left remaining") => {
+            let count = tokens[..at].iter().rposition(|token| token.meaning != Tally)?;
+            is_number(count).then_some(count..at)
+        }
+        // The article is not the `A` of `1A2B`.
+        Black if is(at, "a") && !is_number(before) && !is_number(after(": =")) => Some(at..at + 1),
+        _ => None,
+    }
 }
 
 /// Whether a word is a date or a time: `2024-05-31`, `31.05.2024` or `18:30`.

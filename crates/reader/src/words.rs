@@ -136,7 +136,7 @@ impl FromStr for Words {
 
 impl Words {
     fn teach(&mut self, entry: &str) -> Option<()> {
-        let (phrase, name) = entry.rsplit_once('=')?;
+        let (phrase, name) = entry.rsplit_once('=').filter(|it| !it.1.trim().is_empty())?;
         let meanings = match name.trim().to_lowercase().as_str() {
             "black" => vec![Black],
             "white" => vec![White],
@@ -144,22 +144,19 @@ impl Words {
             "none" => vec![Nothing],
             "ignore" => vec![Filler],
             "won" => vec![Won],
-            name if name.bytes().all(|it| it.is_ascii_digit()) => {
-                vec![Number(name.parse::<u8>().ok()?.into())]
-            }
-            name => {
-                let answer = read_answer(name, Board::MAX_PEGS).ok()?.answer(Default::default())?;
-                vec![Number(answer.black()?.into()), Black, Number(answer.white()?.into()), White]
-            }
+            name => match name.parse::<u8>() {
+                Ok(number) => vec![Number(number.into())],
+                Err(_) => {
+                    let (black, white) =
+                        read_answer(name, Board::MAX_PEGS).ok()?.counts(Default::default());
+                    vec![Number(black.into()), Black, Number(white.try_into().ok()?), White]
+                }
+            },
         };
         let mut parts = atoms(phrase).into_iter().map(|atom| atom.text);
         let (phrases, rest) = (self.0.entry(parts.next()?).or_default(), Vec::from_iter(parts));
         let is_clear = phrases.iter().all(|known| known.0 != rest || known.1 == meanings);
         (is_clear && rest.len() < LONGEST_PHRASE).then(|| phrases.push((rest, meanings)))
-    }
-
-    pub(crate) fn is_taught(&self, mark: char) -> bool {
-        !self.0.is_empty() && self.word(&mark.to_string()).is_some()
     }
 
     /// The meaning that this word was given by itself.

@@ -15,7 +15,9 @@ const NAMES: &str =
 /// A piece of text with its line. The pegs of a word that were written apart are joined by commas.
 pub(super) type Cell = (usize, String);
 
-#[derive(Default)]
+/// The words of a list, and whether counts stand beside them.
+pub(super) type Words = Result<(Vec<Cell>, bool), ListError>;
+
 pub(super) struct Column {
     pub(super) name: String,
     /// There is at least one.
@@ -48,18 +50,16 @@ impl Column {
 }
 
 /// The columns that could be the words. Each test that some column passes rules out the others.
-pub(super) fn possible(columns: &[Column], length: Option<usize>) -> Vec<usize> {
-    let has_length = |it: &Column, length| it.is_mostly(|cell| pegs(cell).count() == length);
+pub(super) fn possible(columns: &[Column], pegs: Option<usize>) -> Vec<usize> {
+    let has_length = |it: &Column, pegs| it.is_mostly(|cell| length(cell) == pegs);
     let tests: [&dyn Fn(&Column) -> bool; 8] = [
         &|it| 2 * it.cells.iter().filter(|cell| is_word(&cell.1)).count() > it.cells.len(),
-        &|it| {
-            length.is_none_or(|length| it.cells.iter().any(|cell| pegs(&cell.1).count() == length))
-        },
+        &|it| pegs.is_none_or(|pegs| it.cells.iter().any(|cell| length(&cell.1) == pegs)),
         &|it| is_name(&it.name),
         &|it| {
             2 * HashSet::<_>::from_iter(it.cells.iter().map(|cell| &cell.1)).len() > it.cells.len()
         },
-        &|it| length.is_some() && !it.is_numbers() || has_length(it, usual_length(&it.cells)),
+        &|it| pegs.is_some() && !it.is_numbers() || has_length(it, usual_length(&it.cells)),
         &|it| usual_length(&it.cells) > 2,
         &|it| !it.is_numbers(),
         &|it| !it.is_rank(),
@@ -71,14 +71,10 @@ pub(super) fn possible(columns: &[Column], length: Option<usize>) -> Vec<usize> 
     })
 }
 
-/// The words, and whether counts stand beside them.
-pub(super) fn choose(
-    mut columns: Vec<Column>,
-    length: Option<usize>,
-) -> Result<(Vec<Cell>, bool), ListError> {
+pub(super) fn choose(mut columns: Vec<Column>, pegs: Option<usize>) -> Words {
     let name =
         |it: &Column| if it.name.is_empty() { it.cells[0].1.clone() } else { it.name.clone() };
-    match possible(&columns, length)[..] {
+    match possible(&columns, pegs)[..] {
         [] => Err(ListError::Empty),
         [only] => {
             let words = columns.swap_remove(only).cells;
@@ -108,19 +104,23 @@ pub(super) fn is_word(cell: &str) -> bool {
         |c: char| c.is_ascii_alphanumeric() || c == ',' || !c.is_ascii() && !c.is_control();
     !cell.is_empty()
         && cell.chars().all(is_usable)
-        && (!cell.contains(',') || joined(&Vec::from_iter(cell.split(','))).is_some())
+        && (!cell.contains(',') || joined(cell.split(',')).is_some())
 }
 
 /// The word that these are the pegs of, if each is one letter or the name of a color.
-pub(super) fn joined(cells: &[impl AsRef<str>]) -> Option<String> {
-    let cells = Vec::from_iter(cells.iter().map(AsRef::as_ref));
+pub(super) fn joined<'a>(cells: impl Iterator<Item = &'a str>) -> Option<String> {
+    let cells = Vec::from_iter(cells);
     let is_peg = |cell: &&str| cell.graphemes(true).count() == 1;
     let is_color = |cell: &&str| COLOR_NAMES.iter().any(|name| name.eq_ignore_ascii_case(cell));
     (cells.len() > 1 && (cells.iter().all(is_peg) || cells.iter().all(is_color)))
         .then(|| cells.join(","))
 }
 
-pub(super) fn pegs(word: &str) -> Box<dyn Iterator<Item = &str> + '_> {
+pub(super) fn length(word: &str) -> usize {
+    letters(word).count()
+}
+
+pub(super) fn letters(word: &str) -> Box<dyn Iterator<Item = &str> + '_> {
     match word.contains(',') {
         true => Box::new(word.split(',')),
         false if word.is_ascii() => Box::new((0..word.len()).map(|at| &word[at..=at])),
@@ -132,7 +132,7 @@ pub(super) fn pegs(word: &str) -> Box<dyn Iterator<Item = &str> + '_> {
 pub(super) fn usual_length(cells: &[Cell]) -> usize {
     let mut counts = BTreeMap::new();
     for (at, (_, word)) in cells.iter().enumerate() {
-        counts.entry(pegs(word).count()).or_insert((0, std::cmp::Reverse(at))).0 += 1;
+        counts.entry(length(word)).or_insert((0, std::cmp::Reverse(at))).0 += 1;
     }
     counts.into_iter().max_by_key(|it| it.1).map_or(0, |it| it.0)
 }

@@ -63,7 +63,9 @@ fn collect(value: &Value, name: &str, is_item: bool, columns: &mut Columns) {
     };
     match value {
         Value::Array(items) => {
-            match items.iter().map(scalar).collect::<Option<Vec<_>>>().and_then(|it| joined(&it)) {
+            let pegs =
+                items.iter().take(20).map(scalar).collect::<Option<Vec<_>>>().unwrap_or_default();
+            match joined(pegs.iter().map(String::as_str)) {
                 Some(code) => add(code, false),
                 None => items.iter().for_each(|item| collect(item, name, true, columns)),
             }

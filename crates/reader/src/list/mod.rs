@@ -13,7 +13,7 @@ use mastermind_core::{
     Board, Code, CodeError, DEFAULT_SYMBOLS, Notation, Ruleset, Symbols, notation::Case, quote,
 };
 
-use self::columns::{Cell, is_word, pegs, usual_length};
+use self::columns::{Cell, is_word, length, usual_length};
 use crate::{
     SameLetters,
     text::{lines, plain, uncommented},
@@ -43,29 +43,22 @@ pub struct WordList {
 
 /// Why a list cannot be used. Lines count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each message says it")]
 pub enum ListError {
-    /// A list of no word.
     #[error("the list holds no word: write one a line")]
     Empty,
-    /// A list of no word with so many letters as were asked for.
     #[error("the list holds no word of {0} letters")]
     NoneOfLength(usize),
-    /// More than [`Ruleset::MAX_LIST`] words, or [`WordList::MAX_BYTES`].
     #[error("a list has at most {} words in {} MiB", Ruleset::MAX_LIST, WordList::MAX_BYTES >> 20)]
     TooLong,
-    /// A line, with its text, that has no word where the others have theirs.
     #[error("line {0}, {text}: this is not a word: correct it, or start the line with #", text = quote(.1))]
     Line(usize, String),
-    /// Two columns, each by its name or its first cell, that could both be the words.
     #[error("line {0}: both {one} and {other} could be the words: keep only one of the two", one = quote(.1), other = quote(.2))]
     Columns(usize, String, String),
-    /// A line whose word is no code of the board, as when it has another length.
     #[error("line {0}, {text}: {2}", text = quote(.1))]
     Word(usize, String, CodeError),
-    /// Letters that no board has colors for.
     #[error("a game has 2 to {max} letters, and these words have {0}: {letters}", max = Board::MAX_COLORS, letters = quote(.1))]
     Letters(usize, String),
-    /// Words of more letters than a board has pegs.
     #[error("a word has at most {max} letters, and these have {0}", max = Board::MAX_PEGS)]
     Pegs(usize),
 }
@@ -81,11 +74,11 @@ impl WordList {
         Self::read_with(text, None, SameLetters::default())
     }
 
-    /// Reads a list in which some letters are the `same`. With a `length` it may be a dictionary,
+    /// Reads a list in which some letters are the `same`. With `pegs` it may be a dictionary,
     /// and its other entries are left out.
     pub fn read_with(
         text: &str,
-        length: Option<usize>,
+        pegs: Option<usize>,
         same: SameLetters,
     ) -> Result<Self, ListError> {
         if text.len() > Self::MAX_BYTES || lines(text).nth(Self::MAX_LINES).is_some() {
@@ -99,22 +92,22 @@ impl WordList {
         let mut skipped = Vec::from_iter(comments.map(|it| it.0));
         let lines = Vec::from_iter((1..).zip(lines(text).map(clean)).filter(|it| !it.1.is_empty()));
         let (mut words, has_counts) = match literals::read(&lines) {
-            Some(columns) => columns::choose(columns, length)?,
-            None => rows::read(lines, length, &mut skipped)?,
+            Some(columns) => columns::choose(columns, pegs)?,
+            None => rows::read(lines, pegs, &mut skipped)?,
         };
         skipped.sort_unstable();
         let mut notes = Vec::from_iter(has_counts.then(|| {
             "the numbers beside the words are not used: every word is as likely as any other"
                 .to_owned()
         }));
-        if let Some(length) = length {
+        if let Some(pegs) = pegs {
             let all = words.len();
-            words.retain(|(_, word)| is_word(word) && pegs(word).count() == length);
+            words.retain(|(_, word)| is_word(word) && length(word) == pegs);
             match (words.len(), all - words.len()) {
-                (0, 1..) => return Err(ListError::NoneOfLength(length)),
+                (0, 1..) => return Err(ListError::NoneOfLength(pegs)),
                 (_, 0) => {}
                 (kept, _) => notes
-                    .push(format!("only the words of {length} letters are used: {kept} of {all}")),
+                    .push(format!("only the words of {pegs} letters are used: {kept} of {all}")),
             }
         }
         match (words.iter().find(|cell| !is_word(&cell.1)), words.len()) {
@@ -139,12 +132,12 @@ impl WordList {
     /// for each letter of any. Digits come first, as in the default symbols, and letters in order.
     pub fn notation(lists: &[&Self]) -> Result<Notation, ListError> {
         let first = lists.first().ok_or(ListError::Empty)?;
-        let length = usual_length(&first.words);
+        let pegs = usual_length(&first.words);
         let words = lists.iter().flat_map(|list| &list.words);
         // `codes` will refuse a word of another length and name its line. Its letters are left out
         // here, or they could cause the vaguer error that there are too many letters.
-        let words = words.filter(|(_, word)| pegs(word).count() == length);
-        let written: BTreeSet<&str> = words.flat_map(|(_, word)| pegs(word)).collect();
+        let words = words.filter(|(_, word)| length(word) == pegs);
+        let written: BTreeSet<&str> = words.flat_map(|(_, word)| columns::letters(word)).collect();
         let case = Case::of(&String::from_iter(written.iter().copied()));
         let letter = |written| first.same.get(&case.fold(written)).to_owned();
         let mut letters = Vec::from_iter(BTreeSet::from_iter(written.into_iter().map(letter)));
@@ -152,8 +145,7 @@ impl WordList {
         let refuse = || ListError::Letters(letters.len(), letters.concat());
         let symbols: Symbols =
             letters.join(",").parse().ok().filter(|_| letters.len() > 1).ok_or_else(refuse)?;
-        let board =
-            Board::new(length, symbols.colors(), true).map_err(|_| ListError::Pegs(length))?;
+        let board = Board::new(pegs, symbols.colors(), true).map_err(|_| ListError::Pegs(pegs))?;
         let notation =
             first.same.apply(Notation::with_symbols(board, symbols).map_err(|_| refuse())?);
         // A Turkish list with no `ı` still has `İ` as the capital of `i`.
@@ -166,7 +158,7 @@ impl WordList {
         let (notation, expected) =
             (notation.for_board(notation.board().with_repeats()), notation.board().pegs());
         let code = |(line, word): &Cell| {
-            let found = pegs(word).count();
+            let found = length(word);
             let error = |error| {
                 if found == expected { error } else { CodeError::Length { expected, found } }
             };

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::{
     ListError,
     columns::{
-        Cell, Column, choose, is_name, is_number, is_word, joined, pegs, possible, usual_length,
+        Cell, Column, Words, choose, is_name, is_number, is_word, joined, length, possible,
+        usual_length,
     },
 };
 use crate::text::{cells, separator};
@@ -21,41 +22,27 @@ struct Row {
     ends_in_colon: bool,
 }
 
-/// The words, and whether counts stand beside them. The lines of a title or a header are `skipped`.
-pub(super) fn read(
-    lines: Vec<Cell>,
-    length: Option<usize>,
-    skipped: &mut Vec<usize>,
-) -> Result<(Vec<Cell>, bool), ListError> {
-    let mut rows =
-        Vec::from_iter(lines.into_iter().map(Row::new).filter(|row| row.filled().count() > 0));
-    let head = (0..HEAD.min(rows.len().saturating_sub(1)))
-        .take_while(|&at| is_head(&rows[at..], length))
-        .count();
-    let head = Vec::from_iter(rows.drain(..head));
+/// The lines of a title or a header are `skipped`.
+pub(super) fn read(lines: Vec<Cell>, pegs: Option<usize>, skipped: &mut Vec<usize>) -> Words {
+    let rows = Vec::from_iter(lines.into_iter().map(Row::new).filter(|it| !it.filled().is_empty()));
+    let starts = 0..HEAD.min(rows.len().saturating_sub(1));
+    let (head, rows) = rows.split_at(starts.take_while(|&at| is_head(&rows[at..], pegs)).count());
     skipped.extend(head.iter().map(|row| row.line));
-    let header = head.iter().rfind(|it| {
-        it.cells.len() > 1 && it.cells.len() == rows[0].cells.len() && it.filled().any(is_word)
-    });
+    let is_header =
+        |it: &&Row| it.cells.len() == rows[0].cells.len() && it.cells.iter().any(|it| is_word(it));
+    let header = head.iter().rfind(is_header).filter(|it| it.cells.len() > 1);
 
     // Without a header the numbers and the other cells are counted apart, so that a word is in the
     // same column whether or not its line is numbered.
+    let (alone, wide): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.cells.len() == 1);
     let mut columns = BTreeMap::<(bool, usize), Column>::new();
-    let mut alone = Vec::new();
-    for Row { line, cells, .. } in &rows {
+    for Row { line, cells, .. } in &wide {
         let mut counts = [0; 2];
-        for (at, cell) in cells.iter().enumerate().filter(|it| !it.1.is_empty()) {
+        for (at, cell) in cells.iter().enumerate().take(SAMPLE).filter(|it| !it.1.is_empty()) {
             let kind = is_number(cell);
             counts[usize::from(kind)] += 1;
-            let key = if header.is_some() {
-                (false, at)
-            } else {
-                (kind, counts[usize::from(kind)].min(SAMPLE))
-            };
-            if cells.len() == 1 {
-                alone.push((*line, cell.clone()));
-                continue;
-            }
+            let key =
+                if header.is_some() { (false, at) } else { (kind, counts[usize::from(kind)]) };
             let name = || header.and_then(|it| it.cells.get(at)).cloned().unwrap_or_default();
             let column =
                 columns.entry(key).or_insert_with(|| Column { name: name(), cells: Vec::new() });
@@ -63,37 +50,30 @@ pub(super) fn read(
         }
     }
     let columns = Vec::from_iter(columns.into_values());
-    let possible = possible(&columns, length);
-    let Some(&first) = possible.first() else { return Ok((alone, false)) };
-    let (are_numbers, width) =
-        (columns[first].is_numbers(), rows.iter().map(|row| row.cells.len()).max());
-    let is_pairs = rows.len() > 1
-        && width == Some(2)
-        && (are_numbers || !rows[0].is_spaced)
-        && alone.is_empty();
-    let is_alike =
-        |&at: &usize| usual_length(&columns[at].cells) == usual_length(&columns[first].cells);
-    let is_wide = rows.len() == 1 && !are_numbers
-        || width > Some(8) && columns.iter().all(|it| it.is_numbers() == are_numbers);
-    let is_table = header.is_some()
-        || !are_numbers && columns.iter().any(Column::is_numbers) && !rows[0].is_spaced;
-    if !is_table
-        && (is_wide
-            || possible.len() > 1
-                && (possible.iter().all(is_alike) || length.is_some() && rows[0].is_spaced)
-                && !is_pairs)
-    {
-        let words =
-            rows.iter().flat_map(|row| row.filled().map(|cell| (row.line, cell.to_owned())));
-        return Ok((words.filter(|cell| are_numbers || !is_number(&cell.1)).collect(), false));
+    let all =
+        rows.iter().flat_map(|row| row.filled().into_iter().map(|it| (row.line, it.to_owned())));
+    let possible = possible(&columns, pegs);
+    let Some(first) = possible.first().map(|&at| &columns[at]) else {
+        return Ok((all.collect(), false));
+    };
+    let (are_numbers, is_spaced) = (first.is_numbers(), rows[0].is_spaced);
+    let is_mixed = columns.iter().any(|it| it.is_numbers() != are_numbers);
+    let is_alike = |&at: &usize| usual_length(&columns[at].cells) == usual_length(&first.cells);
+    let is_pairs =
+        rows.len() > 1 && columns.len() == 2 && alone.is_empty() && (are_numbers || !is_spaced);
+    let is_wide = rows.len() == 1 && !are_numbers || columns.len() > 8 && !is_mixed;
+    let are_words = possible.len() > 1
+        && !is_pairs
+        && (possible.iter().all(is_alike) || pegs.is_some() && is_spaced);
+    if header.is_none() && (is_spaced || !is_mixed) && (is_wide || are_words) {
+        return Ok((all.filter(|cell| are_numbers || !is_number(&cell.1)).collect(), false));
     }
-    let (mut words, has_counts) = choose(columns, length)?;
-    words.extend(alone);
+    let (mut words, has_counts) = choose(columns, pegs)?;
+    words.extend(alone.iter().map(|row| (row.line, row.cells[0].clone())));
     words.sort_by_key(|cell| cell.0);
     // A row with nothing in that column may have its word in another.
-    let is_lost =
-        |row: &&Row| header.is_none() && words.binary_search_by_key(&row.line, |it| it.0).is_err();
-    match rows.iter().find(is_lost) {
+    let is_lost = |row: &&Row| words.binary_search_by_key(&row.line, |it| it.0).is_err();
+    match rows.iter().find(is_lost).filter(|_| header.is_none()) {
         Some(row) => Err(ListError::Line(row.line, row.cells.join(" "))),
         None => Ok((words, has_counts)),
     }
@@ -101,111 +81,87 @@ pub(super) fn read(
 
 impl Row {
     fn new((line, text): Cell) -> Self {
-        if !text.contains(|c: char| !c.is_alphanumeric()) {
-            return Self { line, cells: vec![text], is_spaced: true, ends_in_colon: false };
-        }
-        let mut rest = ["- ", "+ ", "• "]
-            .iter()
-            .find_map(|it| text.trim_start().strip_prefix(it))
-            .unwrap_or(&text);
+        let bullet = ["- ", "+ ", "• "].iter().find_map(|it| text.trim_start().strip_prefix(it));
+        let rest = bullet.unwrap_or(&text);
         // A label such as `Shortlist:` is not a word, but a word may be followed by its count.
-        if let Some((label, after)) = rest.split_once([':', '='])
-            && !after.trim().is_empty()
-        {
-            let is_count = is_number(after.trim().trim_end_matches(','))
-                && pegs(after.trim()).count() < pegs(label.trim()).count() + 3;
-            if !is_count
-                && !label.contains([',', ';', '\t', '|'])
-                && !after.trim().contains(' ')
-                    | after.contains(',')
-                    | (label.len() != after.split_whitespace().next().map_or(0, str::len))
-                && line <= HEAD
-                && !is_number(label)
-            {
-                rest = after;
-            }
-        }
-        if let Some((word, _)) =
-            rest.split_once(" (").filter(|it| is_word(it.0) && it.1.ends_with(')'))
-        {
-            rest = word;
-        }
-        let mark = separator(rest);
-        let spaced = if mark == b' ' { rest.replace([':', '='], " ") } else { rest.to_owned() };
-        let word = |cell: &String| {
-            let cell = cell.trim_matches(['"', '\'', '`', '[', ']', '(', ')', '{', '}', ' ']);
-            // Hunspell writes a word's affixes after a slash.
-            let cell = cell
-                .split_once('/')
-                .filter(|it| it.0.ends_with(char::is_alphabetic))
-                .map_or(cell, |it| it.0);
-            joined(&Vec::from_iter(cell.split([' ', '-']))).unwrap_or(cell.to_owned())
+        let is_label = |(label, after): &(&str, &str)| {
+            let is_count = is_number(after.trim()) && after.trim().len() < label.trim().len() + 3;
+            let is_defined = after.trim().contains(' ')
+                && after.split_whitespace().next().map(length) != Some(length(label))
+                && is_word(label)
+                && !after.contains(',')
+                && line > 1;
+            separator(label) == b' ' && !after.trim().is_empty() && !is_count && !is_defined
         };
-        let mut cells = Vec::from_iter(cells(&spaced, mark).iter().map(word));
-        let filled = Vec::from_iter(cells.iter().filter(|cell| !cell.is_empty()));
-        if let Some(code) = joined(&filled) {
-            cells = vec![code];
-        }
-        Self { line, cells, is_spaced: mark == b' ', ends_in_colon: text.trim_end().ends_with(':') }
+        let rest = rest.split_once([':', '=']).filter(is_label).map_or(rest, |it| it.1);
+        let rest = rest
+            .split_once(" (")
+            .filter(|it| is_word(it.0) && it.1.ends_with(')'))
+            .map_or(rest, |it| it.0);
+        let word = |cell: &String| {
+            let cell = cell.trim_matches(|c| "\"'`[](){} :".contains(c));
+            // Hunspell writes a word's affixes after a slash.
+            let stem =
+                cell.split_once('/').map(|it| it.0).filter(|it| it.ends_with(char::is_alphabetic));
+            joined(cell.split([' ', '-'])).unwrap_or_else(|| stem.unwrap_or(cell).to_owned())
+        };
+        let is_spaced = separator(rest) == b' ';
+        let spaced = if is_spaced { rest.replace([':', '='], " ") } else { rest.to_owned() };
+        let cells = Vec::from_iter(cells(&spaced, separator(rest)).iter().map(word));
+        let row = Self { line, cells, is_spaced, ends_in_colon: text.trim_end().ends_with(':') };
+        Self { cells: joined(row.filled().into_iter()).map_or(row.cells, |code| vec![code]), ..row }
     }
 
-    fn filled(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    fn filled(&self) -> Vec<&str> {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty()).collect()
     }
 }
 
 /// Whether the first of these rows is a title, a header or the number of words.
-fn is_head(rows: &[Row], length: Option<usize>) -> bool {
-    let (row, below) = (&rows[0], &rows[1..rows.len().min(SAMPLE)]);
-    let cells = rows
-        .iter()
-        .take(SAMPLE)
-        .skip(usize::from(row.cells.len() > 1))
-        .flat_map(Row::filled)
-        .filter(|cell| is_word(cell) && !is_name(cell));
-    let (numbers, words): (Vec<Cell>, _) =
-        cells.map(|cell| (0, cell.to_owned())).partition(|it| is_number(&it.1));
-    let usual = length.unwrap_or(usual_length(
-        if words.len() < below.len() / 2 + 1 && !numbers.is_empty() { &numbers } else { &words },
-    ));
-    let is_like = |cell: &str| is_word(cell) && pegs(cell).count() == usual && !is_name(cell);
-    let is_capital = |row: &Row| row.filled().any(|cell| cell.contains(char::is_uppercase));
+fn is_head(rows: &[Row], pegs: Option<usize>) -> bool {
+    let (row, below, cells) = (&rows[0], &rows[1..rows.len().min(SAMPLE)], rows[0].filled());
+    let sample = rows.iter().take(SAMPLE).skip(usize::from(cells.len() > 1)).flat_map(Row::filled);
+    let sample = sample.filter(|cell| is_word(cell) && !is_name(cell)).map(|it| (0, it.to_owned()));
+    let (numbers, words): (Vec<Cell>, _) = sample.partition(|it| is_number(&it.1));
+    let are_numbers = 2 * words.len() <= below.len() && !numbers.is_empty();
+    let usual = pegs.unwrap_or(usual_length(if are_numbers { &numbers } else { &words }));
+    let is_like = |cell: &&str| is_word(cell) && length(cell) == usual;
+    let has = |row: &Row, is_so: fn(&str) -> bool| row.filled().into_iter().any(is_so);
+    let is_capital = |row: &Row| has(row, |cell| cell.contains(char::is_uppercase));
     let stands_out = row.ends_in_colon || is_capital(row) && !below.iter().any(is_capital);
-    match Vec::from_iter(row.filled())[..] {
-        _ if !row.filled().any(|cell| cell.contains(char::is_alphanumeric) || !cell.is_ascii()) => {
-            true
-        }
+    let is_count = has(row, is_number)
+        && numbers.len() == 1
+        && words.iter().all(|it| !it.1.contains(|c: char| c == ',' || c.is_numeric()));
+    let mut last = below.iter().rev().take(3);
+    match &row.cells[..] {
+        _ if !has(row, |cell| cell.contains(char::is_alphanumeric) || !cell.is_ascii()) => true,
         // A header such as `words` may have the usual length, and so be a word of the list. It is
         // a header only if it stands out, or breaks the sorted order.
-        [only] if row.cells.len() == 1 && pegs(only).count() == usual && is_word(only) => {
-            let is_count = is_number(only)
-                && numbers.len() == 1
-                && words.iter().all(|it| pegs(&it.1).all(|peg| peg.len() < 3 && !is_number(peg)));
+        [only] if is_like(&cells[0]) => {
             is_count
                 || is_name(only)
-                    && (stands_out || words.len() > 4 && words.is_sorted() && *only > *words[0].1)
+                    && (stands_out || words.len() > 4 && words.is_sorted() && *only > words[0].1)
         }
-        [only] if row.cells.len() == 1 => {
-            let is_apart = below[0].line > row.line + 1
-                && below.get(1).is_some_and(|it| it.line == below[0].line + 1);
+        [only] => {
+            let is_apart = matches!(below, [one, next, ..] if one.line > row.line + 1 && next.line == one.line + 1);
             is_name(only)
                 || stands_out
                 || is_apart
-                || is_number(only) && (numbers.len() == 1 || only.parse() == Ok(rows.len() - 1))
+                || is_count
+                || only.parse() == Ok(rows.len() - 1)
         }
-        ref cells => {
-            let has_numbers = |row: &Row| row.filled().any(is_number);
-            let is_named = cells.iter().any(|cell| is_name(cell))
-                && !cells.iter().all(|it| pegs(it).count() == usual && row.is_spaced);
-            let is_above_numbers = !has_numbers(row) && below.iter().rev().take(3).all(has_numbers);
-            let is_title = row.is_spaced
-                && below.iter().rev().take(3).all(|it| it.cells.len() == 1)
-                && cells.iter().any(|it| !is_like(it) && !is_number(it));
-            is_named && cells.len() < 9
-                || is_above_numbers
-                || row.ends_in_colon
-                || !is_like(cells[0])
-                    && (is_title || !cells.iter().any(|it| is_like(it)) && length.is_none())
+        _ if row.ends_in_colon
+            || !has(row, is_number) && last.clone().all(|it| has(it, is_number)) =>
+        {
+            true
+        }
+        _ if has(row, is_name) && cells.len() < 9 => !(row.is_spaced && cells.iter().all(is_like)),
+        _ if is_like(&cells[0]) => false,
+        _ if !cells.iter().any(is_like) && pegs.is_none() => true,
+        _ => {
+            row.is_spaced
+                && last.all(|it| it.cells.len() == 1)
+                && !cells.iter().all(|it| is_like(it) || is_number(it))
         }
     }
 }

@@ -62,10 +62,10 @@ fn reader(board: &str) -> TurnReader {
     (reader.infers_pegs, reader.infers_colors) = (board.starts_with('?'), board.starts_with("?x?"));
     for option in parts {
         match (option.parse::<Scoring>(), option.parse::<PairOrder>()) {
-            (Ok(scoring), _) => reader = reader.with_scoring(scoring),
+            (Ok(scoring), _) => reader.scoring = Some(scoring),
             (_, Ok(order)) => reader.order = order,
             _ if option == "adding" => reader.adds_symbols = true,
-            _ => reader = reader.with_words(option.parse().unwrap()),
+            _ => reader.words = option.parse().unwrap(),
         }
     }
     reader

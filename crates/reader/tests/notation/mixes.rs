@@ -148,8 +148,9 @@ fn a_mutated_case_is_read_or_refused() {
         let turns = position.turns().iter();
         let written: Vec<_> =
             turns.map(|it| format!("{}={}", notation.format(it.guess), it.answer)).collect();
-        let again =
-            TurnReader::new(notation.clone()).with_scoring(game.scoring()).read("", &written);
+        let mut plain = TurnReader::new(notation.clone());
+        plain.scoring = Some(game.scoring());
+        let again = plain.read("", &written);
         assert_eq!(again.unwrap().position().turns(), position.turns(), "{text:?}");
         read += 1;
     }

@@ -34,14 +34,15 @@ struct Game {
 }
 
 pub(super) fn run(request: &Assist, start: Transcript) -> Outcome {
-    let reader = match start.turns[..] {
+    let mut reader = match start.turns[..] {
         [] => request.turns.reader(&request.rules)?,
         _ => request.turns.reader_on(start.notation().clone(), &request.rules)?,
     };
     let (_, turn) = rules::example(start.rules());
     let turn = start.notation().format_turn(turn);
     let help = format!("Type each guess with its answer, as in {turn}. {COMMANDS}");
-    let (rules, reader) = (request.rules.clone(), reader.with_scoring(start.scoring()));
+    let rules = request.rules.clone();
+    reader.scoring = Some(start.scoring());
     let mut game =
         Game { start, rules, reader, head: Vec::new(), lines: Vec::new(), readings: Vec::new() };
     let mut prompt = Prompt::new()?;

@@ -43,9 +43,11 @@ impl Screen {
             comment!("{title}: {allowance}. {prompt}")?;
             return view.moves().into_iter().try_for_each(|made| line(made, notation));
         }
-        say!("
+        say!(
+            "
 {BOLD}{title}{BOLD:#}: {rules}, {allowance}.
-{prompt}")?;
+{prompt}"
+        )?;
         let colors: Vec<u8> = (0..).take(board.colors()).collect();
         for row in colors.chunks(PEGS_IN_A_ROW).filter(|_| rules.secret_list().is_none()) {
             say!("\n      {}", pegs::row(row.iter().copied(), notation))?;

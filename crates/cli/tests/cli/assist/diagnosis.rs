@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
-use crate::support::commented;
 use crate::support::Sandbox;
+use crate::support::commented;
 
 fn diagnosis(arguments: &str) -> Value {
     let found = Sandbox::new().run(&format!("--json assist {arguments}")).exits(1).json();

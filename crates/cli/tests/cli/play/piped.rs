@@ -3,7 +3,7 @@ use std::{
     process::Stdio,
 };
 
-use crate::support::{commented, Run, Sandbox};
+use crate::support::{Run, Sandbox, commented};
 
 fn play(options: &str, input: impl AsRef<[u8]>) -> Run {
     Sandbox::new().pipe(&format!("play {options}"), input).exits(0)

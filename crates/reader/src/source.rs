@@ -1,0 +1,68 @@
+//! The lines and arguments of a game, cleaned and cut into tokens.
+
+use mastermind_core::Title;
+
+use crate::{
+    Place, TurnError, TurnFault,
+    dialect::Dialect,
+    rules,
+    table::Header,
+    text::{is_blank, plain, uncommented},
+    token::Token,
+};
+
+pub(crate) type Text<'a> = (Place, &'a str);
+
+pub(crate) struct Source<'a> {
+    pub(crate) place: Place,
+    written: &'a str,
+    /// Without its formatting and its comment. A table's row is as its header [rewrote](Header::rewrite) it.
+    pub(crate) text: String,
+    pub(crate) tokens: Vec<Token>,
+    pub(crate) title: Option<Title>,
+    /// What is wrong with it if it has no guess, since it is an argument or a row and must have one.
+    pub(crate) fault: Option<TurnFault>,
+}
+
+impl<'a> Source<'a> {
+    pub(crate) fn all(texts: &[Text<'a>], dialect: &Dialect) -> Vec<Self> {
+        let plains = Vec::from_iter(texts.iter().map(|it| plain(it.1, |c| dialect.uses(c))));
+        let (mut sources, mut header) = (Vec::new(), None::<Header>);
+        for (at, (&(place, written), whole)) in texts.iter().zip(&plains).enumerate() {
+            let text = uncommented(whole, |c| dialect.uses(c));
+            let mut text = if is_blank(text) { "" } else { text }.to_owned();
+            let mut fault = matches!(place, Place::Argument(_)).then_some(TurnFault::NotATurn);
+            // A header may start with `#`, as a comment or as the name of a column.
+            let found = Header::read(whole, &plains[at + 1..], dialect);
+            match header.as_ref().and_then(|it| it.rewrite(&text, dialect)) {
+                _ if fault.is_some() => {}
+                row if found.is_some() && (row.is_none() || found == header) => {
+                    (header, text) = (found, String::new())
+                }
+                Some(Ok(row)) => {
+                    (fault, text) = ((!row.is_empty()).then_some(TurnFault::NotATurn), row)
+                }
+                Some(Err(cause)) => (fault, text) = (Some(cause), String::new()),
+                None => {}
+            }
+            let tokens = dialect.tokens(&text);
+            let title = rules::title(whole, &tokens);
+            sources.push(Self { place, written, text, tokens, title, fault });
+        }
+        sources
+    }
+
+    pub(crate) fn refuse(&self, fault: TurnFault) -> TurnError {
+        let text = self.written.trim().to_owned();
+        TurnError { place: self.place, text, fault, remedies: Box::default() }
+    }
+
+    pub(crate) fn is_line(&self) -> bool {
+        matches!(self.place, Place::Line(_))
+    }
+
+    /// Whether it is the title that our own commands print.
+    pub(crate) fn is_our_title(&self) -> bool {
+        self.title.is_some() && self.text.starts_with("Board ")
+    }
+}
