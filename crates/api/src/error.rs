@@ -153,12 +153,13 @@ impl Remedy {
 
 impl From<&mastermind_reader::Remedy> for Remedy {
     fn from(remedy: &mastermind_reader::Remedy) -> Self {
-        use mastermind_reader::Remedy::{Colors, Pegs, Scoring, Symbols, Word};
+        use mastermind_reader::Remedy::{Colors, Order, Pegs, Scoring, Symbols, Word};
         match remedy {
             Pegs(pegs) => Self::new("pegs", *pegs, format!("Use {pegs} pegs")),
             Colors(colors) => Self::new("colors", *colors, format!("Use {colors} colors")),
             Symbols(all) => Self::new("symbols", all.clone(), format!("Use the symbols {all}")),
             Scoring(it) => Self::new("scoring", it.to_string(), format!("Use the scoring {it}")),
+            Order(it) => Self::new("answers", it.to_string(), format!("Read the numbers as {it}")),
             Word(it) => Self::new("words", it.clone(), format!("Say what {} means", quote(it))),
         }
     }

@@ -112,7 +112,7 @@ pub(crate) fn as_options(remedies: &[Remedy]) -> String {
     if !words.is_empty() {
         let words = Vec::from_iter(words.iter().filter_map(|remedy| remedy.value.as_str()));
         let meanings =
-            "black, white, total, none, ignore, won, a number, or an answer such as 1b2w";
+            "black, white, total, none, ignore, won, invalid, a number, or an answer such as 1b2w";
         options.push(format!("{} ({meanings})", Remedy::words_option(&words)));
     }
     if options.is_empty() { String::new() } else { format!("; try {}", options.join(" or ")) }

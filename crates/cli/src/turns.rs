@@ -28,7 +28,7 @@ pub(crate) struct TurnOptions {
     #[arg(long, default_value = "black-white", ignore_case = true, value_parser = named::<PairOrder>())]
     answers: PairOrder,
     /// The game's own words or marks: "toro=black,vaca=white". Each means black, white, total, none,
-    /// ignore, won, a number, or an answer such as 1b2w
+    /// ignore, won, invalid, a number, or an answer such as 1b2w
     #[arg(long, allow_hyphen_values = true)]
     words: Option<String>,
     /// The secret holds this color, as often as the option names it

@@ -62,6 +62,11 @@ impl<'a> Block<'a> {
         }
     }
 
+    /// Whether its answer is on a line of its own.
+    pub(crate) fn is_below(&self) -> bool {
+        self.parts.first().is_some_and(|part| part.0.place != self.source.place)
+    }
+
     pub(crate) fn is_secret(&self) -> bool {
         self.parts.is_empty() && self.guess.label.means(&[Secret])
     }
@@ -107,7 +112,12 @@ impl<'a> Block<'a> {
 
 /// The fault that asks for the meaning of the unknown words, if there are any.
 pub(crate) fn question(tokens: &[Token]) -> Option<TurnFault> {
-    let words = Vec::from_iter(tokens.unknown().iter().map(|word| word.replace('_', " ")));
+    let words = Vec::from_iter(
+        tokens
+            .only(|it| it.is_unknown() && !it.is_taught)
+            .iter()
+            .map(|it| it.text.replace('_', " ")),
+    );
     let text = tokens.trimmed(|it| it.meaning != Punctuation && !it.is("- – — ? ! >"));
     // The marks of one word share its place, and so do the meanings of a taught phrase.
     let word = |parts: &[Token]| match parts[0].is_mark {

@@ -68,6 +68,10 @@ pub enum TurnFault {
     NoTurns,
     #[error("this game was played with a list of {0}: give the same list")]
     NoList(&'static str),
+    #[error(
+        "this may say what the two numbers of an answer count: give their order, or start the line with #"
+    )]
+    Order,
     #[error("this belongs to a second game: give one game at a time")]
     SecondGame,
     #[error("a game has at most {MAX_TURNS} turns")]

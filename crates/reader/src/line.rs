@@ -1,8 +1,8 @@
 //! The kinds of line, and how each is known.
 
-use std::ops::Range;
+use std::{collections::HashMap, ops::Range};
 
-use mastermind_core::Code;
+use mastermind_core::{Code, Scoring};
 
 use crate::{
     TurnFault,
@@ -10,7 +10,7 @@ use crate::{
     code::{Candidate, Candidates, candidates},
     dialect::Dialect,
     source::Source,
-    template::{Statement, drop_slots, without_remarks},
+    template::{Statement, drop_slots, template, without_remarks},
     token::{Token, Tokens},
     words::Meaning::*,
 };
@@ -55,13 +55,16 @@ pub(crate) fn read<'a>(sources: &'a [Source<'a>], dialect: &Dialect) -> Lines<'a
     let found = |it: &'a Source<'_>| (&*it.text, candidates(&it.text, dialect, &it.tokens));
     let mut found = Vec::from_iter(sources.iter().map(found));
     drop_slots(&mut found, dialect);
-    let (mut lines, mut awaits) = (Vec::new(), false);
+    let (mut lines, mut awaits, mut repeats) = (Vec::new(), false, HashMap::new());
+    sources.iter().for_each(|it| *repeats.entry(template(&it.text)).or_insert(0) += 1);
     for (source, (_, mut codes)) in sources.iter().zip(found) {
         let kept = without_remarks(&source.tokens);
         codes.retain(|code| {
             kept.len() == source.tokens.len() || !kept.within(code.span.clone()).is_empty()
         });
-        for line in (Scan { source, dialect, codes }).lines(awaits && source.fault.is_none()) {
+        for line in (Scan { source, dialect, codes, recurs: repeats[&template(&source.text)] > 1 })
+            .lines(awaits && source.fault.is_none())
+        {
             awaits = match &line {
                 Line::Guess(guess) => guess.answer.is_none(),
                 line => awaits && !matches!(line, Line::Answer(_)),
@@ -77,13 +80,15 @@ struct Scan<'a, 'b> {
     source: &'a Source<'a>,
     dialect: &'b Dialect,
     codes: Candidates<'a>,
+    /// Whether another line differs from it only in its numbers, so that its words are wording.
+    recurs: bool,
 }
 
 impl<'a> Scan<'a, '_> {
     /// `awaits` says that the last guess has no answer yet.
     fn lines(&self, awaits: bool) -> Vec<Line<'a>> {
         let Self { source, dialect, .. } = *self;
-        if let Some(line) = self.hint().or(source.is_our_title().then_some(Line::Prose)) {
+        if let Some(line) = self.hint().or(source.is_prose.then_some(Line::Prose)) {
             return vec![line];
         }
         // A line drawn across the text is not a row of white pegs.
@@ -92,12 +97,9 @@ impl<'a> Scan<'a, '_> {
         let answer = answer.filter(|_| !is_drawn || awaits && !dialect.scoring.tells_pairs());
         let is_whole = answer.as_ref().is_some_and(|it| it.tokens.len() == source.tokens.len());
         let guesses = self.guesses(is_whole);
-        let is_code = |it: &Guess<'_>| {
-            if dialect.has_words() {
-                it.code.is_code(dialect)
-            } else {
-                it.code.is_like_code(dialect)
-            }
+        let is_code = |it: &Guess<'_>| match dialect.has_words() {
+            true => it.code.is_code(dialect) && !self.recurs,
+            false => it.code.is_like_code(dialect),
         };
         let is_bare = guesses
             .iter()
@@ -114,6 +116,7 @@ impl<'a> Scan<'a, '_> {
             }
             _ if !guesses.is_empty() => return guesses.into_iter().map(Line::Guess).collect(),
             (_, Some(fault)) => Line::Unreadable(fault.clone()),
+            _ if source.text.eq_ignore_ascii_case("undo") => Line::Unreadable(TurnFault::NotATurn),
             _ if source.tokens.is_empty() => return Vec::new(),
             (answer, _) => answer.map_or(Line::Prose, Line::Answer),
         }]
@@ -251,10 +254,21 @@ impl<'a> Scan<'a, '_> {
                 .label
                 .last()
                 .is_none_or(|it| !it.matters() && it.meaning != Tally || it.is("-"));
-            let is_data =
-                |it: &Token| it.is_mark || it.number().is_some() || it.text.chars().count() == pegs;
+            let is_data = |it: &Token| {
+                it.is_mark
+                    || it.number().is_some()
+                    || it.text.chars().count() == pegs
+                        && self.dialect.scoring == Scoring::Positional
+            };
             let rank = match &guess.answer {
                 _ if pegs < 3 && (label.len() > 1 || label.means(&[Unknown])) => return None,
+                _ if !is_new
+                    && guess.label.is_empty()
+                    && self.source.tokens[0].meaning == Label
+                    && rest.has(":") =>
+                {
+                    return None;
+                }
                 Some(Statement { worded: None, .. }) => 3,
                 Some(_) if is_new => 2,
                 _ if !is_apart || !is_new && !guess.rest.is_empty() && !rest.has("=") => {

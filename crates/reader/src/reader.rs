@@ -121,6 +121,7 @@ impl TurnReader {
                 Notation::with_symbols(board(old.pegs(), symbols.colors())?, symbols).ok()?
             }
             Remedy::Scoring(rule) => return Some(Self { scoring: Some(rule), ..self.clone() }),
+            Remedy::Order(order) => return Some(Self { order, ..self.clone() }),
             Remedy::Word(_) => return None,
         };
         let infers_pegs = self.infers_pegs && !matches!(remedy, Remedy::Pegs(_));

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use mastermind_core::{
-    Board, CodeError, DEFAULT_SYMBOLS, Notation, Scoring, Symbols, notation::Case,
+    Board, CodeError, DEFAULT_SYMBOLS, Notation, Scoring, Symbols,
+    notation::{Case, PairOrder},
 };
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -20,6 +21,8 @@ pub enum Remedy {
     Symbols(String),
     /// This rule for the answers.
     Scoring(Scoring),
+    /// This order of bare pairs.
+    Order(PairOrder),
     /// A meaning for this word or mark, which only the user can give.
     Word(String),
 }
@@ -40,6 +43,11 @@ pub(crate) fn suggest(errors: &[TurnError], pegs: &[String], notation: &Notation
         Some((&TurnFault::TwoLengths(one, other), _)) => [one, other].map(Remedy::Pegs).into(),
         Some((TurnFault::Answer(_) | TurnFault::NoTurns, true)) => {
             rules.map(Remedy::Scoring).into()
+        }
+        Some((TurnFault::Order, _)) => {
+            [PairOrder::WhiteBlack, PairOrder::TotalBlack, PairOrder::BlackTotal]
+                .map(Remedy::Order)
+                .into()
         }
         Some((_, false)) => {
             let mut seen = HashSet::new();

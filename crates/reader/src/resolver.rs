@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use mastermind_core::{
     Answer, Code, Hint, Position, Ruleset,
-    notation::{Transcript, WrittenTurn},
+    notation::{PairOrder, Transcript, WrittenTurn},
     quote,
 };
 
@@ -17,15 +17,12 @@ use crate::{
     error::MAX_TURNS,
     letters,
     line::{Line, Lines},
+    rules,
     source::Source,
     template::without_remarks,
     token::{Token, Tokens},
     words::Meaning::*,
 };
-
-/// Words with which a program turns a guess down.
-const COMPLAINTS: &str = "invalid illegal error problem must should unique distinct distincts \
-    different duplicate duplicates repeated repeating etc";
 
 /// The turns that could be read, and why each other line could not.
 pub(crate) type Reading = (Transcript, Vec<TurnError>);
@@ -59,6 +56,7 @@ pub(crate) fn resolve<'a>(
             {
                 errors.push(source.refuse(NoGuess))
             }
+            _ if source.is_prose => {}
             _ => above.push(source),
         }
     }
@@ -75,6 +73,16 @@ pub(crate) fn resolve<'a>(
         it if is_count(it) && it.tokens.numbers() != [turns.len()] => Some(it.refuse(NoGuess)),
         it => (blocks.is_empty() && it.title.is_none()).then(|| it.refuse(TurnFault::NoTurns)),
     }));
+    // Bare pairs are not read as black and white below a line that may give them another order.
+    let is_bare = |it: &(_, WrittenTurn)| {
+        it.1.answer.counts(PairOrder::WhiteBlack) != it.1.answer.counts(dialect.order)
+    };
+    let order = above.iter().find(|it| rules::names_order(&it.tokens) && turns.iter().any(is_bare));
+    errors.extend(
+        order
+            .filter(|_| dialect.order == PairOrder::default())
+            .map(|it| it.refuse(TurnFault::Order)),
+    );
     errors.sort_by_key(|error| error.place);
     errors.dedup_by_key(|error| error.place);
     used.extend(errors.iter().map(|error| error.place));
@@ -85,8 +93,9 @@ pub(crate) fn resolve<'a>(
         |(place, color)| Hint { color, after: turns.partition_point(|it| it.0.place < place) };
     let mut game = game.clone().with_hints(hints.into_iter().map(hint).collect()).unwrap_or(game);
     // Below a title of ours, the comments are ours too.
-    let is_ours = sources.iter().any(Source::is_our_title);
-    let skipped = sources.iter().filter(|it| !(it.is_our_title() || is_ours && it.text.is_empty()));
+    let is_our_title = |it: &Source<'_>| it.is_prose && it.title.is_some();
+    let is_ours = sources.iter().any(is_our_title);
+    let skipped = sources.iter().filter(|it| !(is_our_title(it) || is_ours && it.text.is_empty()));
     let number = |it: &Source<'_>| if let Place::Line(line) = it.place { Some(line) } else { None };
     game.skipped = skipped.filter(|it| !used.contains(&it.place)).filter_map(number).collect();
     game.turns = turns.iter().take(MAX_TURNS).map(|turn| turn.1).collect();
@@ -247,12 +256,13 @@ impl Resolver<'_> {
     fn is_turned_down(&self, block: &Block<'_>) -> bool {
         let is_usual = |text| self.all(|it| it.block.prose.iter().any(|it| it.0.text == text));
         let is_complaint = |it: &Source<'_>| {
-            it.tokens.has(COMPLAINTS) && (block.code.is_err() || !is_usual(it.text.clone()))
+            it.tokens.means(&[Invalid]) && (block.code.is_err() || !is_usual(it.text.clone()))
         };
         block.prose.iter().skip(1).any(|it| it.0.text.trim() == "..." || is_complaint(it.0))
             && block.guess.rest.numbers().is_empty()
             && !self.turns.is_empty()
-            && self.all(|it| it.form > Form::Marks)
+            && (self.all(|it| it.form > Form::Marks || it.block.is_below())
+                || !self.dialect.scoring.tells_pairs())
     }
 
     /// The last guess, if the lines below it announce a win, name it as the secret, or count the turns.
@@ -270,7 +280,7 @@ impl Resolver<'_> {
         (is_won && !closing.has("not lost lose sorry over")).then_some((at, code))
     }
 
-    /// What a code with no answer is: a win, the secret, an echo, a guess still to be answered, or
+    /// What a code with no answer is: a win, the secret, an echo, a number in a banner, a guess still to be answered, or
     /// a guess that earned no pegs.
     fn unanswered(
         &self,
@@ -295,17 +305,19 @@ impl Resolver<'_> {
         let is_bare = !rest.any(Token::matters) && !rest.has("? # !");
         // In a program's transcript every turn has the same label, and an answer with numbers.
         let usual = self.turns.get(1).map(|turn| turn.block.label());
+        let is_above = self.turns.first().is_some_and(|it| source.place < it.block.source.place);
         let is_usual = |it: &Turn<'_>| it.form > Form::Marks && Some(it.block.label()) == usual;
         let is_outer =
-            usual.is_some() && (at == 0 || is_last) && !has_numbers && self.all(is_usual);
+            usual.is_some() && (is_above || is_last) && !has_numbers && self.all(is_usual);
         let is_apart =
             Some(&label) != usual.as_ref() || at == 0 && self.all(|it| it.form == Form::Counts);
+        let words = block.guess.label.only(|it| it.matters() && it.text.len() > 2).len();
+        let is_banner =
+            words + usize::from(is_outer) > 1 && self.all(|it| it.block.label() != label);
         let is_prompt =
             |it: &(_, &[Token])| it.1.numbers().is_empty() && self.ask(it.0, it.1).is_ok();
-        let is_prompted = || {
-            block.prose.iter().all(is_prompt)
-                && self.all(|it| it.block.parts[0].0.place != it.block.source.place)
-        };
+        let is_prompted =
+            || block.prose.iter().all(is_prompt) && self.all(|it| it.block.is_below());
 
         if winner == Some((at, code)) {
             let won = Reply::complete(scoring.win(*pegs), Form::Counts);
@@ -328,12 +340,14 @@ impl Resolver<'_> {
                 "has no answer and fits every turn, so it is taken for the secret, and not used",
                 None,
             )
+        } else if is_above && !has_numbers && is_banner {
+            Ok(None)
         } else if is_outer && is_last && !is_apart && !label.is_empty() && is_prompted() {
             noted("has no answer yet, and is left out", None)
         } else {
             self.check_alone(at, code, is_bare)?;
             match no_pegs.ok_or_else(|| source.refuse(NoAnswer))? {
-                reply if self.all(|it| it.form != Form::Marks) => {
+                reply if self.all(|it| it.form != Form::Marks || it.block.is_below()) => {
                     noted("has no answer, and is read as earning no pegs", Some(reply))
                 }
                 reply => Ok(Some(reply)),
@@ -364,7 +378,12 @@ impl Resolver<'_> {
         let is_terse = self.all(|it| it.form <= Form::Numbers)
             && guess.label.unknown().is_empty()
             && !may_be_secret;
-        let is_clear = is_terse || !self.all(|it| it.form != Form::Marks);
+        // Where the answers stand below, the last guess may be waiting for its own.
+        let may_wait = at + 1 == self.blocks.len()
+            && prose.len() == 1
+            && !self.turns.is_empty()
+            && self.all(|it| it.block.is_below());
+        let is_clear = (is_terse || !self.all(|it| it.form != Form::Marks)) && !may_wait;
         match is_clear && !is_beside(at + 1) && !is_beside(at.wrapping_sub(1)) {
             true => self.check_label(at),
             false => Err(source.refuse(NoAnswer)),

@@ -9,7 +9,8 @@ use crate::{
     words::Meaning::*,
 };
 
-const NEGATIONS: &str = "no none never without cannot non";
+const NEGATIONS: &str =
+    "no none never without cannot non false off out forbidden prohibited banned";
 const REPEATS: &str = "repeat repeats repeated repeating repetition repetitions duplicate duplicates duplicated twice";
 const DISTINCT: &str = "unique distinct distincts different";
 const LEADING: &str = "leading start starts starting begin begins beginning first";
@@ -21,26 +22,37 @@ pub(crate) fn title(line: &str, tokens: &[Token]) -> Option<Title> {
     Title::read(&line[line.find(&start)?..])
 }
 
-/// Whether some clause of a line is so, given whether it is negated.
+/// Whether some clause of a line is so, given whether it is negated. A question states nothing.
 fn says(line: &[Token], is_so: impl Fn(&[Token], bool) -> bool) -> bool {
-    let mut clauses = line.split(|token| token.is(", . ; ( ) ! ? but"));
-    clauses.any(|clause| is_so(clause, clause.has(NEGATIONS) || clause.means(&[Not])))
+    let negations =
+        |clause: &[Token]| clause.only(|it| it.is(NEGATIONS) || it.meaning == Not).len();
+    let clauses = line.split_inclusive(|token| token.is(", . ; ( ) ! ? but"));
+    let is_open = |it: &[Token]| it.has("or whether if") || it.has("?") && !it.means(&[Label]);
+    clauses.filter(|it| !is_open(it)).any(|it| is_so(it, negations(it) % 2 == 1))
 }
 
 /// Whether a line says that no color repeats in a code of so many pegs.
 pub(crate) fn forbids_repeats(line: &[Token], pegs: usize) -> bool {
     says(line, |clause, is_negated| {
         let is_of_pegs = clause.means(&[Digit]) || clause.has("color colors colour colours");
-        let is_short = clause.len() < 6 && !clause.means(&[Label, Tally]);
+        let is_short = clause.len() < 7 && !clause.means(&[Label, Tally]);
         // "Six different colors" are those of the board.
-        let is_distinct = |it: &[Token]| match it[0].number() {
-            Some(count) => it[1].is(DISTINCT) && count == pegs,
-            None => it[1].is(DISTINCT) && (clause.means(&[Digit]) || it[0].is("all are be")),
+        let is_distinct = |it: &[Token]| {
+            it[1].is(DISTINCT)
+                && match it[0].number() {
+                    Some(count) => count == pegs,
+                    None => {
+                        it[0].is("all are be")
+                            || it.get(2).is_some_and(|it| it.is("digit digits numbers"))
+                    }
+                }
         };
         match is_negated {
-            true => clause.has(REPEATS) && (is_of_pegs || is_short) && !clause.has("or whether if"),
+            true => clause.has(REPEATS) && (is_of_pegs || is_short),
             false => {
-                is_of_pegs && !clause.has("may can might") && clause.windows(2).any(is_distinct)
+                is_of_pegs
+                    && !clause.has("may can might")
+                    && (2..=clause.len()).any(|end| is_distinct(&clause[end - 2..]))
             }
         }
     })
@@ -55,7 +67,11 @@ pub(crate) fn digits(line: &[Token]) -> Option<RangeInclusive<usize>> {
     let range = |it: &[Token]| {
         let is_range = it[2].is("to - – through") || it[0].is("between") && it[2].is("and");
         let (low, high) = it[1].number().zip(it[3].number())?;
-        (is_range && low < 2 && (5..10).contains(&high) && !it[0].is("-")).then_some(low..=high)
+        (is_range
+            && low < 2
+            && (5..10).contains(&high)
+            && (it[0].meaning == Digit || it[0].is("from between ( : of")))
+        .then_some(low..=high)
     };
     line.windows(4).find_map(range).filter(|_| line.means(&[Digit]) && line.means(&[Unknown]))
 }
@@ -63,4 +79,16 @@ pub(crate) fn digits(line: &[Token]) -> Option<RangeInclusive<usize>> {
 /// Whether a line is a lock puzzle's clue: a sentence about digits.
 pub(crate) fn is_clue(line: &[Token]) -> bool {
     line.is_sentence() && line.means(&[Digit]) && !line.numbers().is_empty()
+}
+
+/// Whether a line may give bare pairs another order than black and white. `Cows and Bulls` is a name.
+pub(crate) fn names_order(line: &[Token]) -> bool {
+    let names = line.only(|it| matches!(it.meaning, Black | White | Total) && it.text.len() > 2);
+    let is_ratio = line
+        .windows(3)
+        .any(|it| it[0].meaning == Digit && it[1].is("/") && it[2].meaning == Placed);
+    is_ratio
+        || line.len() > 3
+            && names.len() == 2
+            && (names[0].meaning, names[1].meaning) != (Black, White)
 }

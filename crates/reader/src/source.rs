@@ -8,7 +8,7 @@ use crate::{
     rules,
     table::Header,
     text::{is_blank, plain, uncommented},
-    token::Token,
+    token::{Token, Tokens},
 };
 
 pub(crate) type Text<'a> = (Place, &'a str);
@@ -20,6 +20,8 @@ pub(crate) struct Source<'a> {
     pub(crate) text: String,
     pub(crate) tokens: Vec<Token>,
     pub(crate) title: Option<Title>,
+    /// Whether it is a header, our title or an example, and so no turn whatever it holds.
+    pub(crate) is_prose: bool,
     /// What is wrong with it if it has no guess, since it is an argument or a row and must have one.
     pub(crate) fault: Option<TurnFault>,
 }
@@ -34,10 +36,11 @@ impl<'a> Source<'a> {
             let mut fault = matches!(place, Place::Argument(_)).then_some(TurnFault::NotATurn);
             // A header may start with `#`, as a comment or as the name of a column.
             let found = Header::read(whole, &plains[at + 1..], dialect);
+            let mut is_prose = false;
             match header.as_ref().and_then(|it| it.rewrite(&text, dialect)) {
                 _ if fault.is_some() => {}
                 row if found.is_some() && (row.is_none() || found == header) => {
-                    (header, text) = (found, String::new())
+                    (header, is_prose) = (found, true)
                 }
                 Some(Ok(row)) => {
                     (fault, text) = ((!row.is_empty()).then_some(TurnFault::NotATurn), row)
@@ -47,7 +50,11 @@ impl<'a> Source<'a> {
             }
             let tokens = dialect.tokens(&text);
             let title = rules::title(whole, &tokens);
-            sources.push(Self { place, written, text, tokens, title, fault });
+            // An example stands on the line that announces it, or on the next.
+            let announces = |it: &Self| it.tokens.has("example") && it.text.ends_with(':');
+            is_prose |= tokens.has("example") || sources.last().is_some_and(announces);
+            is_prose |= title.is_some() && text.starts_with("Board ");
+            sources.push(Self { place, written, text, tokens, title, is_prose, fault });
         }
         sources
     }
@@ -59,10 +66,5 @@ impl<'a> Source<'a> {
 
     pub(crate) fn is_line(&self) -> bool {
         matches!(self.place, Place::Line(_))
-    }
-
-    /// Whether it is the title that our own commands print.
-    pub(crate) fn is_our_title(&self) -> bool {
-        self.title.is_some() && self.text.starts_with("Board ")
     }
 }

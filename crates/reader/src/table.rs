@@ -75,7 +75,7 @@ impl Header {
         let is_prose = |(name, &it): (&Vec<Token>, _)| {
             name.unknown().len() > 2
                 || name.has(": ? !")
-                || it != Guess && name.any(Token::is_numeral)
+                || (it != Guess || named.is_none() && !has_secret) && name.any(Token::is_numeral)
         };
         let is_sentence = separator == b' ' && (others > 1 || unknown.len() > 2);
         let is_code =

@@ -111,13 +111,17 @@ pub(crate) fn without_remarks(tokens: &[Token]) -> Vec<Token> {
     tokens.split_inclusive(|token| token.is(")")).flat_map(kept).collect()
 }
 
+/// A line without its numbers and spaces.
+pub(crate) fn template(line: &str) -> String {
+    line.replace(|c: char| c.is_ascii_digit() || c.is_whitespace(), "")
+}
+
 /// Lines up the lines that differ only in their numbers. Where they have several codes, a slot is
 /// not the guess if it never changes, as a year does not, or is not a code on every line.
 pub(crate) fn drop_slots(lines: &mut [(&str, Candidates<'_>)], dialect: &Dialect) {
     let mut templates = HashMap::<_, Vec<&mut Candidates<'_>>>::new();
     for (text, codes) in lines.iter_mut().filter(|it| it.0.contains(char::is_alphabetic)) {
-        let template = text.replace(|c: char| c.is_ascii_digit() || c.is_whitespace(), "");
-        templates.entry((template, codes.len())).or_default().push(codes);
+        templates.entry((template(text), codes.len())).or_default().push(codes);
     }
     for ((_, slots), mut lines) in templates.into_iter().filter(|_| !dialect.has_words()) {
         let varies = |slot: usize| lines.iter().any(|line| line[slot].pegs != lines[0][slot].pegs);

@@ -8,8 +8,8 @@ const INVISIBLE: &str = "\u{feff}\u{200b}\u{200e}\u{200f}\u{2060}";
 /// or the damaged turn would be skipped without a word.
 const CELL_ERRORS: [&str; 7] = ["#N/A", "#VALUE!", "#DIV/0!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
 /// Typographic variants, each group with the ASCII character that it stands for.
-const VARIANTS: [(&str, char); 5] =
-    [("“”„«»「」", '"'), ("‘’‚", '\''), ("−‐", '-'), ("、", ','), ("。", '.')];
+const VARIANTS: [(&str, char); 6] =
+    [("│┃║", '|'), ("“”„«»「」", '"'), ("‘’‚", '\''), ("−‐─━═", '-'), ("、", ','), ("。", '.')];
 
 /// The lines of a file as a [`Place`](crate::Place) counts them, whatever ends them.
 pub fn lines(file: &str) -> impl Iterator<Item = &str> {
@@ -22,6 +22,8 @@ pub(crate) fn plain(text: &str, is_used: impl Fn(char) -> bool) -> String {
     let usual =
         |c| VARIANTS.iter().find(|row| row.0.contains(c) && !is_used(c)).map_or(c, |row| row.1);
     let text = anstream::adapter::strip_str(text).to_string().replace("\u{fe0f}\u{20e3}", "");
+    // Reddit hides a spoiler between these.
+    let text = if text.contains("!<") { text.replace(">!", " ").replace("!<", " ") } else { text };
     let text = text
         .strip_prefix("* ")
         .filter(|_| !is_used('*'))

@@ -68,7 +68,7 @@ impl Token {
     }
 
     pub(crate) fn is_unknown(&self) -> bool {
-        matches!(self.meaning, Unknown | Secret)
+        matches!(self.meaning, Unknown | Secret | Invalid)
     }
 }
 
@@ -219,6 +219,8 @@ fn figure(tokens: &[Token], at: usize) -> Option<Range<usize>> {
             Some(at..after("-"))
         }
         Tally if is(at, "left remaining") && is_number(after(": =")) => Some(at..after(": =") + 1),
+        // Fallout draws a square for each attempt that is left.
+        Tally if is(at, "left remaining") && is(after(":"), "■") => Some(0..tokens.len()),
         Tally if !is(at + 1, "left remaining") => {
             let count = tokens[..at].iter().rposition(|token| token.meaning != Tally)?;
             is_number(count).then_some(count..at)

@@ -35,6 +35,8 @@ pub(crate) enum Meaning {
     Figure,
     /// Introduces the secret, which is not a guess.
     Secret,
+    /// A program turns a guess down with it.
+    Invalid,
     /// Changes no meaning.
     Filler,
     /// A filler which shows that the colors are digits.
@@ -68,6 +70,8 @@ const TABLE: &[(Meaning, &str)] = &[
     (Label, "turn guess try attempt round row move clue hint try_again game_over good_luck"),
     (Tally, "attempts guesses tries turns rounds moves candidates possibilities codes left remaining"),
     (Secret, "secret solution code_is code_was answer_is answer_was number_is_: number_was"),
+    (Invalid, "invalid illegal error problem must should unique distinct distincts different duplicate \
+        duplicates repeated repeating too_short too_long not_a_valid not_in_word not_a_word etc"),
     (Digit, "digit digits number numbers"),
     (Filler, "color colors colour colours letter letters peg pegs pin pins marker markers is are was \
         were has have it_'_s and but though however with in at on of for the its their it they them \
@@ -109,8 +113,8 @@ pub(crate) fn known(entry: &str, scoring: Scoring) -> Option<(Meaning, bool)> {
 /// A game's own words, phrases and marks, read from `быков=black,коров=white`. They override the
 /// reader's.
 ///
-/// Each means `black`, `white`, `total`, `none` (a peg that earned nothing), `ignore`, `won`, a
-/// number, or a whole answer such as `1b2w`.
+/// Each means `black`, `white`, `total`, `none` (a peg that earned nothing), `ignore`, `won`,
+/// `invalid` (the guess above was turned down), a number, or a whole answer such as `1b2w`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Words(HashMap<String, Vec<Phrase>>);
 
@@ -119,7 +123,7 @@ type Phrase = (Vec<String>, Vec<Meaning>);
 
 /// An entry of [`Words`] that cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{} is not WORD=MEANING: give each word or phrase one of black, white, total, none, ignore, won, a number, or an answer such as 1b2w", quote(.0))]
+#[error("{} is not WORD=MEANING: give each word or phrase one of black, white, total, none, ignore, won, invalid, a number, or an answer such as 1b2w", quote(.0))]
 pub struct WordsError(String);
 
 impl FromStr for Words {
@@ -143,6 +147,7 @@ impl Words {
             "total" => vec![Total],
             "none" => vec![Nothing],
             "ignore" => vec![Filler],
+            "invalid" => vec![Invalid],
             "won" => vec![Won],
             name => match name.parse::<u8>() {
                 Ok(number) => vec![Number(number.into())],

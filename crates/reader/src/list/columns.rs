@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use mastermind_core::notation::COLOR_NAMES;
+use mastermind_core::{notation::COLOR_NAMES, quote};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::ListError;
@@ -12,11 +12,14 @@ use crate::token::is_date;
 const NAMES: &str =
     "word words code codes guess guesses secret secrets answer answers solution solutions";
 
+const COUNTS: &str =
+    "the numbers beside the words are not used: every word is as likely as any other";
+
 /// A piece of text with its line. The pegs of a word that were written apart are joined by commas.
 pub(super) type Cell = (usize, String);
 
-/// The words of a list, and whether counts stand beside them.
-pub(super) type Words = Result<(Vec<Cell>, bool), ListError>;
+/// The words of a list, and notes on what stood beside them.
+pub(super) type Words = Result<(Vec<Cell>, Vec<String>), ListError>;
 
 pub(super) struct Column {
     pub(super) name: String,
@@ -78,9 +81,18 @@ pub(super) fn choose(mut columns: Vec<Column>, pegs: Option<usize>) -> Words {
         [] => Err(ListError::Empty),
         [only] => {
             let words = columns.swap_remove(only).cells;
-            let is_beside = |it: &Column| it.is_counts() && 2 * it.cells.len() >= words.len();
-            let has_counts = columns.iter().any(is_beside);
-            Ok((words, has_counts))
+            let usual = usual_length(&words);
+            let is_alike = |it: &&Column| {
+                !it.is_numbers() && it.is_mostly(|it| is_word(it) && length(it) == usual)
+            };
+            let unused = columns
+                .iter()
+                .filter(is_alike)
+                .take(5)
+                .map(|it| format!("{} is not used", quote(&name(it))));
+            let has_counts =
+                columns.iter().any(|it| it.is_counts() && 2 * it.cells.len() >= words.len());
+            Ok((words, unused.chain(has_counts.then(|| COUNTS.into())).collect()))
         }
         [one, other, ..] => Err(ListError::Columns(
             columns[other].cells[0].0,

@@ -14,9 +14,11 @@ type Columns = BTreeMap<(String, bool), Vec<String>>;
 
 /// The columns of the text's literals, unless it has none or they are not all of it but a program's frame.
 pub(super) fn read(lines: &[Cell]) -> Option<Vec<Column>> {
-    lines.iter().take(100).find(|line| line.1.contains(['[', '{']))?;
+    let first = lines.iter().take(100).find(|line| line.1.contains(['[', '{']))?;
     let text = Vec::from_iter(lines.iter().map(|line| &*line.1)).join("\n");
     let (mut columns, mut depth, mut start) = (Columns::new(), 0, 0);
+    // A word that the program adds outside its literals must not be lost.
+    (![".append(", ".add(", ".push("].iter().any(|call| text.contains(call))).then_some(())?;
     for (at, bracket) in text.match_indices(['[', '{', ']', '}']) {
         if "[{".contains(bracket) {
             (start, depth) =
@@ -34,16 +36,10 @@ pub(super) fn read(lines: &[Cell]) -> Option<Vec<Column>> {
                 .then(|| collect(&value, name.unwrap_or_default().trim(), false, &mut columns))?;
         }
     }
-    let column = |((name, _), words): ((String, bool), Vec<String>)| {
-        // A parser does not say where a value stood, but the values come in the order of the text.
-        let (mut line, mut budget) = (0, 2 * lines.len());
-        let mut cell = |word: String| {
-            let found = lines[line..].iter().take(budget).position(|it| it.1.contains(&word));
-            budget -= found.unwrap_or(budget);
-            line += found.unwrap_or(0);
-            (lines[line].0, word)
-        };
-        Column { name, cells: words.into_iter().map(&mut cell).collect() }
+    // A parser does not say where a value stood, so each has the line of the first bracket.
+    let column = |((name, _), words): ((String, bool), Vec<String>)| Column {
+        name,
+        cells: words.into_iter().map(|word| (first.0, word)).collect(),
     };
     (!columns.is_empty()).then(|| columns.into_iter().take(100).map(column).collect())
 }
@@ -80,7 +76,13 @@ fn collect(value: &Value, name: &str, is_item: bool, columns: &mut Columns) {
                 && !map.keys().any(|key| super::columns::is_name(key) && map.len() < 5);
             map.keys().filter(|_| is_map).for_each(|key| add(key.clone(), true));
             for (key, value) in map {
-                collect(value, if is_map { "values" } else { key }, is_map, columns);
+                // Words may be grouped by their first letter.
+                let own = if key.chars().count() == 1 && map.len() > 2 && value.is_array() {
+                    name
+                } else {
+                    key
+                };
+                collect(value, if is_map { "values" } else { own }, is_map, columns);
             }
         }
         _ => scalar(value).into_iter().for_each(|text| add(text, value.is_number())),

@@ -16,7 +16,7 @@ use mastermind_core::{
 use self::columns::{Cell, is_word, length, usual_length};
 use crate::{
     SameLetters,
-    text::{lines, plain, uncommented},
+    text::{is_blank, lines, plain, uncommented},
 };
 
 /// Words or codes in any case and alphabet: one a line, several on a line, in a column of a table,
@@ -49,7 +49,7 @@ pub enum ListError {
     Empty,
     #[error("the list holds no word of {0} letters")]
     NoneOfLength(usize),
-    #[error("a list has at most {} words in {} MiB", Ruleset::MAX_LIST, WordList::MAX_BYTES >> 20)]
+    #[error("a list has at most {} words in {} MiB; for a dictionary, give the number of pegs", Ruleset::MAX_LIST, WordList::MAX_BYTES >> 20)]
     TooLong,
     #[error("line {0}, {text}: this is not a word: correct it, or start the line with #", text = quote(.1))]
     Line(usize, String),
@@ -57,7 +57,7 @@ pub enum ListError {
     Columns(usize, String, String),
     #[error("line {0}, {text}: {2}", text = quote(.1))]
     Word(usize, String, CodeError),
-    #[error("a game has 2 to {max} letters, and these words have {0}: {letters}", max = Board::MAX_COLORS, letters = quote(.1))]
+    #[error("a game has 2 to {max} letters, and these words have {0}: {letters}; say which are the same letters", max = Board::MAX_COLORS, letters = quote(.1))]
     Letters(usize, String),
     #[error("a word has at most {max} letters, and these have {0}", max = Board::MAX_PEGS)]
     Pegs(usize),
@@ -88,18 +88,15 @@ impl WordList {
             true => written.to_owned(),
             false => uncommented(&plain(written, |_| false), |_| false).to_owned(),
         };
-        let comments = (1..).zip(lines(text)).filter(|it| it.1.trim_start().starts_with('#'));
-        let mut skipped = Vec::from_iter(comments.map(|it| it.0));
-        let lines = Vec::from_iter((1..).zip(lines(text).map(clean)).filter(|it| !it.1.is_empty()));
-        let (mut words, has_counts) = match literals::read(&lines) {
+        let lines =
+            (1..).zip(lines(text)).filter(|it| !is_blank(it.1)).map(|it| (it.0, clean(it.1)));
+        let (comments, lines): (Vec<Cell>, _) = lines.partition(|it| it.1.is_empty());
+        let mut skipped = Vec::from_iter(comments.iter().map(|it| it.0));
+        let (mut words, mut notes) = match literals::read(&lines) {
             Some(columns) => columns::choose(columns, pegs)?,
             None => rows::read(lines, pegs, &mut skipped)?,
         };
         skipped.sort_unstable();
-        let mut notes = Vec::from_iter(has_counts.then(|| {
-            "the numbers beside the words are not used: every word is as likely as any other"
-                .to_owned()
-        }));
         if let Some(pegs) = pegs {
             let all = words.len();
             words.retain(|(_, word)| is_word(word) && length(word) == pegs);

@@ -24,7 +24,16 @@ struct Row {
 
 /// The lines of a title or a header are `skipped`.
 pub(super) fn read(lines: Vec<Cell>, pegs: Option<usize>, skipped: &mut Vec<usize>) -> Words {
-    let rows = Vec::from_iter(lines.into_iter().map(Row::new).filter(|it| !it.filled().is_empty()));
+    // Where most lines have a colon after a word, it parts the word from a gloss or a count.
+    let has_colon =
+        |it: &&Cell| it.1.split_once([':', '=']).is_some_and(|it| length(it.0.trim()) > 1);
+    let is_glossary = 2 * lines.iter().filter(has_colon).count() > lines.len() + 1;
+    let rows = Vec::from_iter(
+        lines
+            .into_iter()
+            .map(|line| Row::new(line, is_glossary))
+            .filter(|it| !it.filled().is_empty()),
+    );
     let starts = 0..HEAD.min(rows.len().saturating_sub(1));
     let (head, rows) = rows.split_at(starts.take_while(|&at| is_head(&rows[at..], pegs)).count());
     skipped.extend(head.iter().map(|row| row.line));
@@ -54,7 +63,7 @@ pub(super) fn read(lines: Vec<Cell>, pegs: Option<usize>, skipped: &mut Vec<usiz
         rows.iter().flat_map(|row| row.filled().into_iter().map(|it| (row.line, it.to_owned())));
     let possible = possible(&columns, pegs);
     let Some(first) = possible.first().map(|&at| &columns[at]) else {
-        return Ok((all.collect(), false));
+        return Ok((all.collect(), Vec::new()));
     };
     let (are_numbers, is_spaced) = (first.is_numbers(), rows[0].is_spaced);
     let is_mixed = columns.iter().any(|it| it.is_numbers() != are_numbers);
@@ -62,52 +71,59 @@ pub(super) fn read(lines: Vec<Cell>, pegs: Option<usize>, skipped: &mut Vec<usiz
     let is_pairs =
         rows.len() > 1 && columns.len() == 2 && alone.is_empty() && (are_numbers || !is_spaced);
     let is_wide = rows.len() == 1 && !are_numbers || columns.len() > 8 && !is_mixed;
-    let are_words = possible.len() > 1
-        && !is_pairs
-        && (possible.iter().all(is_alike) || pegs.is_some() && is_spaced);
+    let are_words =
+        possible.len() > 1 && !is_pairs && (possible.iter().all(is_alike) || pegs.is_some());
     if header.is_none() && (is_spaced || !is_mixed) && (is_wide || are_words) {
-        return Ok((all.filter(|cell| are_numbers || !is_number(&cell.1)).collect(), false));
+        return Ok((all.filter(|cell| are_numbers || !is_number(&cell.1)).collect(), Vec::new()));
     }
-    let (mut words, has_counts) = choose(columns, pegs)?;
+    let (mut words, notes) = choose(columns, pegs)?;
     words.extend(alone.iter().map(|row| (row.line, row.cells[0].clone())));
     words.sort_by_key(|cell| cell.0);
     // A row with nothing in that column may have its word in another.
     let is_lost = |row: &&Row| words.binary_search_by_key(&row.line, |it| it.0).is_err();
     match rows.iter().find(is_lost).filter(|_| header.is_none()) {
         Some(row) => Err(ListError::Line(row.line, row.cells.join(" "))),
-        None => Ok((words, has_counts)),
+        None => Ok((words, notes)),
     }
 }
 
 impl Row {
-    fn new((line, text): Cell) -> Self {
+    fn new((line, text): Cell, is_glossary: bool) -> Self {
         let bullet = ["- ", "+ ", "• "].iter().find_map(|it| text.trim_start().strip_prefix(it));
         let rest = bullet.unwrap_or(&text);
-        // A label such as `Shortlist:` is not a word, but a word may be followed by its count.
-        let is_label = |(label, after): &(&str, &str)| {
-            let is_count = is_number(after.trim()) && after.trim().len() < label.trim().len() + 3;
-            let is_defined = after.trim().contains(' ')
-                && after.split_whitespace().next().map(length) != Some(length(label))
-                && is_word(label)
-                && !after.contains(',')
-                && line > 1;
-            separator(label) == b' ' && !after.trim().is_empty() && !is_count && !is_defined
-        };
-        let rest = rest.split_once([':', '=']).filter(is_label).map_or(rest, |it| it.1);
+        let rest = &match rest.split_once([':', '=']).map(|it| (it.0.trim(), it.1.trim())) {
+            // Hunspell writes a word's affixes after a slash, and then fields such as `po:noun`.
+            Some((word, _))
+                if word.contains('/')
+                    && word.starts_with(char::is_alphabetic)
+                    && separator(word) == b' ' =>
+            {
+                word.split(' ').take(1).collect()
+            }
+            Some((label, after)) if separator(label) != b' ' || after.is_empty() => rest.to_owned(),
+            Some((word, after))
+                if is_glossary || is_number(after) && after.len() < word.len() + 3 =>
+            {
+                format!("{word}	{after}")
+            }
+            // A label such as `Shortlist:` is left out, unless it could be one of the words.
+            Some((label, after)) if is_name(label) || length(label) != length(after) => {
+                after.to_owned()
+            }
+            _ => rest.replace([':', '='], " "),
+        }[..];
         let rest = rest
             .split_once(" (")
             .filter(|it| is_word(it.0) && it.1.ends_with(')'))
             .map_or(rest, |it| it.0);
         let word = |cell: &String| {
             let cell = cell.trim_matches(|c| "\"'`[](){} :".contains(c));
-            // Hunspell writes a word's affixes after a slash.
             let stem =
                 cell.split_once('/').map(|it| it.0).filter(|it| it.ends_with(char::is_alphabetic));
             joined(cell.split([' ', '-'])).unwrap_or_else(|| stem.unwrap_or(cell).to_owned())
         };
         let is_spaced = separator(rest) == b' ';
-        let spaced = if is_spaced { rest.replace([':', '='], " ") } else { rest.to_owned() };
-        let cells = Vec::from_iter(cells(&spaced, separator(rest)).iter().map(word));
+        let cells = Vec::from_iter(cells(rest, separator(rest)).iter().map(word));
         let row = Self { line, cells, is_spaced, ends_in_colon: text.trim_end().ends_with(':') };
         Self { cells: joined(row.filled().into_iter()).map_or(row.cells, |code| vec![code]), ..row }
     }

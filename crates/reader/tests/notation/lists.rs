@@ -113,6 +113,10 @@ fn programs_and_tables_give_their_words() {
         "Day\tNo.\tWord\n5/1/2025\t40\tcat\n5/2/2025\t41\tcot\n5/3/2025\t42\ttea",
         "| # | Word |\n|---|---|\n| 1 | cat |\n| 2 | cot |\n| 3 | tea |",
         "cat: 3\ncot: 2\ntea: 9",
+        "cat: a pet\ncot: a bed\ntea: a drink",
+        "C: cat cot\nT: tea",
+        "3\ncat/S po:noun\ncot\ntea",
+        r#"{"c": ["cat", "cot"], "d": [], "t": ["tea"]}"#,
     ] {
         assert_eq!(words(text, None), Ok("cat cot tea".into()), "{text}");
     }
@@ -125,7 +129,11 @@ fn programs_and_tables_give_their_words() {
 
 #[test]
 fn a_length_picks_from_a_dictionary() {
-    for text in ["a\nAbe's\ncat\ncoat\ncot\nit's\ntea", "a cat oven\ncot an tea"] {
+    for text in [
+        "a\nAbe's\ncat\ncoat\ncot\nit's\ntea",
+        "a cat oven\ncot an tea",
+        "cat, house, a\nmouse, cot, tea",
+    ] {
         assert_eq!(words(text, Some(3)).unwrap(), "cat cot tea");
     }
     assert_eq!(words("cat", Some(5)), Err(ListError::NoneOfLength(5)));
@@ -133,9 +141,12 @@ fn a_length_picks_from_a_dictionary() {
 
 #[test]
 fn two_columns_of_words_are_refused() {
-    for text in
-        ["guess,answer\ncat,cot\ntea,eat", "cat,cot\ntea,eat", r#"{"a": ["cat"], "b": ["cot"]}"#]
-    {
+    for text in [
+        "guess,answer\ncat,cot\ntea,eat",
+        "cat,cot\ntea,eat",
+        "cat: pet\ncot: bed",
+        r#"{"a": ["cat"], "b": ["cot"]}"#,
+    ] {
         assert!(matches!(words(text, None), Err(ListError::Columns(..))), "{text}");
     }
 }
@@ -143,6 +154,7 @@ fn two_columns_of_words_are_refused() {
 #[test]
 fn counts_are_said_to_be_unused_and_ranks_are_not() {
     let notes = |text| WordList::read(text).unwrap().notes().len();
+    assert_eq!(notes(r#"{"solutions": ["cat"], "herrings": ["cot"]}"#), 1);
     assert_eq!([notes("cat 30\ncot 12"), notes("1 cat\n2 cot"), notes("cat\ncot")], [1, 0, 0]);
 }
 

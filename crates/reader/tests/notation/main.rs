@@ -87,6 +87,7 @@ fn explain(error: TurnError) -> String {
         Remedy::Colors(colors) => format!(" [colors {colors}]"),
         Remedy::Symbols(symbols) => format!(" [symbols {symbols}]"),
         Remedy::Scoring(scoring) => format!(" [scoring {scoring}]"),
+        Remedy::Order(order) => format!(" [answers {order}]"),
         Remedy::Word(word) => format!(" [words {word}]"),
     };
     error.to_string() + &String::from_iter(error.remedies().iter().map(setting))

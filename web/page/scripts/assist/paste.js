@@ -55,6 +55,11 @@ export class Paste {
     this.element = h("details", {}, h("summary", {}, "Paste a game as text"), fields);
   }
 
+  /** Takes away what was said of the last text. */
+  clear() {
+    this.#outcome.show([]);
+  }
+
   async #read() {
     const isShown = await this.#outcome.load(async (signal) => {
       const taught = taughtList(() => this.#read());
@@ -115,7 +120,7 @@ export class Paste {
     const goesOn = more && more.board.pegs === sheet.ruleset.board.pegs;
     const read = goesOn ? more : await this.#transcript(chosen, signal);
     const { board, symbols, scoring, written, hints, skipped, notes, unread } = read;
-    const lines = [notes.map((text) => note(`${capital(text)}.`)), this.#skipped(skipped)];
+    const lines = [...notes.map((text) => note(`${capital(text)}.`)), this.#skipped(skipped)];
     if (written.length === 0 && unread.length === 0) {
       return [failure("no turn was found in this text"), h("div", { class: "stack" }, lines)];
     }
@@ -143,7 +148,6 @@ export class Paste {
         written.length > 0 && preview(pasted),
         h("p", { role: "status" }, left),
         this.#question(read),
-        remarks,
       ];
     }
 

@@ -41,6 +41,7 @@ class Assistant {
   #sheet;
   #advice;
   #settings;
+  #paste;
   /** @type {TurnTray | undefined} */
   #tray;
   #trayLife;
@@ -63,11 +64,11 @@ class Assistant {
       remember("pasted", undefined);
       this.#redraw();
     });
-    const paste = new Paste(context, sheet, () => {
+    this.#paste = new Paste(context, sheet, () => {
       this.#settings.follow();
       this.#redraw();
     });
-    const setup = h("div", { class: "card slim" }, this.#settings.element, paste.element);
+    const setup = h("div", { class: "card slim" }, this.#settings.element, this.#paste.element);
     const entry = h("div", { class: "stack" }, setup, this.#trayPlace, this.#foot);
     fill(
       context.root,
@@ -130,6 +131,7 @@ class Assistant {
     const { turns, aside, hints } = this.#sheet;
     const startOver = () => {
       this.#sheet.clear();
+      this.#paste.clear();
       this.#redraw();
       this.#tray?.focus();
     };

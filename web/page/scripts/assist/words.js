@@ -15,8 +15,12 @@ const MEANINGS = new Map([
   ["total", "Right color, any place"],
   ["none", "No peg is right"],
   ["won", "The game is won"],
+  ["invalid", "The guess was not accepted"],
   ["ignore", "Ignore it"],
 ]);
+
+/** Whether the list of taught words is open. It is drawn anew after each change. */
+let isOpen = false;
 
 const taught = () => new Map(recall("words"));
 
@@ -124,7 +128,7 @@ export function taughtList(onchange) {
     {},
     `${plural(items.length, "word or phrase", "words and phrases")} that you explained`,
   );
-  return (
-    items.length > 0 && h("details", {}, summary, h("ul", { class: "plain stack tight" }, items))
-  );
+  const list = h("details", { open: isOpen }, summary, h("ul", { class: "plain stack tight" }, items));
+  list.addEventListener("toggle", () => (isOpen = list.open));
+  return items.length > 0 && list;
 }

@@ -24,7 +24,10 @@ const LENGTHS = Array.from({ length: 15 }, (_, index) => `${index + 2}`);
  */
 export function inList(error) {
   const name = error instanceof ApiError && NAMES.get(error.field ?? "");
-  return name ? `in ${name}: ${error.message}` : error;
+  if (!name) return error;
+  const hasLength = error.remedies.some(({ field }) => field === "pegs");
+  const way = hasLength ? ". To use one length, choose it under “Letters in a word”" : "";
+  return `in ${name}: ${error.message}${way}`;
 }
 
 export class ListFields {
@@ -102,13 +105,13 @@ export class ListFields {
       secrets && plural(secrets, "secret"),
       guesses && plural(guesses, "further guess", "further guesses"),
     ];
-    const left = [...NAMES.values()].map((name, list) => {
+    const left = [...NAMES.values()].flatMap((name, list) => {
       const lines = skipped[list];
       const named = lines.length > SKIPPED ? [...lines.slice(0, SKIPPED), "others"] : lines;
       return [
         lines.length > 0 &&
           ` Skipped in ${name}: ${lines.length > 1 ? "lines" : "line"} ${listed(named)}.`,
-        notes[list].map((text) => ` In ${name}, ${text}.`),
+        ...notes[list].map((text) => ` In ${name}, ${text}.`),
       ];
     });
     fill(
