@@ -112,3 +112,19 @@ test("a pasted game's board is not that of the next paste @desktop", async ({ pa
   await press(button(page, "Read the turns"));
   await expect(heading(page, "256 codes fit")).toBeVisible();
 });
+
+test("a dictionary gives the words of one length, and says so", async ({ page, provoked }) => {
+  provoked.push("400");
+  await page.goto("./#/assist");
+  await press(page.locator("summary").first());
+  await press(page.getByText("A list of words or codes"));
+  await page.getByLabel("The possible secrets").fill('["cat", "crane", "slate", "trace"]');
+  await press(button(page, "Use the list"));
+  await expect(page.getByRole("alert")).toContainText("choose it under “Letters in a word”");
+  await page.getByLabel("Letters in a word").selectOption("5");
+  await press(button(page, "Use the list"));
+  const state = "In use: 3 secrets. In the secrets, only the words of 5 letters are used: 3 of 4.";
+  await expect(page.getByText(state, { exact: true })).toBeVisible();
+  await page.reload();
+  await expect(heading(page, "3 codes fit")).toBeVisible();
+});

@@ -101,6 +101,7 @@ impl<'a> Scan<'a, '_> {
             true => it.code.is_code(dialect) && !self.recurs,
             false => it.code.is_like_code(dialect),
         };
+        let squares = source.tokens.only(|it| it.is("🟩 🟨 🟧 🟦 ⬛ ⬜")).len();
         let is_bare = guesses
             .iter()
             .any(|it| it.label.is_empty() && it.rest.is_empty() && it.code.is_code(dialect));
@@ -116,7 +117,9 @@ impl<'a> Scan<'a, '_> {
             }
             _ if !guesses.is_empty() => return guesses.into_iter().map(Line::Guess).collect(),
             (_, Some(fault)) => Line::Unreadable(fault.clone()),
-            _ if source.text.eq_ignore_ascii_case("undo") => Line::Unreadable(TurnFault::NotATurn),
+            (None, _) if source.text.eq_ignore_ascii_case("undo") || squares > 2 => {
+                Line::Unreadable(TurnFault::NotATurn)
+            }
             _ if source.tokens.is_empty() => return Vec::new(),
             (answer, _) => answer.map_or(Line::Prose, Line::Answer),
         }]
@@ -244,11 +247,8 @@ impl<'a> Scan<'a, '_> {
     fn among_words(&self, mut codes: Vec<Guess<'a>>) -> Vec<Guess<'a>> {
         let pegs = self.dialect.pegs;
         let rank = |guess: &Guess<'a>| {
-            let is_new = self
-                .source
-                .tokens
-                .within(guess.code.span.clone())
-                .any(|it| it.is_unknown() || it.is_numeral());
+            let own = self.source.tokens.within(guess.code.span.clone());
+            let is_new = own.any(|it| it.is_unknown() || it.is_numeral());
             let (rest, label) = (without_remarks(guess.rest), guess.label.terse());
             let is_apart = guess
                 .label
@@ -262,11 +262,8 @@ impl<'a> Scan<'a, '_> {
             };
             let rank = match &guess.answer {
                 _ if pegs < 3 && (label.len() > 1 || label.means(&[Unknown])) => return None,
-                _ if !is_new
-                    && guess.label.is_empty()
-                    && self.source.tokens[0].meaning == Label
-                    && rest.has(":") =>
-                {
+                // In `Enter guess: xxxxx` the marks are the guess.
+                _ if rest.has(":") && (rest.means(&[Label]) || own.means(&[Label])) => {
                     return None;
                 }
                 Some(Statement { worded: None, .. }) => 3,
@@ -322,7 +319,8 @@ impl<'a> Scan<'a, '_> {
                 (rest, answer) = (others, parted);
             }
         }
-        if !rest.any(Token::matters)
+        let is_tally = matches!(rest, [open, count, _] if open.is("(") && count.is_numeral());
+        if (is_tally || !rest.any(Token::matters))
             && let Some(before) = self.leading(label)
         {
             (label, rest, answer) = (&[], label, Some(before));

@@ -220,6 +220,13 @@ impl Resolver<'_> {
                 return Err(line.refuse(NoGuess));
             }
         }
+        let starts_over =
+            |it: &&(_, &[Token])| it.1.windows(2).any(|it| it[0].is("new") && it[1].is("game"));
+        if let Some((line, _)) =
+            block.prose.iter().find(starts_over).filter(|_| at + 1 < self.blocks.len())
+        {
+            return Err(line.refuse(TurnFault::SecondGame));
+        }
         // Among signs a dash is a white peg, unless it stands apart from them or starts every answer.
         let (signs, is_kept) = (guess.rest.terse(), |it: &Block<'_>| it.guess.rest.has("-"));
         let is_doubtful = || {

@@ -98,7 +98,8 @@ impl Header {
         row: &str,
         dialect: &Dialect,
     ) -> Option<Result<String, TurnFault>> {
-        let mut cells = Some(cells(row, self.separator)).filter(|it| it.len() > 1)?;
+        let mut cells =
+            Some(cells(row, self.separator)).filter(|it| it.len() > 1 || self.is_spaced())?;
         if self.is_spaced() && cells.len() != self.columns.len() {
             // The pegs of a guess may be parted by spaces too.
             cells = crate::text::cells(row, b' ');

@@ -40,7 +40,7 @@ pub(crate) fn plain(text: &str, is_used: impl Fn(char) -> bool) -> String {
     text
 }
 
-/// The line without its comment.
+/// The line without its comment. A line that Markdown strikes out is one too.
 pub(crate) fn uncommented(line: &str, is_used: impl Fn(char) -> bool) -> &str {
     let starts_comment = |&at: &usize| {
         let (before, rest) = line.split_at(at);
@@ -51,7 +51,8 @@ pub(crate) fn uncommented(line: &str, is_used: impl Fn(char) -> bool) -> &str {
                     || !before.contains(char::is_alphanumeric))
         };
         (rest.starts_with('#') && !is_used('#') && !is_number()
-            || rest.starts_with("//") && !is_used('/'))
+            || rest.starts_with("//") && !is_used('/')
+            || rest.starts_with("~~") && rest[2..].contains("~~") && before.is_empty())
             && before.chars().next_back().is_none_or(char::is_whitespace)
             && !CELL_ERRORS.iter().any(|error| rest.starts_with(error))
     };

@@ -46,7 +46,7 @@ export function taughtWords() {
  */
 function question(phrase, ...answers) {
   const legend = h("legend", {}, "What does “", h("bdi", {}, phrase), "” mean?");
-  return h("fieldset", { class: "stack tight" }, legend, answers);
+  return h("fieldset", { class: "stack tight" }, legend, ...answers);
 }
 
 /**
@@ -128,7 +128,12 @@ export function taughtList(onchange) {
     {},
     `${plural(items.length, "word or phrase", "words and phrases")} that you explained`,
   );
-  const list = h("details", { open: isOpen }, summary, h("ul", { class: "plain stack tight" }, items));
+  const list = h(
+    "details",
+    { open: isOpen },
+    summary,
+    h("ul", { class: "plain stack tight" }, items),
+  );
   list.addEventListener("toggle", () => (isOpen = list.open));
   return items.length > 0 && list;
 }

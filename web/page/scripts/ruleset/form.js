@@ -15,7 +15,10 @@ import { SCORING_NAMES, SCORINGS } from "./scorings.js";
 /** @import { NamedGame, Remedy, Rules } from "#api" */
 /** @import { Context } from "../context.js" */
 /** @import { Size } from "../ui/board-picker.js" */
-/** @typedef {Rules & Size} Wanted Rules with the size in place of the board, so that each field has its own. */
+/**
+ * @typedef {Rules & Size & {letters?: number}} Wanted Rules with the size in place of the board, so that
+ * each field has its own. `letters` picks the words of one length from a list.
+ */
 
 export class RulesForm {
   #catalog;
@@ -121,9 +124,10 @@ export class RulesForm {
 
   /**
    * Puts rules into effect if they are legal, and says whether they were.
-   * @param {Rules} rules
+   * @param {Rules & {letters?: number}} asked
    */
-  #ask(rules) {
+  #ask({ letters, ...rules }) {
+    if (rules.secret_list) rules.pegs = letters;
     const signal = this.#request.next();
     return (this.#checked = Ruleset.of(rules, signal).then(
       (ruleset) => {
@@ -235,7 +239,8 @@ function wantedOf({ board: { pegs, colors, repeats }, rules }) {
   return {
     ...rules,
     board: undefined,
-    pegs: rules.secret_list ? rules.pegs : pegs,
+    letters: rules.pegs ?? undefined,
+    pegs,
     colors,
     repeats,
   };

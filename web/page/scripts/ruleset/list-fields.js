@@ -6,7 +6,7 @@ import { listed, plural } from "../format.js";
 import { note } from "../ui/boxes.js";
 import { button, field, select, textArea, textInput } from "../ui/controls.js";
 
-/** @typedef {Pick<import("#api").Rules, "secret_list" | "guess_list" | "pegs" | "same_letters">} Lists */
+/** @typedef {Pick<import("#api").Rules, "secret_list" | "guess_list" | "same_letters"> & {letters?: number}} Lists */
 
 /** What each list is called, by its field. */
 const NAMES = new Map([
@@ -82,11 +82,11 @@ export class ListFields {
       value.trim() ? value : undefined,
     );
     this.isEdited = false;
-    const pegs = (secret_list && Number(this.#length.value)) || undefined;
+    const letters = Number(this.#length.value) || undefined;
     this.#onchange({
       secret_list,
       guess_list,
-      pegs,
+      letters,
       same_letters: this.#same.value.trim() || undefined,
     });
   }
