@@ -86,7 +86,20 @@ impl WordList {
         }
         let clean = |written: &str| match written.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
             true => written.to_owned(),
-            false => uncommented(&plain(written, |_| false), |_| false).to_owned(),
+            // `#12 crane` is numbered, and `"a b".split()` holds its words in one string.
+            false
+                if written.starts_with('#')
+                    && written[1..]
+                        .split_once(' ')
+                        .is_some_and(|it| it.0.parse::<u32>().is_ok() && is_word(it.1)) =>
+            {
+                written[1..].to_owned()
+            }
+            false => uncommented(
+                &plain(written.split(".split(").next().unwrap_or(written), |_| false),
+                |_| false,
+            )
+            .to_owned(),
         };
         let lines =
             (1..).zip(lines(text)).filter(|it| !is_blank(it.1)).map(|it| (it.0, clean(it.1)));

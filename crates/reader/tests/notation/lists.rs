@@ -114,6 +114,8 @@ fn programs_and_tables_give_their_words() {
         "| # | Word |\n|---|---|\n| 1 | cat |\n| 2 | cot |\n| 3 | tea |",
         "cat: 3\ncot: 2\ntea: 9",
         "cat: a pet\ncot: a bed\ntea: a drink",
+        "#101 cat\n#102 cot\n#103 tea",
+        "words = \"cat cot tea\".split(\" \")",
         "C: cat cot\nT: tea",
         "3\ncat/S po:noun\ncot\ntea",
         r#"{"c": ["cat", "cot"], "d": [], "t": ["tea"]}"#,

@@ -94,14 +94,13 @@ export function phraseQuestion(phrase, scoring, pegs, ontaught) {
       : field("Right", black);
   return question(
     phrase,
-    h("div", { class: "cluster" }, counts),
-    h("p", {}, button("That is its answer", use, "primary")),
+    h("div", { class: "cluster" }, counts, button("That is its answer", use, "primary")),
   );
 }
 
 /** @param {string} meaning */
 function inWords(meaning) {
-  const pair = meaning.replace(/^(\d+)b(\d+)w$/, "$1 in the right place, $2 in the wrong place");
+  const pair = meaning.replace(/^(\d+)b(\d+)w$/, "Black $1, white $2");
   return MEANINGS.get(meaning) ?? (pair === meaning ? `The number ${meaning}` : pair);
 }
 
