@@ -204,7 +204,8 @@ impl TurnReader {
     fn titled(&self, title: &Title) -> Self {
         let (own, stated) = (self.notation.board(), title.board);
         let pegs = if self.infers_pegs { stated.pegs() } else { own.pegs() };
-        let colors = if self.infers_colors { stated.colors() } else { own.colors() };
+        let is_open = self.infers_colors && self.notation.own_symbols().is_none();
+        let colors = if is_open { stated.colors() } else { own.colors() };
         let repeats = own.repeats() && (stated.repeats() || self.keeps_repeats);
         let board = Board::new(pegs, colors, repeats).unwrap_or(own);
         let symbols = title.symbols.clone().filter(|_| !self.notation.has_own_symbols());

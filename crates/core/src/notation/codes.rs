@@ -50,9 +50,9 @@ impl Notation {
         self.alphabet().spellings.iter().filter(is_on_board)
     }
 
-    /// The same symbols on another board of as many colors.
+    /// The same symbols on another board, or the default ones if they are too few for it.
     pub fn for_board(&self, board: Board) -> Self {
-        Self { board, own: self.own.clone() }
+        Self { board, own: self.own.clone().filter(|own| own.colors() >= board.colors()) }
     }
 
     /// The notation with one more color, if a board can have that. Among a user's own symbols it gets
