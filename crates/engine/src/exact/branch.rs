@@ -16,36 +16,34 @@ use mastermind_core::Code;
 use super::{
     bound::{Bound, IMPOSSIBLE, Limits, Total},
     key::{Key, Relabeling, Tag},
-    parallel,
-    partition::{Bounded, Layout, MAX_SCAN, Partition, Scanner},
+    parallel::Best,
+    partition::{Bounded, Layout, MAX_SCAN, Scanner},
     pruning::Rule,
     shortlist::Shortlist,
     solver::Solver,
     space::Id,
+    sum::Scratch,
     work::{Pass, ThreadCounters},
 };
 use crate::Stop;
 
-/// A set of up to so many candidates is solved sooner than another thread wakes.
-const MAX_UNSHARED: usize = 50;
-
 /// Up to so many candidates, to try a guess again is as quick as to look its result up in the memo.
 const MAX_RETRIED: usize = 1000;
-/// On a set of more candidates, the larger parts take searches several guesses deep.
-const HUGE: usize = 2000;
 
 /// One thread's part in a search.
 pub(super) struct Worker<'a> {
     pub(super) solver: &'a Solver,
     pub(super) counters: ThreadCounters<'a>,
     scanner: Box<dyn Scanner + 'a>,
+    /// Room that no guess is using now.
+    scratches: Vec<Scratch>,
     /// If set, only so many guesses are tried on a set too large to scan. See [`Estimator`].
     width: Option<usize>,
 }
 
 /// A set whose guesses are being tried.
 pub(super) struct Node<'a> {
-    set: &'a [Id],
+    pub(super) set: &'a [Id],
     pub(super) layout: Box<dyn Layout + 'a>,
     limits: Limits,
     /// The set's key, if it is large enough to remember the bound of each guess.
@@ -54,29 +52,9 @@ pub(super) struct Node<'a> {
 
 /// What is known of a set before any guess is tried, and its key if the memo is to keep it.
 #[derive(Clone, Copy)]
-struct Probe {
-    bound: Bound,
-    key: Option<Key>,
-}
-
-/// A part of the guess that is being tried.
-struct Part {
-    size: usize,
-    /// Where its candidates are in `Scratch::ids`.
-    start: usize,
-    limits: Limits,
-    probe: Probe,
-    is_probed: bool,
-}
-
-/// Room for trying a guess, reused from one to the next.
-#[derive(Default)]
-pub(super) struct Scratch {
-    pub(super) partition: Partition,
-    /// The parts not yet probed: a priority in the high half, and a part's number in the low.
-    waiting: Vec<u64>,
-    parts: Vec<Part>,
-    ids: Vec<Id>,
+pub(super) struct Probe {
+    pub(super) bound: Bound,
+    pub(super) key: Option<Key>,
 }
 
 impl<'a> Worker<'a> {
@@ -94,7 +72,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Improves on a set's `bound` cheaply: from the memo, or else by looking one guess ahead.
-    fn probe(
+    pub(super) fn probe(
         &mut self,
         set: &[Id],
         limits: Limits,
@@ -124,7 +102,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Raises a probed set's bound until it is exact or reaches `cutoff`, by trying its guesses.
-    fn finish(
+    pub(super) fn finish(
         &mut self,
         set: &[Id],
         limits: Limits,
@@ -161,13 +139,13 @@ impl<'a> Worker<'a> {
     ) -> Result<Option<Bounded>, Stop> {
         assert!(lower < cutoff);
         self.counters.nodes += 1;
-        let (solver, size, mut cutoff) = (self.solver, set.len(), cutoff.min(IMPOSSIBLE));
+        let (solver, size, cutoff) = (self.solver, set.len(), cutoff.min(IMPOSSIBLE));
         // Nothing beats the lower bound, so a guess that reaches it ends the search.
         let lower = if solver.settings.uses(Rule::EarlyExit) { lower } else { 0 };
         // Bounds by answer would reorder the guesses, and so change which of two equal trees is
         // given.
         let limits = Limits { by_answer: limits.by_answer && !in_order, ..limits };
-        let (mut node, mut scratch, mut best) = (self.node(set, limits), Scratch::default(), None);
+        let (mut node, best) = (self.node(set, limits), Best::new(lower, cutoff));
 
         // Under a cutoff far above the bound, nearly every guess would pass the scan. So one guess
         // that is likely to be good is tried first, to lower the cutoff.
@@ -175,38 +153,37 @@ impl<'a> Worker<'a> {
         if (is_loose || in_order)
             && let Some(guess) = self.shortlist(set).likely_guess(limits, cutoff)
         {
-            let value = self.try_guess(&node, guess, cutoff, &mut scratch)?;
-            if value < cutoff {
-                (cutoff, best) = (value, Some(Bounded { lower: value, guess }));
+            self.try_each(&node, &[Bounded { lower, guess }], &best)?;
+        }
+        if let Some(cutoff) = best.cutoff() {
+            let guesses = self.shortlist(set).guesses(&*node.layout, &mut node.limits, cutoff)?;
+            match in_order {
+                true => self.try_each(&node, &guesses, &best)?,
+                false => self.share_out(&node, &guesses, &best)?,
             }
         }
-        if cutoff <= lower {
-            return Ok(best);
-        }
+        Ok(best.found())
+    }
 
-        let guesses = self.shortlist(set).guesses(&*node.layout, &mut node.limits, cutoff)?;
-        let may_share = self.counters.pass.is_parallel && !in_order && size > MAX_UNSHARED;
-        for (index, &Bounded { lower: bound, guess }) in guesses.iter().enumerate() {
-            // A large set got no likely guess, so its first is tried alone to lower the cutoff.
-            if may_share && (index > 0 || size <= MAX_SCAN) && index + 1 < guesses.len() {
-                let (node, new_worker) = (&node, self.cloner());
-                let shared = parallel::best_guess(&guesses[index..], lower, cutoff, || {
-                    let (mut worker, mut scratch) = (new_worker(), Scratch::default());
-                    move |guess, cutoff| worker.try_guess(node, guess, cutoff, &mut scratch)
-                });
-                return Ok(shared?.or(best));
-            }
-            if bound < cutoff {
-                let value = self.try_guess(&node, guess, cutoff, &mut scratch)?;
+    /// Tries in turn each guess whose bound is below the value of the best so far.
+    pub(super) fn try_each<'g>(
+        &mut self,
+        node: &Node<'_>,
+        guesses: impl IntoIterator<Item = &'g Bounded>,
+        best: &Best,
+    ) -> Result<(), Stop> {
+        let mut scratch = self.scratches.pop().unwrap_or_default();
+        for &Bounded { lower, guess } in guesses {
+            let Some(cutoff) = best.cutoff() else { break };
+            if lower < cutoff {
+                let value = self.try_guess(node, guess, cutoff, &mut scratch)?;
                 if value < cutoff {
-                    (cutoff, best) = (value, Some(Bounded { lower: value, guess }));
+                    best.offer(value, guess);
                 }
             }
-            if cutoff <= lower {
-                break;
-            }
         }
-        Ok(best)
+        self.scratches.push(scratch);
+        Ok(())
     }
 
     /// The value of a set when `guess` is played on it.
@@ -253,112 +230,10 @@ impl<'a> Worker<'a> {
         self.add_up(set, limits, &[], cutoff.min(IMPOSSIBLE), &mut scratch)
     }
 
-    /// The value of a set when it is split as in `scratch`. `parts_by_answer` may be empty.
-    ///
-    /// The sum of the parts' lower bounds is a lower bound at every moment. They are raised in
-    /// steps of growing cost, until the sum reaches the cutoff or every part is exact.
-    fn add_up(
-        &mut self,
-        set: &[Id],
-        limits: Limits,
-        parts_by_answer: &[u32],
-        cutoff: Total,
-        Scratch { partition, waiting, parts, ids }: &mut Scratch,
-    ) -> Result<Total, Stop> {
-        let solver = self.solver;
-        let limits =
-            Limits { by_answer: solver.settings.uses(Rule::Nearness), ..limits.after_guess() };
-        let limits_of = |part: usize| match parts_by_answer.get(part) {
-            Some(&most) if limits.by_answer => Limits { parts: limits.parts.min(most), ..limits },
-            _ => limits,
-        };
-        assert_eq!(partition.sizes.iter().sum::<u32>() as usize, set.len());
-
-        // First each part is bounded by its size. That bound is weakest for a size near
-        // `limits.parts`, as it then assumes a guess that gets every answer once, so such parts are
-        // probed first.
-        let (mut sum, mut count) = (solver.value(set.len() as Total), 0);
-        let sizes = &partition.sizes[..partition.sizes.len() - 1];
-        waiting.resize(sizes.len(), 0);
-        for (number, &size) in sizes.iter().enumerate() {
-            let bound = solver.bound_by_size(size as usize, limits_of(number));
-            sum += bound.lower;
-            // Which parts wait is hard to predict, so this has no branch.
-            waiting[count] = u64::from(size.abs_diff(limits.parts)) << 32 | number as u64;
-            count += usize::from(!bound.is_exact);
-        }
-        waiting.truncate(count);
-
-        // Then each gets the quick bound by wins, or a probe where that bound does not apply.
-        parts.clear();
-        ids.clear();
-        while sum < cutoff
-            && let Some((index, _)) = waiting.iter().enumerate().min_by_key(|&(_, &part)| part)
-        {
-            let number = (waiting.swap_remove(index) & 0xffff_ffff) as usize;
-            let (start, limits) = (ids.len(), limits_of(number));
-            partition.collect(set, number, ids);
-            let (set, bound) = (&ids[start..], solver.bound_by_size(ids.len() - start, limits));
-            let by_wins = solver.bound_by_wins(set, bound, bound.lower + cutoff - sum);
-            self.counters.work += by_wins.map_or(0, |_| 8 * set.len() as u64);
-            let probe = match by_wins {
-                Some(bound) => Probe { bound, key: None },
-                None => self.probe(set, limits, bound, bound.lower + cutoff - sum)?,
-            };
-            sum += probe.bound.lower - bound.lower;
-            parts.push(Part {
-                size: set.len(),
-                start,
-                limits,
-                probe,
-                is_probed: by_wins.is_none(),
-            });
-        }
-
-        // Then those that got only the bound by wins are probed too.
-        for part in parts.iter_mut().filter(|part| !part.is_probed) {
-            let (set, bound) = (&ids[part.start..][..part.size], part.probe.bound);
-            if sum < cutoff {
-                part.probe = self.probe(set, part.limits, bound, bound.lower + cutoff - sum)?;
-                sum += part.probe.bound.lower - bound.lower;
-            }
-        }
-        if sum >= cutoff {
-            return Ok(sum);
-        }
-
-        // Then the parts are searched. A search costs more the nearer its cutoff is to the true
-        // value, so each part is first asked only for its share of what the sum lacks of the
-        // cutoff. That dismisses most guesses. In a second round each is asked for all that is
-        // still lacking.
-        parts.sort_unstable_by_key(|part| (part.size, part.start));
-        // Shares are in proportion to size. In a huge set they are equal, since there it costs far
-        // more to raise the bound of a large part than of a small one.
-        let weight = |size: usize| if set.len() > HUGE { 1 } else { size as u64 };
-        for sharing in [solver.settings.uses(Rule::Sharing), false] {
-            parts.retain(|part| !part.probe.bound.is_exact);
-            let mut unasked: u64 = parts.iter().map(|part| weight(part.size)).sum();
-            for part in parts.iter_mut() {
-                let (lower, lack) = (part.probe.bound.lower, cutoff - sum);
-                let share = (lack * weight(part.size) + unasked / 2) / unasked;
-                let share = if sharing { share } else { lack };
-                unasked -= weight(part.size);
-                let set = &ids[part.start..][..part.size];
-                part.probe.bound = self.finish(set, part.limits, part.probe, lower + share)?;
-                // Not `+=`: a bound that came from a false checkpoint may go down.
-                sum = sum - lower + part.probe.bound.lower;
-                if sum >= cutoff {
-                    return Ok(sum);
-                }
-            }
-        }
-        assert!(parts.iter().all(|part| part.probe.bound.is_exact));
-        Ok(sum)
-    }
-
     pub(super) fn new(solver: &'a Solver, pass: Pass<'a>) -> Self {
         let scanner = solver.partitioner.scanner(solver.settings);
-        Self { solver, counters: ThreadCounters::new(&solver.counters, pass), scanner, width: None }
+        let counters = ThreadCounters::new(&solver.counters, pass);
+        Self { solver, counters, scanner, scratches: Vec::new(), width: None }
     }
 
     /// Makes workers like this one, for other threads.

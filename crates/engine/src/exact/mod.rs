@@ -7,7 +7,7 @@
 //
 // What a proof rests on:
 // 1. `bound`: what a bound is, and the bound that follows from a set's size.
-// 2. `branch`: the recursion.
+// 2. `branch`: the recursion. `sum` adds up the parts of one guess.
 // 3. `shortlist`: which guesses it tries. `orbits` drops those that a symmetry makes needless.
 // 4. `memo` and `key`: what it remembers, and under which name.
 // 5. `partition`: what it asks of the rules. `pegs` answers for black and white pegs on a whole
@@ -36,6 +36,7 @@ mod search;
 mod shortlist;
 mod solver;
 mod space;
+mod sum;
 mod table;
 #[cfg(test)]
 mod tests;

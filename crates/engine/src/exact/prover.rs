@@ -5,11 +5,12 @@ use mastermind_core::{Code, mix, tree::Node};
 
 use super::{
     bound::IMPOSSIBLE,
-    branch::{Root, Scratch, Worker},
+    branch::{Root, Worker},
     partition::Partition,
     search::Search,
     shortlist::Counted,
     solver::Solver,
+    sum::Scratch,
     tree::grow,
     work::Pass,
 };
