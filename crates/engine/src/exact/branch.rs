@@ -85,7 +85,7 @@ impl<'a> Worker<'a> {
         let (solver, size, width) = (self.solver, set.len(), self.width_for(set));
         let is_kept =
             solver.settings.uses(Rule::Memo) && solver.partitioner.is_worth_keeping(size, limits);
-        let key = is_kept.then(|| solver.key(set, limits, width).0);
+        let key = is_kept.then(|| solver.key(set, limits, width));
         self.counters.work += key.map_or(0, |_| 200 + 4 * size as u64);
         let found = match key.and_then(|key| solver.memo.get(key)) {
             Some(kept) => kept,
@@ -248,7 +248,7 @@ impl<'a> Worker<'a> {
     {
         let Solver { partitioner, settings, .. } = self.solver;
         let is_kept = set.len() > MAX_RETRIED && settings.uses(Rule::Memo);
-        let key = is_kept.then(|| self.solver.key(set, limits, self.width_for(set)));
+        let key = is_kept.then(|| self.solver.relabeled_key(set, limits, self.width_for(set)));
         Node { set, layout: partitioner.lay_out(set, settings.backend), limits, key }
     }
 

@@ -12,6 +12,9 @@ use crate::kernel::ones;
 /// The colors of a guess: those of the largest board, and the blank, which is never relabeled.
 pub(super) const COLORS: usize = Code::BLANK as usize + 1;
 
+/// No board that is small enough to search has more pegs times colors.
+pub(super) const CELLS: usize = 132;
+
 /// The sum of the hashes of a set's codes and tags. Checkpoints store keys, so the hash is fixed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Key(pub(super) u64, pub(super) u32);
@@ -23,9 +26,18 @@ pub(super) enum Tag {
     GuessesLeft = 1,
     Guess = 2,
     Width = 3,
+    /// The codes of a list were relabeled. A checkpoint may also hold keys that name them by their
+    /// places in the list, and the two kinds must not be taken for each other.
+    Relabeled = 4,
 }
 
 impl Key {
+    /// The key of no codes.
+    pub(super) fn empty(space: &Space) -> Self {
+        let is_marked = space.is_listed && space.is_symmetric();
+        if is_marked { Self::default().with(Tag::Relabeled, 0) } else { Self::default() }
+    }
+
     #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "any 32 bits of a hash will do")]
     pub(super) fn with(self, tag: Tag, value: u32) -> Self {
@@ -38,14 +50,14 @@ impl Key {
 pub(super) struct ColorCounts {
     pub(super) pegs: usize,
     pub(super) colors: usize,
-    /// By peg and then color. No board that is small enough to search has more pegs times colors.
-    counts: [u32; 132],
+    /// By peg and then color.
+    counts: [u32; CELLS],
 }
 
 impl ColorCounts {
     pub(super) fn of(space: &Space, set: &[Id]) -> Self {
         let (pegs, colors) = (space.board.pegs(), space.board.colors());
-        let mut counts = [0; 132];
+        let mut counts = [0; CELLS];
         for &id in set {
             for (peg, &color) in space.colors(id).iter().enumerate() {
                 counts[peg * colors + usize::from(color)] += 1;
@@ -87,7 +99,7 @@ impl Signatures {
 
 /// A quick hash of two numbers. Its constants are arbitrary, but keys depend on them.
 #[inline]
-fn combine(signature: u32, count: u32) -> u32 {
+pub(super) fn combine(signature: u32, count: u32) -> u32 {
     let product = (signature ^ count).wrapping_add(0x9e37).wrapping_mul(0x85eb_ca6b);
     product ^ product >> 15
 }
@@ -112,6 +124,22 @@ impl Relabeling {
         let mut swap = Self::identity();
         swap.colors.swap(a, b);
         swap
+    }
+
+    pub(super) fn swap_pegs(a: usize, b: usize) -> Self {
+        let mut swap = Self::identity();
+        swap.pegs.swap(a, b);
+        swap
+    }
+
+    /// What a code becomes, padded.
+    #[inline]
+    pub(super) fn image(&self, code: &[u8]) -> [u8; Board::MAX_PEGS] {
+        let mut image = [0; Board::MAX_PEGS];
+        for (&color, &place) in code.iter().zip(&self.pegs) {
+            image[usize::from(place)] = self.colors[usize::from(color)];
+        }
+        image
     }
 
     /// Orders the pegs and colors that the rules let move, by their counts in a set alone. Pegs are
@@ -169,6 +197,6 @@ impl Relabeling {
     }
 
     pub(super) fn key(&self, space: &Space, set: &[Id]) -> Key {
-        self.hash(space, Key::default(), Tag::Code, set)
+        self.hash(space, Key::empty(space), Tag::Code, set)
     }
 }

@@ -9,9 +9,10 @@
 // 1. `bound`: what a bound is, and the bound that follows from a set's size.
 // 2. `branch`: the recursion. `sum` adds up the parts of one guess.
 // 3. `shortlist`: which guesses it tries. `orbits` drops those that a symmetry makes needless.
-// 4. `memo` and `key`: what it remembers, and under which name.
-// 5. `partition`: what it asks of the rules. `pegs` answers for black and white pegs on a whole
-//    board, and `table` for any rules. `anagrams` adds what holds when only the total is told.
+// 4. `memo` and `key`: what it remembers, and under which name. `black` has the names for the rule
+//    that tells only black pegs. `space` says which relabelings the rules allow.
+// 5. `partition`: what it asks of the rules. `pegs` answers for black and white pegs on most of
+//    a board, and `table` for any rules. `anagrams` adds what holds when only the total is told.
 // 6. `pruning`: the list of shortcuts, each of which the tests turn off.
 //
 // What runs it: `solver` holds what threads share, `parallel` shares out guesses, `work` counts,
@@ -19,6 +20,7 @@
 // search of these, and `prover` answers single questions for advice and for proof files.
 
 mod anagrams;
+mod black;
 mod bound;
 mod branch;
 mod checkpoint;

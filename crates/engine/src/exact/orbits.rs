@@ -80,7 +80,7 @@ struct Orbits<'a> {
     space: &'a Space,
     /// For each color, the lowest with which it can be swapped.
     classes: [u8; COLORS],
-    /// For each color, the next with which it can be swapped. Where colors may repeat, a color that
+    /// For each color, the next with which it can be swapped. Where colors may merge, a color that
     /// no candidate has is its own successor, since one such color can stand for them all.
     successors: [u8; COLORS],
     /// Symmetries that swap two colors.
@@ -102,7 +102,7 @@ impl<'a> Orbits<'a> {
             if let Some(earlier) = (0..color).rev().find(|&earlier| finder.swaps(earlier, color)) {
                 classes[color] = classes[earlier];
                 swaps.push(Relabeling::swap(earlier, color));
-                if !(finder.is_unused(color) && space.board.repeats()) {
+                if !(finder.is_unused(color) && space.merges_colors) {
                     successors[earlier] = narrow(color);
                 }
             }
@@ -126,13 +126,7 @@ impl<'a> Orbits<'a> {
         let code = self.space.colors(guess);
         let stays = |image: &[u8]| !self.can_lower(image, code);
         stays(code)
-            && self.generators.iter().all(|generator| {
-                let mut image = [0; Board::MAX_PEGS];
-                for (&color, &place) in code.iter().zip(&generator.pegs) {
-                    image[usize::from(place)] = generator.colors[usize::from(color)];
-                }
-                stays(&image[..code.len()])
-            })
+            && self.generators.iter().all(|generator| stays(&generator.image(code)[..code.len()]))
     }
 
     /// Whether swapping colors can turn `image` into a code below `code`. The lowest result comes

@@ -135,7 +135,7 @@ impl Prover {
         partition.parts().fold(0, |hash, (part, _)| {
             let mut ids = Vec::new();
             partition.collect(&solver.candidates, part, &mut ids);
-            hash.wrapping_add(mix(solver.key(&ids, solver.limits(None), None).0.0))
+            hash.wrapping_add(mix(solver.key(&ids, solver.limits(None), None).0))
         })
     }
 }

@@ -10,6 +10,8 @@ pub(super) enum Rule {
     Memo,
     /// Remember a set under the same key as its relabelings.
     Relabeling,
+    /// Where only black pegs are told, relabel the colors of each peg on their own.
+    ColorsByPeg,
     /// Try one guess of each orbit of a set's symmetries.
     Symmetry,
     /// Treat colors that no candidate has as one.

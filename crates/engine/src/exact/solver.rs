@@ -6,6 +6,7 @@ use mastermind_core::{Scoring, narrow, tree::MAX_DEPTH};
 
 use super::{
     anagrams::Anagrams,
+    black,
     bound::{Bound, IMPOSSIBLE, Limits, Total},
     key::{Key, Relabeling, Tag},
     memo::Memo,
@@ -110,29 +111,40 @@ impl Solver {
         Some(Bound { lower, is_exact: wins > set.len() })
     }
 
-    /// The memo's key for a set, and the relabeling that it was made with. The width is part of the
-    /// key, so the result of a search that skipped guesses is never taken for a true bound.
-    pub(super) fn key(
+    /// The memo's key for a set.
+    pub(super) fn key(&self, set: &[Id], limits: Limits, width: Option<usize>) -> Key {
+        let by_peg = self.settings.uses(Rule::ColorsByPeg) && black::applies(&self.space);
+        match by_peg && self.relabels(width) {
+            true => with_conditions(black::key(&self.space, set), limits, width),
+            false => self.relabeled_key(set, limits, width).0,
+        }
+    }
+
+    /// A key for a set, and the relabeling that it was made with.
+    pub(super) fn relabeled_key(
         &self,
         set: &[Id],
         limits: Limits,
         width: Option<usize>,
     ) -> (Key, Relabeling) {
-        // A search with a width breaks ties by the order of the codes, which relabeling would
-        // change.
-        let relabeling = match width.is_none() && self.settings.uses(Rule::Relabeling) {
+        let relabeling = match self.relabels(width) {
             true => Relabeling::standard(&self.space, set),
             false => Relabeling::identity(),
         };
-        let mut key = relabeling.key(&self.space, set);
-        if let Some(left) = limits.guesses_left {
-            key = key.with(Tag::GuessesLeft, left);
-        }
-        if let Some(width) = width {
-            key = key.with(Tag::Width, narrow(width));
-        }
-        (key, relabeling)
+        (with_conditions(relabeling.key(&self.space, set), limits, width), relabeling)
     }
+
+    /// A search with a width breaks ties by the order of the codes, which relabeling would change.
+    fn relabels(&self, width: Option<usize>) -> bool {
+        width.is_none() && self.settings.uses(Rule::Relabeling)
+    }
+}
+
+/// Adds to a set's key what its bound holds under. The width is part of that, so the result of a
+/// search that skipped guesses is never taken for a true bound.
+fn with_conditions(key: Key, limits: Limits, width: Option<usize>) -> Key {
+    let key = limits.guesses_left.map_or(key, |left| key.with(Tag::GuessesLeft, left));
+    width.map_or(key, |width| key.with(Tag::Width, narrow(width)))
 }
 
 impl fmt::Debug for Solver {

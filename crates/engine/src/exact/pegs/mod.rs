@@ -1,4 +1,4 @@
-//! Splitting sets by black and white pegs, on a board whose every code is a legal guess.
+//! Splitting sets by black and white pegs, where the guesses are most or all of a board's codes.
 //!
 //! `slots` lays the codes out, `lanes` bounds a vector of guesses, and `scan` chooses the vectors.
 //! `nearness` tells how many parts can be made of a part, and `wins` bounds a small set without a scan.
@@ -12,14 +12,14 @@ mod wins;
 
 use std::sync::Arc;
 
-use mastermind_core::Ruleset;
+use mastermind_core::{Code, Ruleset};
 
 use self::{scan::PegScanner, slots::Slots, wins::Masks};
 use super::{
     bound::Limits,
     partition::{Layout, Partition, Partitioner, Scanner, SizesVisitor},
     pruning::Settings,
-    space::{Id, Space},
+    space::{Id, MAX_CODES, Space},
 };
 use crate::{
     Stop,
@@ -36,7 +36,13 @@ impl Pegs {
     /// Whether these rules can be split this way, and are not split faster by a table. Long codes of
     /// two colors have deep trees with few branches, and only a table's scan counts every depth.
     pub(super) fn serves(rules: &Ruleset) -> bool {
-        rules.is_plain() && (rules.board().colors() > 2 || rules.board().pegs() <= 8)
+        let board = rules.board();
+        let is_code = |guess: &Code| board.code(guess.colors()).is_ok();
+        rules.scoring().tells_pairs()
+            && !rules.blanks()
+            && board.size() <= MAX_CODES.min(2 * rules.max_guess_count())
+            && rules.guess_list().unwrap_or_default().iter().all(is_code)
+            && (board.colors() > 2 || board.pegs() <= 8)
     }
 
     pub(super) fn new(space: Arc<Space>) -> Self {

@@ -159,10 +159,10 @@ impl<'a> PegScanner<'a> {
         start..start + self.size.div_ceil(8) * (self.slots.width + 2) * 64
     }
 
-    /// Marks the multisets that are worth trying. Colors that no candidate has never score, so they
-    /// are all alike, and a multiset is skipped unless it uses the lowest of them.
+    /// Marks the multisets that are worth trying. Colors that no candidate has never score, so
+    /// those that the symmetries exchange are alike, and a multiset must use the lowest of them.
     fn want_multisets(&mut self, used: u64) {
-        let Slots { board, multisets, .. } = self.slots;
+        let Slots { free_colors, merges_colors, multisets, .. } = self.slots;
         let count = multisets.starts.len() - 1;
         self.wanted.clear();
         self.wanted.resize(count.div_ceil(BLOCK), u64::MAX);
@@ -170,12 +170,12 @@ impl<'a> PegScanner<'a> {
         if !self.settings.uses(Rule::UnusedColors) {
             return;
         }
-        let mut unused = ones(!used & ((1 << board.colors()) - 1));
+        let mut unused = ones(!used & free_colors);
         let Some(mut lower) = unused.next() else { return };
         for color in unused {
             let holders = multisets.holding[color].iter().zip(&multisets.holding[lower]);
             for (wanted, (holds, holds_lower)) in self.wanted.iter_mut().zip(holders) {
-                *wanted &= if board.repeats() { !holds } else { !holds | holds_lower };
+                *wanted &= if *merges_colors { !holds } else { !holds | holds_lower };
             }
             lower = color;
         }

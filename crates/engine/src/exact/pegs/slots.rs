@@ -1,4 +1,4 @@
-//! Every code of a board, laid out for scanning.
+//! Every guess, laid out for scanning.
 
 use mastermind_core::{Board, Code, Scoring, narrow};
 
@@ -8,13 +8,17 @@ use crate::{
     kernel::MAX_LANES,
 };
 
-/// The codes of a board, grouped by their multiset of colors.
+/// The guesses, grouped by their multiset of colors.
 ///
 /// A code is `width` colors, then `width` tokens. A token stands for "the second red", so two codes
 /// have as many blacks and whites as they share tokens. Under per-peg scoring every red is "the
 /// first red". Slots past the board's pegs are alike in all codes, so they always score black.
 pub(super) struct Slots {
     pub(super) board: Board,
+    /// A bit for each color that the symmetries exchange.
+    pub(super) free_colors: u64,
+    /// See [`Space::merges_colors`].
+    pub(super) merges_colors: bool,
     /// The pegs, rounded up to a number that the loops are compiled for.
     pub(super) width: usize,
     /// The number of different tokens. The last fills the spare slots, if there are any.
@@ -115,6 +119,8 @@ impl Slots {
             |code: &Code| code.colors().iter().fold(0, |bits, color| bits | 1 << color);
         Self {
             board,
+            free_colors: space.symmetries.colors,
+            merges_colors: space.merges_colors,
             width,
             tokens: colors * ranks + usize::from(width > pegs),
             answers: narrow((pegs + 1) * (pegs + 2) / 2 - usize::from(standard)),

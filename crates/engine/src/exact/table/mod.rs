@@ -6,6 +6,8 @@
 mod rows;
 mod scan;
 
+use std::mem::replace;
+
 use mastermind_core::narrow;
 
 pub(super) use self::rows::Table;
@@ -28,6 +30,18 @@ impl Partitioner for Table {
 
     fn is_worth_keeping(&self, size: usize, _: Limits) -> bool {
         size > 3
+    }
+
+    /// The bound is n + 1 if a candidate tells all the others apart, and else n.
+    fn most_wins(&self, set: &[Id], _: usize, backend: Backend) -> Option<usize> {
+        (self.numbering.bytes == 1 && set.len() <= self.answers() as usize).then_some(())?;
+        let rows = set.iter().map(|&secret| self.row(secret, backend));
+        let rows = rows.collect::<Option<Vec<_>>>()?;
+        let tells_apart = |&guess: &Id| {
+            let mut seen = [false; 256];
+            rows.iter().all(|row| !replace(&mut seen[usize::from(row[guess as usize])], true))
+        };
+        Some(set.len() + usize::from(set.iter().any(tells_apart)))
     }
 
     fn lay_out(&self, set: &[Id], backend: Backend) -> Box<dyn Layout + '_> {

@@ -83,6 +83,48 @@ fn other_games(random: &mut Random) -> Vec<Position> {
     games
 }
 
+/// Lists of guesses that have symmetries, that just miss them, and that have none. The secrets are
+/// few and mostly symmetric themselves, so a symmetry that the guesses lack would be put to use.
+fn listed_games(scoring: Scoring, random: &mut Random) -> Vec<Position> {
+    let board = rules("3x4", scoring);
+    let all = Vec::from_iter(board.secrets());
+    let those = |keeps: &dyn Fn(&[u8]) -> bool| {
+        Vec::from_iter(all.iter().copied().filter(|code| keeps(code.colors())))
+    };
+    let lists = [
+        all.clone(),
+        // Colors may be exchanged, but not merged.
+        those(&|code| code.iter().any(|&color| color != code[0])),
+        those(&|code| code[0] != code[1] && code[1] != code[2] && code[0] != code[2]),
+        // Only some pegs, or only some colors.
+        those(&|code| code[0] != code[1]),
+        those(&|code| code.contains(&1)),
+        those(&|code| code[2] < 2),
+        // Only by moving pegs and colors at once, or all pegs at once.
+        those(&|code| code.is_sorted()),
+        those(&|code| {
+            (code[0] < code[1]) as u8 + (code[1] < code[2]) as u8 + (code[2] < code[0]) as u8 == 2
+        }),
+    ];
+    let mut games = Vec::new();
+    for list in lists {
+        let mut near = list.clone();
+        near.remove(random.below(near.len().min(8)));
+        for list in [list, near] {
+            games.push(random_turns(&board.clone().with_secrets(list).unwrap(), 12, random));
+        }
+    }
+    let few = Vec::from_iter((0..12).map(|_| random.code(board.board())));
+    games.push(board.with_secrets(few).unwrap().with_guesses(all.clone()).unwrap().into());
+    // Guesses may repeat a color where secrets do not.
+    games.push(random_turns(
+        &rules("3x4 no repeats", scoring).with_guesses(all).unwrap(),
+        12,
+        random,
+    ));
+    games
+}
+
 /// The rules to disable, as bits: none, each in turn, and all.
 fn prunings() -> Vec<u16> {
     let each_off = Rule::VARIANTS.iter().map(|&rule| 1 << rule as u16);
@@ -140,6 +182,36 @@ fn every_other_game_agrees_with_the_plain_search() {
         other_games(random)
             .iter()
             .for_each(|game| agrees_with_the_plain_search(game, &prunings(), random));
+    }
+}
+
+#[test]
+fn every_list_agrees_with_the_plain_search() {
+    for random in &mut Vec::from_iter((0..rounds().div_ceil(2)).map(Random::from_seed)) {
+        for &scoring in Scoring::VARIANTS {
+            listed_games(scoring, random)
+                .iter()
+                .for_each(|game| agrees_with_the_plain_search(game, &prunings(), random));
+        }
+    }
+}
+
+#[test]
+fn a_list_of_a_whole_board_is_searched_as_the_board_is() {
+    let run = |rules: Ruleset| {
+        let run = Search::new(rules.into()).start().unwrap();
+        (verified(&on_threads(1, || proved(&run))).total(), run.nodes())
+    };
+    let board = Ruleset::default();
+    let all = Vec::from_iter(board.secrets());
+    let is_varied = |code: &Code| code.colors().iter().any(|&color| color != code.colors()[0]);
+    let varied = board.clone().with_secrets(all.iter().copied().filter(is_varied).collect());
+    let (_, nodes) = run(board.clone());
+    for (rules, total) in
+        [(board.with_secrets(all.clone()), 5625), (varied.unwrap().with_guesses(all), 5600)]
+    {
+        let listed = run(rules.unwrap());
+        assert!(listed.0 == total && listed.1 < 3 * nodes, "{listed:?}, and {nodes} nodes");
     }
 }
 

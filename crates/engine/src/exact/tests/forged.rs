@@ -26,7 +26,7 @@ fn forged(search: Search, forge: impl Fn(&Run)) -> Result<Run, CheckpointError> 
 /// Claims a value for the set of all candidates.
 fn claim(run: &Run, left: Option<usize>, value: u64) {
     let solver = &run.solver;
-    let (key, _) = solver.key(&solver.candidates, solver.limits(left), None);
+    let key = solver.key(&solver.candidates, solver.limits(left), None);
     solver.memo.put(key, solver.candidates.len(), Bound::exactly(value));
 }
 
