@@ -6,24 +6,34 @@
 use std::sync::OnceLock;
 
 use mastermind_core::{
-    Board, Notation, Position, Scoring, Tree,
+    Board, Position, Ruleset, Scoring, Tree,
     tree::{Node, OutlineReader},
 };
 
-/// Each board's optimal tree comes first. Any other is optimal after its first guess.
-static BOOKS: [(Board, &str, OnceLock<Tree>); 3] = [
-    (Board::BULLS_AND_COWS, include_str!("../book/bulls-and-cows.txt"), OnceLock::new()),
-    (Board::SUPER, include_str!("../book/super.txt"), OnceLock::new()),
-    (Board::SUPER, include_str!("../book/super-11223.txt"), OnceLock::new()),
+/// A tree of a board under the standard rule, which is read when it is first needed.
+struct Book {
+    board: Board,
+    no_leading_zero: bool,
+    outline: &'static str,
+    tree: OnceLock<Tree>,
+}
+
+/// Each game's optimal tree comes first. Any other is optimal after its first guess.
+static BOOKS: [Book; 4] = [
+    Book::new(Board::BULLS_AND_COWS, false, include_str!("../book/bulls-and-cows.txt")),
+    Book::new(Board::BULLS_AND_COWS, true, include_str!("../book/no-leading-zero.txt")),
+    Book::new(Board::SUPER, false, include_str!("../book/super.txt")),
+    Book::new(Board::SUPER, false, include_str!("../book/super-11223.txt")),
 ];
 
 /// The book's guess and all that follows it, if the game has followed a book so far.
 pub(crate) fn entry(position: &Position) -> Option<&'static Node> {
-    if !position.is_plain() || position.scoring() != Scoring::Standard {
-        return None;
-    }
-    let mut books = BOOKS.iter().filter(|(board, ..)| *board == position.board());
-    books.find_map(|(board, book, tree)| tree.get_or_init(|| open(*board, book)).follow(position))
+    let is_of_game =
+        |book: &&Book| book.board == position.board() && book.rules() == *position.rules();
+    BOOKS
+        .iter()
+        .filter(is_of_game)
+        .find_map(|book| book.tree.get_or_init(|| book.open()).follow(position))
 }
 
 /// The tree from `position` on, if the opening book has it. It was proved optimal.
@@ -31,13 +41,32 @@ pub fn proved_book(position: &Position) -> Option<Tree> {
     Some(Tree::new(position.clone(), Some(entry(position)?.clone())))
 }
 
-fn open(board: Board, book: &str) -> Tree {
-    let notation = Notation::new(board);
-    let guesses = book.lines().map(|line| notation.parse_code(line).expect("the book holds codes"));
-    let reader =
-        OutlineReader { scoring: Scoring::Standard, max_guesses: usize::MAX, allows: &|_, _| true };
-    let tree = reader.read(&Vec::from_iter(board.codes()), &Vec::from_iter(guesses));
-    Tree::new(Position::new(board), Some(tree.expect("the book is an outline").1))
+impl Book {
+    const fn new(board: Board, no_leading_zero: bool, outline: &'static str) -> Self {
+        Self { board, no_leading_zero, outline, tree: OnceLock::new() }
+    }
+
+    fn rules(&self) -> Ruleset {
+        let rules = Ruleset::new(self.board);
+        if self.no_leading_zero {
+            rules.with_no_leading_zero().expect("0 is a color")
+        } else {
+            rules
+        }
+    }
+
+    fn open(&self) -> Tree {
+        let rules = self.rules();
+        let guesses =
+            self.outline.lines().map(|line| rules.read_code(line).expect("the book holds codes"));
+        let reader = OutlineReader {
+            scoring: Scoring::Standard,
+            max_guesses: usize::MAX,
+            allows: &|_, _| true,
+        };
+        let tree = reader.read(&Vec::from_iter(rules.secrets()), &Vec::from_iter(guesses));
+        Tree::new(rules.into(), Some(tree.expect("the book is an outline").1))
+    }
 }
 
 #[cfg(test)]
@@ -48,8 +77,8 @@ mod tests {
 
     #[test]
     fn the_books_win_every_game_with_the_totals_that_the_docs_give() {
-        for (board, total) in [(Board::BULLS_AND_COWS, 26274), (Board::SUPER, 178292)] {
-            let tree = proved_book(&Position::new(board)).unwrap();
+        for (book, total) in BOOKS.iter().zip([26274, 23283, 178292]) {
+            let tree = proved_book(&book.rules().into()).unwrap();
             assert_eq!(verify(&tree).unwrap().total(), total);
         }
     }
