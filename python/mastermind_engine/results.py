@@ -245,6 +245,8 @@ class Optimum(Tree, frozen=True, kw_only=True):
     worst_lower_bound: int
     nodes: int
     verdict: str
+    problem: str = ""
+    objective: str = ""
 
 
 class Audit(Result, frozen=True):

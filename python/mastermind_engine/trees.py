@@ -63,6 +63,7 @@ def optimal(
     *,
     objective: Literal["average", "worst"] = "average",
     max_guesses: int | None = None,
+    least_worst: bool = False,
     consistent_only: bool = False,
     first: str | None = None,
     width: int | None = None,
@@ -74,6 +75,8 @@ def optimal(
     **options: Unpack[Reading],
 ) -> Optimum:
     """Finds the best strategy from a position on, and proves it.
+
+    With `least_worst` it has the least total of those with the least worst case.
 
     With a `width`, or once `time_limit` seconds have passed, the result is not `proved`. The search
     goes on from a `checkpoint`, which is saved however it ends, or from a `proof`, to which each
@@ -87,6 +90,7 @@ def optimal(
         turns=turns,
         objective=objective,
         max_guesses=max_guesses,
+        least_worst=least_worst,
         consistent_only=consistent_only,
         first=first,
         width=width,

@@ -22,6 +22,9 @@ pub struct Optimal {
     #[serde(default, deserialize_with = "fields::named")]
     pub objective: Option<Objective>,
     pub max_guesses: Option<usize>,
+    /// Lowers `max_guesses` to the least worst case, which is found first.
+    #[serde(default)]
+    pub least_worst: bool,
     #[serde(default)]
     pub consistent_only: bool,
     pub first: Option<String>,
@@ -40,7 +43,28 @@ impl Optimal {
     pub fn run(&self, control: &Control, tell: impl Fn(Notice) + Sync) -> Result<Optimum> {
         let search = self.search()?;
         let time_limit = fields::seconds("time_limit", self.time_limit, Duration::MAX)?;
-        let limited = || control.clone().with_time_limit(time_limit);
+        if !self.least_worst {
+            return self.solve(search, || control.clone().with_time_limit(time_limit), tell);
+        }
+        // One time limit covers both searches, and only the second is kept in a file.
+        let control = control.clone().with_time_limit(time_limit);
+        let worst = Search { objective: Objective::Worst, width: None, ..search.clone() };
+        let safest = Self::default().solve(worst, || control.clone(), drop)?;
+        if !safest.proved {
+            return Ok(safest);
+        }
+        tell(Notice::LeastWorst);
+        let search = Search { max_guesses: Some(safest.worst_lower_bound), ..search };
+        self.solve(search.clone(), || control.clone(), tell)?.after(safest, &search)
+    }
+
+    /// Runs one search, kept in this request's file. `limited` starts the clock, once it is set up.
+    fn solve(
+        &self,
+        search: Search,
+        limited: impl Fn() -> Control + Sync,
+        tell: impl Fn(Notice) + Sync,
+    ) -> Result<Optimum> {
         let warn_of_memory = || match search.least_memory() {
             needed if needed > search.memory_limit => {
                 tell(Notice::NeedsMemory(needed.div_ceil(1 << 20)))
@@ -59,7 +83,7 @@ impl Optimal {
                 Outcome::Proved(tree) => (Some(tree), None),
                 Outcome::Unproved { best, reason } => (best, Some(reason)),
             };
-            Ok(Optimum::new(&search, tree, stop, run.bounds(), run.nodes()))
+            Optimum::new(&search, tree, stop, run.bounds(), run.nodes())
         };
         match &self.checkpoint {
             Some(path) => checkpoint::run_saving(started, path, finish, &tell),
@@ -69,6 +93,9 @@ impl Optimal {
 
     /// Goes on from the proof file, or starts it, for jobs that are run elsewhere.
     pub fn open_proof(&self) -> Result<Proving> {
+        if self.least_worst {
+            return Err(Error::usage("give max_guesses in its place").in_field("least_worst"));
+        }
         Proving::start(self.search()?, self.proof.clone(), drop)
     }
 
@@ -77,8 +104,12 @@ impl Optimal {
         if self.checkpoint.is_some() && self.proof.is_some() {
             return Err(Error::usage("give a checkpoint or a proof, not both"));
         }
-        if self.width.is_some() && self.objective == Some(Objective::Worst) {
-            return Err(Error::usage("this needs the objective average").in_field("width"));
+        for (field, is_given) in
+            [("width", self.width.is_some()), ("least_worst", self.least_worst)]
+        {
+            if is_given && self.objective == Some(Objective::Worst) {
+                return Err(Error::usage("this needs the objective average").in_field(field));
+            }
         }
         let allowed_guesses = 0..=Strategy::MAX_GUESSES;
         Ok(Search {

@@ -1,6 +1,6 @@
 //! What an exact search has found, and how far that is proved.
 
-use mastermind_core::{self as core, Notation};
+use mastermind_core::{self as core, Notation, proof::Problem};
 use mastermind_engine::{
     Stop,
     exact::{LowerBounds, Objective, Search},
@@ -8,7 +8,7 @@ use mastermind_engine::{
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::{Error, Summary};
+use crate::{Error, Result, Summary};
 
 /// What a search tells its user besides its progress.
 #[derive(Debug)]
@@ -17,6 +17,8 @@ pub enum Notice {
     Resumed(&'static str),
     /// It may need so many MiB, although the limit on memory is lower.
     NeedsMemory(usize),
+    /// The least worst case is proved, so the bounds from now on are on the total.
+    LeastWorst,
     /// The checkpoint could not be written this time. The search goes on.
     NotSaved(Error),
 }
@@ -31,11 +33,16 @@ pub struct Optimum {
     pub lower_bound: u64,
     pub worst_lower_bound: usize,
     pub nodes: u64,
+    /// The rules, the position and what narrows the trees, in words.
+    pub problem: String,
+    pub objective: Objective,
     /// What was and was not proved, as a sentence.
     #[serde(skip)]
     pub verdict: String,
     #[serde(skip)]
     pub tree: Option<core::Tree>,
+    #[serde(skip)]
+    stop: Option<Stop>,
 }
 
 impl Optimum {
@@ -46,7 +53,7 @@ impl Optimum {
         stop: Option<Stop>,
         bounds: LowerBounds,
         nodes: u64,
-    ) -> Self {
+    ) -> Result<Self> {
         let notation = search.position.notation();
         let summary = tree.as_ref().map(|tree| Summary::new(&tree.summary(), notation));
         let (measure, lower, upper) = match (search.objective, summary.as_ref()) {
@@ -73,12 +80,38 @@ impl Optimum {
                 "Not proved ({reason}): no tree was found; any has a {measure} of at least {lower}."
             ),
         };
-        let (proved, lower_bound, worst_lower_bound) = (stop.is_none(), bounds.total, bounds.worst);
-        Self { summary, proved, lower_bound, worst_lower_bound, nodes, verdict, tree }
+        let Search { objective, max_guesses, consistent_only, first, .. } = *search;
+        Ok(Self {
+            summary,
+            proved: stop.is_none(),
+            lower_bound: bounds.total,
+            worst_lower_bound: bounds.worst,
+            nodes,
+            problem: Problem::new(search.position.clone(), max_guesses, consistent_only, first)?
+                .name(),
+            objective,
+            verdict,
+            tree,
+            stop,
+        })
+    }
+
+    /// This result of `search`, with what an earlier one proved of the worst case. The earlier tree
+    /// stands in if this search was stopped before it found a better one.
+    pub(crate) fn after(self, safest: Self, search: &Search) -> Result<Self> {
+        let bounds = LowerBounds { total: self.lower_bound, worst: safest.worst_lower_bound };
+        let trees = self.tree.into_iter().chain(safest.tree);
+        let tree = trees.min_by_key(|tree| tree.summary().total());
+        let mut both = Self::new(search, tree, self.stop, bounds, self.nodes + safest.nodes)?;
+        both.verdict = format!("The least worst case is {}. {}", bounds.worst, both.verdict);
+        Ok(both)
     }
 }
 
-fn summary_or_nulls<S: Serializer>(summary: &Option<Summary>, out: S) -> Result<S::Ok, S::Error> {
+fn summary_or_nulls<S: Serializer>(
+    summary: &Option<Summary>,
+    out: S,
+) -> std::result::Result<S::Ok, S::Error> {
     if let Some(summary) = summary {
         return summary.serialize(out);
     }

@@ -113,7 +113,7 @@ impl Proving {
         let worst = (0..size).find(|&left| problem.floor(size, Some(left)) < IMPOSSIBLE);
         let (tree, stop) = (self.plan.proof().tree(), (left > 0).then_some(stop));
         let bounds = LowerBounds { total: lower, worst: worst.unwrap_or(size) };
-        let mut optimum = Optimum::new(&self.search, tree, stop, bounds, self.nodes);
+        let mut optimum = Optimum::new(&self.search, tree, stop, bounds, self.nodes)?;
         if left > 0 {
             optimum.verdict += &format!(" Jobs left: {left}.");
         }

@@ -36,7 +36,7 @@ pub(crate) fn bar(things: &'static str) -> Control {
 }
 
 /// A control that shows the bounds on `measure`: live at a terminal, and else whenever they change.
-pub(crate) fn bounds(measure: &'static str) -> Control {
+pub(crate) fn bounds(measure: impl Fn() -> &'static str + Send + Sync + 'static) -> Control {
     let style = ProgressStyle::with_template("{spinner} {msg}, {elapsed}")
         .expect("the template is well formed");
     let line = ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
@@ -51,6 +51,7 @@ pub(crate) fn bounds(measure: &'static str) -> Control {
             }
             _ => return,
         };
+        let measure = measure();
         let bounds = match upper {
             _ if started.elapsed() < QUIET => return,
             Some(upper) => format!("{measure} from {lower} to {upper}"),

@@ -8,13 +8,18 @@ use crate::failure::Failure;
 const BAR_WIDTH: u64 = 40;
 
 pub(crate) fn print(summary: &Summary) -> Result<(), Failure> {
+    print_marked(summary, "", "")
+}
+
+/// With a remark after the total and the average, and one after the worst case.
+pub(crate) fn print_marked(summary: &Summary, total: &str, worst: &str) -> Result<(), Failure> {
     say!("Secrets      {}", summary.secrets)?;
     if let Some(guess) = &summary.first_guess {
         say!("First guess  {guess}")?;
     }
-    say!("Total        {}", summary.total)?;
-    say!("Average      {:.4}", summary.average.unwrap_or(0.0))?;
-    say!("Worst        {}", summary.worst)?;
+    say!("Total        {}{total}", summary.total)?;
+    say!("Average      {:.4}{total}", summary.average.unwrap_or(0.0))?;
+    say!("Worst        {}{worst}", summary.worst)?;
     say!()?;
     print_histogram(&summary.histogram)
 }

@@ -27,7 +27,7 @@ pub enum Error {
     /// Under the total rule, a game could be too long to play.
     #[error(
         "a total cannot tell anagrams apart, so a game could need a guess for each of {anagrams} \
-         codes with the same colors; games and trees are played only up to {limit}"
+         codes with the same colors; this method takes at most {limit}"
     )]
     TooManyAnagrams {
         /// The most secrets that have the same colors.

@@ -1,4 +1,11 @@
-use std::{path::PathBuf, time::Instant};
+use std::{
+    path::PathBuf,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::Instant,
+};
 
 use mastermind_api::{MAX_MEMORY_MIB, Notice, Optimal, Strategy, Turns};
 use mastermind_core::narrow;
@@ -24,6 +31,9 @@ pub(crate) struct Args {
     /// Win every game within so many guesses, from the position on
     #[arg(long, value_name = "N", value_parser = count(0, Strategy::MAX_GUESSES as u64))]
     max_guesses: Option<usize>,
+    /// Find the least worst case first, and then the least total within it
+    #[arg(long)]
+    least_worst: bool,
     /// Play only guesses that could win
     #[arg(long)]
     consistent_only: bool,
@@ -58,14 +68,17 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
             return Err(Failure::usage(reason).at(path.display()));
         }
     }
-    let control =
-        progress::bounds(if args.objective == Objective::Worst { "worst" } else { "total" });
+    let seeks_worst =
+        Arc::new(AtomicBool::new(args.objective == Objective::Worst || args.least_worst));
+    let is_worst = Arc::clone(&seeks_worst);
+    let control = progress::bounds(move || if is_worst.load(Relaxed) { "worst" } else { "total" });
     progress::cancel_on_interrupt(&control)?;
     let tell = |notice| match notice {
         Notice::Resumed(source) => note!("Going on from the {source}."),
         Notice::NeedsMemory(needed) => {
             note!("warning: this board may need {needed} MiB, whatever --memory-limit says")
         }
+        Notice::LeastWorst => seeks_worst.store(false, Relaxed),
         Notice::NotSaved(error) => Failure::from(error).warn(),
     };
     let optimum = args.request(options).run(&control, tell);
@@ -86,7 +99,13 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
         return Ok(failure.report(false));
     } else if !args.out.is_stdout() {
         if let Some(summary) = &optimum.summary {
-            summary::print(summary)?;
+            let mark = |is_least| if is_least { "" } else { " (not proved least)" };
+            let total = mark(summary.total <= optimum.lower_bound);
+            summary::print_marked(
+                summary,
+                total,
+                mark(summary.worst <= optimum.worst_lower_bound),
+            )?;
             say!()?;
         }
         say!("{}", optimum.verdict)?;
@@ -102,6 +121,7 @@ impl Args {
             turns: Turns { turns: self.turns.clone(), ..Turns::default() },
             objective: Some(self.objective),
             max_guesses: self.max_guesses,
+            least_worst: self.least_worst,
             consistent_only: self.consistent_only,
             first: self.first.clone(),
             width: self.width,

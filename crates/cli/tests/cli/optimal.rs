@@ -47,6 +47,46 @@ fn the_classic_board_needs_five_guesses_at_worst() {
 }
 
 #[test]
+fn a_figure_that_is_not_proved_least_is_marked() {
+    let sandbox = Sandbox::new();
+    sandbox.run("optimal --board 4x4").exits(0).says("905\n").says("5 (not proved least)\n");
+    let safest = sandbox.run("optimal --objective worst").exits(0);
+    safest.says("(not proved least)\nAverage").says("Worst        5\n");
+}
+
+#[test]
+fn one_command_gives_the_least_total_under_the_least_worst_case() {
+    let sandbox = Sandbox::new();
+    let fields = ["total", "lower_bound", "worst", "worst_lower_bound", "proved", "problem"];
+    for kept in ["", "--checkpoint saved", "--checkpoint saved", "--proof proof.jsonl"] {
+        let found = sandbox.json(&format!("optimal --least-worst {kept}"));
+        let expected = json!([5626, 5626, 5, 5, true, "4x6, within 5 guesses"]);
+        assert_eq!(json!(fields.map(|field| &found[field])), expected, "{kept}");
+    }
+    sandbox
+        .run("optimal --least-worst --board 4x4")
+        .exits(0)
+        .says("905\n")
+        .says("Worst        4\n");
+    sandbox.run("optimal --least-worst --max-guesses 4").exits(1).warns("within 4 guesses");
+    sandbox.run("optimal --least-worst --objective worst").exits(2).warns("--least-worst");
+
+    let narrow = sandbox.run("optimal --least-worst --width 1 --json").exits(3).json();
+    assert_eq!(json!([narrow["worst"], narrow["worst_lower_bound"]]), json!([5, 5]));
+    let stopped = sandbox.run("optimal --least-worst --board 5x8 --time-limit 0.1 --json");
+    assert_eq!(stopped.exits(3).json()["objective"], "worst");
+}
+
+#[test]
+fn too_many_anagrams_are_a_limit_and_no_proof() {
+    let kind = |guesses, status| {
+        let line = format!("optimal --board 8x2 --scoring total --max-guesses {guesses} --json");
+        Sandbox::new().run(&line).exits(status).json()["error"]["kind"].clone()
+    };
+    assert_eq!([kind(1000, 2), kind(69, 1)], ["limit", "no-strategy"]);
+}
+
+#[test]
 fn a_search_starts_from_any_position() {
     let sandbox = Sandbox::new();
     let found = sandbox.json("optimal 1122=1,0 --out tree.json");

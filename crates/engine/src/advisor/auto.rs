@@ -80,12 +80,14 @@ impl<'a> Auto<'a> {
             Err(stop @ Stop::Cancelled) => return Err(stop.into()),
         }
         if let Some(first) = self.book_rating().filter(|_| !ranking.proved) {
+            let capped = self.capped_by(first)?;
             ranking.best.retain(|rating| rating.guess != first.guess);
-            ranking.best.iter_mut().for_each(|rating| *rating = capped(*rating, first));
+            ranking.best.iter_mut().for_each(|rating| *rating = capped(*rating));
             ranking.best.insert(0, first);
+            ranking.best.sort_by_key(|rating| rating.total != first.total);
             ranking.best.truncate(count.max(1));
             ranking.best_candidate =
-                if first.is_candidate { first } else { capped(ranking.best_candidate, first) };
+                if first.is_candidate { first } else { capped(ranking.best_candidate) };
             (ranking.method, ranking.proved) = (Method::Book, true);
         }
         Ok(ranking)
@@ -97,6 +99,19 @@ impl<'a> Auto<'a> {
         Some(self.proved(tree.root()?.guess(), tree.summary().total()))
     }
 
+    /// Corrects estimates by the book's guess, which is optimal. A guess that a symmetry makes alike
+    /// has the same total, and no other promises fewer guesses.
+    fn capped_by(&self, book: Rating) -> Result<impl Fn(Rating) -> Rating, Error> {
+        let prover = Prover::new(&Search::new(self.position.clone()))?;
+        Ok(move |estimate: Rating| match estimate.total {
+            Some(_) => estimate,
+            None if prover.are_alike(estimate.guess, book.guess) => {
+                Rating { expected: book.expected, total: book.total, ..estimate }
+            }
+            None => Rating { expected: estimate.expected.max(book.expected), ..estimate },
+        })
+    }
+
     pub(super) fn rate(&self, guess: Code) -> Result<Rating, Error> {
         let estimate = self.settle(Climber::new(self.position, &self.findings.survey).rate(guess));
         if estimate.total.is_some() {
@@ -104,9 +119,10 @@ impl<'a> Auto<'a> {
         }
         match self.prover().and_then(|prover| prover.total(guess, &self.control)) {
             Ok(total) => Ok(self.proved(guess, total)),
-            Err(Stop::TimeLimit | Stop::WorkLimit) => {
-                Ok(self.book_rating().map_or(estimate, |first| capped(estimate, first)))
-            }
+            Err(Stop::TimeLimit | Stop::WorkLimit) => match self.book_rating() {
+                Some(first) => Ok(self.capped_by(first)?(estimate)),
+                None => Ok(estimate),
+            },
             Err(stop @ Stop::Cancelled) => Err(stop.into()),
         }
     }
@@ -172,16 +188,5 @@ impl<'a> Auto<'a> {
         best.total == least
             || best.total == least.map(|least| least + 1)
                 && codes.iter().all(|&code| self.simple_total(code) != least)
-    }
-}
-
-/// The book's guess is optimal, so an estimate that promises fewer guesses is raised to the book's.
-fn capped(estimate: Rating, book: Rating) -> Rating {
-    if estimate.guess == book.guess {
-        book
-    } else if estimate.total.is_some() {
-        estimate
-    } else {
-        Rating { expected: estimate.expected.max(book.expected), ..estimate }
     }
 }

@@ -124,6 +124,17 @@ fn auto_reads_the_book_and_says_what_is_proved() {
 }
 
 #[test]
+fn a_guess_that_is_the_books_by_symmetry_has_its_total() {
+    let (advisor, start) = (patient(Strategy::Auto).with_effort(Effort::Low), start("super"));
+    let total = |guess| {
+        let guess = start.notation().parse_code(guess).unwrap();
+        advisor.rate(&start, guess, &Control::new()).unwrap().total
+    };
+    assert_eq!(["54735", "12344", "87861"].map(total), [Some(178292); 3]);
+    assert_eq!(["11223", "12345"].map(total), [None; 2]);
+}
+
+#[test]
 fn ratings_are_exact_on_the_classic_board() {
     let (advisor, control) = (patient(Strategy::Auto), Control::new());
     let ranking = advisor.rank(&Position::default(), 2, &control).unwrap();

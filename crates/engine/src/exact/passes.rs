@@ -154,27 +154,46 @@ impl Run {
         }
     }
 
-    /// Looks for a tree with one guess less than the best, until there is none.
+    /// Closes in from both sides, until no worst case is left between the bound and the best tree.
+    /// A tree is quickest to find with many guesses, and to rule out with few.
     fn least_worst(&self, control: &Control) -> Result<Option<Tree>, Stop> {
-        let most = self.search.max_guesses.unwrap_or(usize::MAX);
+        let (most, mut work) = (self.search.max_guesses.unwrap_or(usize::MAX), FIRST_ATTEMPT);
         loop {
             let reached = self.standing().best.as_ref().map(|(_, best)| best.worst());
-            let left = reached.map_or(most, |worst| worst - 1);
-            let worker = &mut Worker::new(&self.solver, self.pass(control, u64::MAX));
-            if left >= self.bounds().worst && self.root(Some(left)).value(worker, 1)? == 0 {
-                let tree = self.tree(grow(worker, self.root(Some(left)))?);
-                if tree.summary().worst() > left {
-                    // Only a false checkpoint leads here. Stop, and let `run` report it.
-                    return Ok(Some(tree));
-                }
-                self.offer(tree);
-                continue;
+            let (lowest, highest) = (self.bounds().worst, reached.map_or(most, |worst| worst - 1));
+            if lowest > highest {
+                self.standing().lower.worst = highest + 1;
+                // The best tree so far depends on the checkpoints used, so one is built that does not.
+                let worker = &mut Worker::new(&self.solver, self.pass(control, u64::MAX));
+                let root = reached.map(|worst| grow(worker, self.root(Some(worst)))).transpose()?;
+                return Ok(root.map(|root| self.tree(root)));
             }
-            self.standing().lower.worst = left + 1;
-            // The best tree so far depends on the checkpoints used, so one is built that does not.
-            let root = reached.map(|worst| grow(worker, self.root(Some(worst)))).transpose()?;
-            return Ok(root.map(|root| self.tree(root)));
+            let decide = |left, work| {
+                let decided = self.attempt(control, work, |pass| self.tree_within(pass, left))?;
+                Ok::<_, Stop>(decided.map(|tree| (left, tree)))
+            };
+            let decided = match decide(lowest, if lowest < highest { work } else { u64::MAX })? {
+                None => decide(highest, work)?,
+                decided => decided,
+            };
+            match decided {
+                // Only a false checkpoint leads here. Stop, and let `run` report it.
+                Some((left, Some(tree))) if tree.summary().worst() > left => return Ok(Some(tree)),
+                Some((_, Some(tree))) => self.offer(tree),
+                Some((left, None)) => self.standing().lower.worst = left + 1,
+                None => work = work.saturating_mul(2),
+            }
         }
+    }
+
+    /// A tree that wins every game within `left` guesses, if there is one.
+    fn tree_within(&self, pass: Pass<'_>, left: usize) -> Result<Option<Tree>, Stop> {
+        let (worker, root) = (&mut Worker::new(&self.solver, pass), self.root(Some(left)));
+        if root.value(worker, 1)? > 0 {
+            return Ok(None);
+        }
+        worker.counters.pass = self.pass(pass.control, u64::MAX);
+        Ok(Some(self.tree(grow(worker, root)?)))
     }
 
     /// Finds the least total and its tree. `None` if the problem allows no tree.

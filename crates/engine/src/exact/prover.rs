@@ -6,7 +6,6 @@ use mastermind_core::{Code, mix, tree::Node};
 use super::{
     bound::IMPOSSIBLE,
     branch::{Root, Worker},
-    partition::Partition,
     search::Search,
     shortlist::Counted,
     solver::Solver,
@@ -69,8 +68,7 @@ impl Prover {
             }
             let total = worker.try_guess(&node, guess, cutoff, &mut scratch)?;
             if total < cutoff {
-                node.layout.split(guess, &mut scratch.partition);
-                best.push((with_total(total), self.hash(&scratch.partition)));
+                best.push((with_total(total), self.hash(space.code(guess))));
                 best.sort_unstable();
                 let mut seen = HashSet::new();
                 best.retain(|&(_, hash)| seen.insert(hash));
@@ -84,6 +82,12 @@ impl Prover {
     pub(crate) fn total(&self, guess: Code, control: &Control) -> Result<u64, Stop> {
         let (set, limits) = (&self.solver.candidates, self.solver.limits(None));
         Worker::new(&self.solver, self.pass(control)).solve_after(set, limits, guess, IMPOSSIBLE)
+    }
+
+    /// Whether the parts of two guesses are seen to differ only by relabeling. The two then have the
+    /// same total.
+    pub(crate) fn are_alike(&self, guess: Code, other: Code) -> bool {
+        guess == other || self.hash(guess) == self.hash(other)
     }
 
     /// The value of a subproblem if that is below `cutoff`, and else a lower bound of at least
@@ -130,12 +134,10 @@ impl Prover {
     }
 
     /// A hash that is the same for guesses whose parts differ only by relabeling.
-    fn hash(&self, partition: &Partition) -> u64 {
+    fn hash(&self, guess: Code) -> u64 {
         let solver = &self.solver;
-        partition.parts().fold(0, |hash, (part, _)| {
-            let mut ids = Vec::new();
-            partition.collect(&solver.candidates, part, &mut ids);
-            hash.wrapping_add(mix(solver.key(&ids, solver.limits(None), None).0))
-        })
+        let key = |part: &[_]| solver.key(part, solver.limits(None), None);
+        let parts = solver.space.parts(&solver.candidates, guess);
+        parts.iter().fold(0, |hash, (_, part)| hash.wrapping_add(mix(key(part).0)))
     }
 }

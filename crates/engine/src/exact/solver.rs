@@ -45,8 +45,12 @@ impl Solver {
         }
         let anagrams = (rules.scoring() == Scoring::Total).then(|| Anagrams::new(&space));
         // Anagrams take a guess each, and a tree is only so deep.
-        if anagrams.iter().any(|anagrams| anagrams.groups(&candidates)[0] > MAX_DEPTH as Total) {
-            return Err(Error::NoStrategy(MAX_DEPTH));
+        let most = anagrams.as_ref().map_or(0, |anagrams| anagrams.groups(&candidates)[0]);
+        if most > MAX_DEPTH as Total {
+            return Err(match search.max_guesses {
+                Some(guesses) if (guesses as Total) < most => Error::NoStrategy(guesses),
+                _ => Error::TooManyAnagrams { anagrams: most, limit: MAX_DEPTH as u64 },
+            });
         }
         // A quarter of the spare memory is left for what the allocator keeps as the memo grows.
         let bytes = search.memory_limit.saturating_sub(search.least_memory()) / 4 * 3 + (1 << 20);

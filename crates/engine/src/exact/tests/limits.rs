@@ -145,7 +145,10 @@ fn any_damage_to_a_checkpoint_is_found() {
 fn problems_that_cannot_be_searched_are_refused() {
     assert!(matches!(Search::new(start("7x8")).start(), Err(Error::BoardTooLarge { .. })));
     let anagrams = Search::new(start("5x5").with_scoring(Scoring::Total));
-    assert!(matches!(anagrams.start(), Err(Error::NoStrategy(60))));
+    let within = |max_guesses| Search { max_guesses, ..anagrams.clone() }.start().unwrap_err();
+    let too_many = Error::TooManyAnagrams { anagrams: 120, limit: 60 };
+    assert_eq!([None, Some(120)].map(within), [too_many.clone(), too_many]);
+    assert_eq!(within(Some(119)), Error::NoStrategy(119));
     let repeated = start("4x6").board().codes().next();
     let illegal = Search { first: repeated, ..Search::new(start("4x6 no repeats")) }.start();
     assert!(matches!(illegal, Err(Error::IllegalGuess(_))));
@@ -153,4 +156,18 @@ fn problems_that_cannot_be_searched_are_refused() {
         Search { max_guesses: Some(4), ..classic() }.prove(&Control::new()),
         Err(Error::NoStrategy(4))
     );
+}
+
+#[test]
+fn a_search_for_the_worst_case_shows_what_it_has_refuted() {
+    let search = Search { objective: Objective::Worst, ..Search::new(start("4x7")) };
+    let bound = |work: u32| {
+        let run = Search { work_limit: Some(1 << work), ..search.clone() }.start().unwrap();
+        run.run(&Control::new()).unwrap();
+        run.bounds().worst
+    };
+    let mut bounds = Vec::from_iter((10..32).map(bound));
+    bounds.dedup();
+    assert_eq!(search.start().unwrap().bounds().worst, 4);
+    assert_eq!(bounds, [5, 6]);
 }
