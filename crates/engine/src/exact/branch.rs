@@ -66,9 +66,26 @@ impl<'a> Worker<'a> {
         cutoff: Total,
     ) -> Result<Total, Stop> {
         assert!(!set.is_empty() && set.is_sorted());
-        let probe =
-            self.probe(set, limits, self.solver.bound_by_size(set.len(), limits), cutoff)?;
+        let bound = self.solver.bound_by_size(set.len(), limits);
+        let probe = self.probe(set, limits, Probe { bound, key: None }, cutoff)?;
         Ok(self.finish(set, limits, probe, cutoff)?.lower)
+    }
+
+    /// Improves on a set's `bound` from the memo alone, and tells whether that has the set.
+    pub(super) fn recall(&mut self, set: &[Id], limits: Limits, bound: Bound) -> (Probe, bool) {
+        let key = self.key(set, limits);
+        let kept = key.and_then(|key| self.solver.memo.get(key));
+        let bound = kept.map_or(bound, |kept| Bound { lower: kept.lower.max(bound.lower), ..kept });
+        (Probe { bound, key }, kept.is_some())
+    }
+
+    /// The key of a set, if the memo is to keep it.
+    fn key(&mut self, set: &[Id], limits: Limits) -> Option<Key> {
+        let Solver { settings, partitioner, .. } = self.solver;
+        (settings.uses(Rule::Memo) && partitioner.is_worth_keeping(set.len(), limits)).then(|| {
+            self.counters.work += 200 + 4 * set.len() as u64;
+            self.solver.key(set, limits, self.width_for(set))
+        })
     }
 
     /// Improves on a set's `bound` cheaply: from the memo, or else by looking one guess ahead.
@@ -76,23 +93,21 @@ impl<'a> Worker<'a> {
         &mut self,
         set: &[Id],
         limits: Limits,
-        bound: Bound,
+        Probe { bound, key }: Probe,
         cutoff: Total,
     ) -> Result<Probe, Stop> {
         if bound.settles(cutoff) {
             return Ok(Probe { bound, key: None });
         }
         let (solver, size, width) = (self.solver, set.len(), self.width_for(set));
-        let is_kept =
-            solver.settings.uses(Rule::Memo) && solver.partitioner.is_worth_keeping(size, limits);
-        let key = is_kept.then(|| solver.key(set, limits, width));
-        self.counters.work += key.map_or(0, |_| 200 + 4 * size as u64);
+        let key = key.or_else(|| self.key(set, limits));
         let found = match key.and_then(|key| solver.memo.get(key)) {
             Some(kept) => kept,
             None if width.is_some() => bound,
             None => {
-                // A bound for the memo is worked out in full, as a later caller may ask for more.
-                let cutoff = if is_kept { IMPOSSIBLE } else { cutoff };
+                // A bound for the memo is best worked out in full, as a later caller may ask for more.
+                let is_full = key.is_some() && solver.partitioner.is_worth_bounding_in_full(size);
+                let cutoff = if is_full { IMPOSSIBLE } else { cutoff };
                 let found = self.shortlist(set).bound(limits, cutoff)?;
                 key.inspect(|&key| solver.memo.put(key, size, found));
                 found

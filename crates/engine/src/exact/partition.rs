@@ -20,6 +20,15 @@ pub(super) trait Partitioner: Send + Sync {
     }
     /// Whether the memo finds a set of this size sooner than a scan bounds it again.
     fn is_worth_keeping(&self, size: usize, limits: Limits) -> bool;
+    /// Whether a scan of a set of this size takes about as long whatever its cutoff.
+    fn is_worth_bounding_in_full(&self, _size: usize) -> bool {
+        true
+    }
+    /// The size of the parts whose bound a probe raises soonest. The bound by size is weakest for a
+    /// size near `limits.parts`, as it then assumes a guess that gets every answer once.
+    fn best_to_probe(&self, limits: Limits) -> u32 {
+        limits.parts
+    }
     /// An upper bound on the candidates that any tree wins with its first guess, plus those that it
     /// wins within two. On a set of n it is n + 1 only if some tree reaches that. `None` unless it
     /// is much quicker than a scan. The caller has no use for a bound below `enough`.

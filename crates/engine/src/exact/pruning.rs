@@ -20,6 +20,10 @@ pub(super) enum Rule {
     Multisets,
     /// Dismiss guesses by a scan, before they are split one by one.
     Scanning,
+    /// Under positional scoring, dismiss guesses by the marks that each of their pegs can get.
+    Marks,
+    /// Bound the parts of a guess on a large set by those that it makes of all candidates.
+    Openings,
     /// Bound the parts of a set's subsets by the set's own.
     Branching,
     /// Bound the parts of a part by how near its answer puts it to the guess.

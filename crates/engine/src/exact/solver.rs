@@ -56,7 +56,7 @@ impl Solver {
         let bytes = search.memory_limit.saturating_sub(search.least_memory()) / 4 * 3 + (1 << 20);
         let (partitioner, memo_bytes): (Box<dyn Partitioner>, _) = match Pegs::serves(rules) {
             true => (Box::new(Pegs::new(space.clone())), bytes),
-            false => (Box::new(Table::new(space.clone(), bytes / 2)), bytes / 2),
+            false => (Box::new(Table::new(space.clone(), &candidates, bytes / 2)), bytes / 2),
         };
         let settings = Settings { consistent_only, disabled: 0, backend: Backend::chosen() };
         let (memo, counters) = (Memo::new(memo_bytes), Counters::default());

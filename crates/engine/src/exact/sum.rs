@@ -63,7 +63,7 @@ impl Worker<'_> {
         let lower = self.solver.value(set.len() as Total);
         let mut sum = Sum { set, limits, parts_by_answer, scratch, lower, cutoff };
         sum.bound_by_size(self.solver);
-        sum.bound_by_wins(self)?;
+        sum.bound_quickly(self)?;
         sum.probe(self)?;
         sum.search(self)?;
         Ok(sum.lower)
@@ -71,25 +71,26 @@ impl Worker<'_> {
 }
 
 impl Sum<'_> {
-    /// Bounds each part by its size. That bound is weakest for a size near `limits.parts`, as it
-    /// then assumes a guess that gets every answer once, so such parts get the highest priority.
+    /// Bounds each part by its size, and gives it a priority for the steps that follow.
     fn bound_by_size(&mut self, solver: &Solver) {
         let (parts, mut count) = (self.scratch.partition.sizes.len() - 1, 0);
+        let best = solver.partitioner.best_to_probe(self.limits);
         self.scratch.waiting.resize(parts, 0);
         for number in 0..parts {
             let size = self.scratch.partition.sizes[number];
             let bound = solver.bound_by_size(size as usize, self.limits_of(number));
             self.lower += bound.lower;
             // Which parts wait is hard to predict, so this has no branch.
-            let priority = u64::from(size.abs_diff(self.limits.parts));
+            let priority = u64::from(size.abs_diff(best));
             self.scratch.waiting[count] = priority << 32 | number as u64;
             count += usize::from(!bound.is_exact);
         }
         self.scratch.waiting.truncate(count);
     }
 
-    /// Gives each part the quick bound by wins, or a probe where that bound does not apply.
-    fn bound_by_wins(&mut self, worker: &mut Worker<'_>) -> Result<(), Stop> {
+    /// Gives each part the bound by wins, or else the memo's. A part that neither serves is so small
+    /// that it is probed at once.
+    fn bound_quickly(&mut self, worker: &mut Worker<'_>) -> Result<(), Stop> {
         let solver = worker.solver;
         self.scratch.parts.clear();
         self.scratch.ids.clear();
@@ -105,17 +106,22 @@ impl Sum<'_> {
             let cutoff = bound.lower + self.cutoff - self.lower;
             let by_wins = solver.bound_by_wins(set, bound, cutoff);
             worker.counters.work += by_wins.map_or(0, |_| 8 * size as u64);
-            let probe = match by_wins {
-                Some(bound) => Probe { bound, key: None },
-                None => worker.probe(set, limits, bound, cutoff)?,
+            let (probe, is_probed) = match by_wins {
+                Some(bound) => (Probe { bound, key: None }, false),
+                None => match worker.recall(set, limits, bound) {
+                    (probe, false) if probe.key.is_none() => {
+                        (worker.probe(set, limits, probe, cutoff)?, true)
+                    }
+                    recalled => recalled,
+                },
             };
             self.lower += probe.bound.lower - bound.lower;
-            parts.push(Part { size, start, limits, probe, is_probed: by_wins.is_none() });
+            parts.push(Part { size, start, limits, probe, is_probed });
         }
         Ok(())
     }
 
-    /// Probes the parts that got only the bound by wins.
+    /// Probes the parts that are not yet probed, and that the memo did not have.
     fn probe(&mut self, worker: &mut Worker<'_>) -> Result<(), Stop> {
         let Scratch { parts, ids, .. } = self.scratch;
         for part in parts.iter_mut().filter(|part| !part.is_probed) {
@@ -124,7 +130,7 @@ impl Sum<'_> {
             }
             let (set, bound) = (&ids[part.start..][..part.size], part.probe.bound);
             let cutoff = bound.lower + self.cutoff - self.lower;
-            part.probe = worker.probe(set, part.limits, bound, cutoff)?;
+            part.probe = worker.probe(set, part.limits, part.probe, cutoff)?;
             self.lower += part.probe.bound.lower - bound.lower;
         }
         Ok(())

@@ -24,8 +24,9 @@ impl Blocks {
         let (pegs, count) = (board.pegs(), codes.len());
         let mut bytes = vec![0; count.next_multiple_of(BLOCK) * pegs];
         for (index, code) in codes.enumerate() {
-            for (peg, &color) in code.colors().iter().enumerate() {
-                bytes[(index / BLOCK * pegs + peg) * BLOCK + index % BLOCK] = color;
+            let block = &mut bytes[index / BLOCK * pegs * BLOCK..];
+            for (row, &color) in block.as_chunks_mut::<BLOCK>().0.iter_mut().zip(code.colors()) {
+                row[index % BLOCK] = color;
             }
         }
         Self { codes: count, bytes }
@@ -33,6 +34,12 @@ impl Blocks {
 
     pub(crate) fn len(&self) -> usize {
         self.codes.div_ceil(BLOCK)
+    }
+
+    /// One block, of codes with so many `pegs`.
+    #[inline(always)]
+    pub(crate) fn block(&self, index: usize, pegs: usize) -> &[u8] {
+        &self.bytes[index * pegs * BLOCK..][..pegs * BLOCK]
     }
 }
 
@@ -95,14 +102,25 @@ impl Numbering {
     ) {
         let start = answers.len();
         answers.resize(start + blocks.len() * self.block_bytes(), 0);
-        let answers = &mut answers[start..];
+        self.score_into(backend, one, many, blocks.start, &mut answers[start..]);
+    }
+
+    /// Fills `answers` with those between `one` and the blocks of `many` from `first` on.
+    pub(crate) fn score_into(
+        self,
+        backend: Backend,
+        one: Role,
+        many: &Blocks,
+        first: usize,
+        answers: &mut [u8],
+    ) {
         dispatch!(backend, |simd| match self {
             // With the pegs and the rule as constants the loops unroll, which pays for word games.
-            Self { pegs: 4..=7, rule: rule @ Scoring::Positional, .. } =>
+            Self { pegs: 4..=8, rule: rule @ Scoring::Positional, .. } =>
                 by_pegs!(self.pegs, N => {
-                Self { pegs: N, rule, ..self }.score_blocks(simd, one, many, blocks.start, answers)
-            }, 4, 5, 6, 7),
-            _ => self.score_blocks(simd, one, many, blocks.start, answers),
+                Self { pegs: N, rule, bytes: N.div_ceil(MARKS_IN_BYTE), ..self }.score_blocks::<_, N>(simd, one, many, first, answers)
+            }, 4, 5, 6, 7, 8),
+            _ => self.score_blocks::<_, { Board::MAX_PEGS }>(simd, one, many, first, answers),
         });
     }
 
@@ -136,8 +154,14 @@ impl Numbering {
     ///     (per peg: if the secret has its color at all)
     /// the answer is a number made of the greens and yellows
     /// ```
+    ///
+    /// `N` is at least the pegs. Each step has a short loop of its own, so that all of them unroll.
     #[inline(always)]
-    fn score_blocks<S: Simd>(
+    #[expect(
+        clippy::needless_range_loop,
+        reason = "loops over ranges unroll, and iterators do not"
+    )]
+    fn score_blocks<S: Simd, const N: usize>(
         self,
         simd: S,
         one: Role,
@@ -149,10 +173,10 @@ impl Numbering {
         let (zero, unit) = (simd.splat(0), simd.splat(1));
         // A green peg is replaced by these, which equal no color, no blank and not each other.
         let (struck_secret, struck_guess) = (simd.splat(u8::MAX), simd.splat(u8::MAX - 1));
-        let [mut secret, mut guess, mut green] = [[zero; Board::MAX_PEGS]; 3];
+        let [mut secret, mut guess, mut green, mut held] = [[zero; N]; 4];
         let answers = answers.chunks_exact_mut(self.block_bytes());
         for (index, answers) in (first..).zip(answers) {
-            let block = &many.bytes[index * pegs * BLOCK..][..pegs * BLOCK];
+            let block = many.block(index, pegs);
             for lane in (0..BLOCK.min(many.codes - index * BLOCK)).step_by(S::LANES) {
                 for peg in 0..pegs {
                     let many = simd.load(&block[peg * BLOCK + lane..]);
@@ -160,23 +184,28 @@ impl Numbering {
                         Role::Secret(code) => (simd.splat(code.colors()[peg]), many),
                         Role::Guess(code) => (many, simd.splat(code.colors()[peg])),
                     };
-                    green[peg] = zero.increment(s.equals(g));
+                    (green[peg], held[peg]) = (zero.increment(s.equals(g)), zero);
                     guess[peg] = Bytes::select(s.equals(g), struck_guess, g);
                     secret[peg] = match rule {
                         Scoring::PerPeg => s,
                         _ => Bytes::select(s.equals(g), struck_secret, s),
                     };
                 }
+                for peg in 0..pegs {
+                    for other in 0..pegs {
+                        held[peg] = held[peg].increment(secret[other].equals(guess[peg]));
+                    }
+                }
+                for peg in 1..if rule == Scoring::PerPeg { 0 } else { pegs } {
+                    let mut used = zero;
+                    for other in 0..peg {
+                        used = used.increment(guess[other].equals(guess[peg]));
+                    }
+                    held[peg] = held[peg].saturating_sub(used);
+                }
                 let (mut number, mut blacks, mut matches) = (zero, zero, zero);
                 for peg in 0..pegs {
-                    let (mut held, mut used) = (zero, zero);
-                    for other in &secret[..pegs] {
-                        held = held.increment(other.equals(guess[peg]));
-                    }
-                    for other in &guess[..if rule == Scoring::PerPeg { 0 } else { peg }] {
-                        used = used.increment(other.equals(guess[peg]));
-                    }
-                    let hit = green[peg] + held.saturating_sub(used).min(unit);
+                    let hit = green[peg] + held[peg].min(unit);
                     (blacks, matches) = (blacks + green[peg], matches + hit);
                     number = match rule {
                         // In the end, 1 + 2 + … + matches, plus the blacks.

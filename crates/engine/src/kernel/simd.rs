@@ -41,6 +41,17 @@ pub(crate) trait Simd: Copy + Send + Sync + 'static {
         found
     }
 
+    /// A bit for each of the first [`MAX_LANES`] bytes that is from `least` to `most`.
+    #[inline(always)]
+    fn within(self, bytes: &[u8], least: u8, most: u8) -> u64 {
+        let mut bits = 0;
+        for lane in (0..MAX_LANES).step_by(Self::LANES) {
+            let above = self.load(&bytes[lane..]) - self.splat(least);
+            bits |= above.le_bits(self.splat(most - least)) << lane;
+        }
+        bits
+    }
+
     /// The number of set bits in each lane.
     fn count_ones(self, bytes: Self::Bytes) -> Self::Bytes;
 }

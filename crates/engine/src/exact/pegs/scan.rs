@@ -236,7 +236,7 @@ fn scan<S: Simd, const W: usize, const COUNT: bool>(
         let mut covered = 0;
         for (block, &wanted) in wanted.iter().enumerate() {
             let block_costs = &multiset_costs[block * BLOCK..];
-            for multiset in ones(wanted & within(simd, block_costs, level, top)) {
+            for multiset in ones(wanted & simd.within(block_costs, level, top)) {
                 let multiset = block * BLOCK + multiset;
                 let mut first = covered.max(starts[multiset] as usize);
                 while first < starts[multiset + 1] as usize {
@@ -270,15 +270,4 @@ fn scan<S: Simd, const W: usize, const COUNT: bool>(
         level = next;
     }
     work
-}
-
-/// A bit for each of the first `BLOCK` costs that is from `least` to `most`.
-#[inline(always)]
-fn within<S: Simd>(simd: S, costs: &[u8], least: u8, most: u8) -> u64 {
-    let mut bits = 0;
-    for lane in (0..BLOCK).step_by(S::LANES) {
-        let above = simd.load(&costs[lane..]) - simd.splat(least);
-        bits |= above.le_bits(simd.splat(most - least)) << lane;
-    }
-    bits
 }

@@ -1,8 +1,11 @@
 //! Splitting sets under any rules, by a table of answers: a row for each secret, and a column for
 //! each guess.
 //!
-//! `rows` holds the table, and `scan` bounds the columns of a set's rows.
+//! `rows` holds the table, `scan` chooses the columns to look at, and `excess` bounds them. `marks`
+//! rules most columns out beforehand.
 
+mod excess;
+mod marks;
 mod rows;
 mod scan;
 
@@ -32,9 +35,21 @@ impl Partitioner for Table {
         size > 3
     }
 
+    /// A cutoff lets ceilings rule out more guesses.
+    fn is_worth_bounding_in_full(&self, size: usize) -> bool {
+        size < 16 || !self.has_ceilings()
+    }
+
+    /// With many answers, a scan's time grows faster with the set than what it adds to the bound.
+    fn best_to_probe(&self, limits: Limits) -> u32 {
+        limits.parts.min(50)
+    }
+
     /// The bound is n + 1 if a candidate tells all the others apart, and else n.
     fn most_wins(&self, set: &[Id], _: usize, backend: Backend) -> Option<usize> {
-        (self.numbering.bytes == 1 && set.len() <= self.answers() as usize).then_some(())?;
+        // Where guesses are sifted, rows would be made for this alone.
+        let is_quick = self.numbering.bytes == 1 && !self.has_ceilings();
+        (is_quick && set.len() <= self.answers() as usize).then_some(())?;
         let rows = set.iter().map(|&secret| self.row(secret, backend));
         let rows = rows.collect::<Option<Vec<_>>>()?;
         let tells_apart = |&guess: &Id| {

@@ -5,6 +5,8 @@ use std::sync::{
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
+use mastermind_core::Scoring;
+
 use crate::{
     exact::space::{Id, Space},
     kernel::{BLOCK, Backend, Blocks, Numbering, Role},
@@ -16,18 +18,51 @@ pub(in crate::exact) struct Table {
     pub(super) guesses: Blocks,
     /// Each has padding before it, so that its vectors start on cache lines.
     rows: Vec<OnceLock<Vec<u8>>>,
+    /// Every set is a subset of these.
+    candidates: Vec<Id>,
+    /// The parts that each guess makes of them, once they are counted.
+    opening_parts: OnceLock<Vec<u8>>,
     /// The rows that may yet be kept.
     room: AtomicUsize,
 }
 
 impl Table {
     /// A table that keeps at most so many `bytes` of rows.
-    pub(in crate::exact) fn new(space: Arc<Space>, bytes: usize) -> Self {
+    pub(in crate::exact) fn new(space: Arc<Space>, candidates: &[Id], bytes: usize) -> Self {
         let numbering = Numbering::new(space.board, space.scoring);
         let guesses = Blocks::new(space.board, space.codes.iter());
         let room = AtomicUsize::new(bytes / (guesses.len() * numbering.block_bytes() + BLOCK));
         let rows = space.ids().map(|_| OnceLock::new()).collect();
-        Self { space, numbering, guesses, rows, room }
+        let (candidates, opening_parts) = (candidates.to_vec(), OnceLock::new());
+        Self { space, numbering, guesses, rows, candidates, opening_parts, room }
+    }
+
+    /// Whether each peg gets a mark of its own, so that [`Marks`](super::marks::Marks) bound parts.
+    pub(super) fn has_ceilings(&self) -> bool {
+        self.space.scoring == Scoring::Positional
+    }
+
+    /// The parts that each guess makes of all candidates, if answers are of one byte. It makes no
+    /// more of any set, since leaving candidates out makes no new part.
+    pub(super) fn opening_parts(&self, backend: Backend) -> &[u8] {
+        self.opening_parts.get_or_init(|| {
+            let codes = self.candidates.iter().map(|&id| &self.space.codes[id as usize]);
+            let (secrets, mut answers) = (Blocks::new(self.space.board, codes), Vec::new());
+            let parts = |&guess| {
+                answers.clear();
+                self.numbering.score(
+                    backend,
+                    Role::Guess(guess),
+                    &secrets,
+                    0..secrets.len(),
+                    &mut answers,
+                );
+                let mut seen = [0u8; 256];
+                answers[..secrets.codes].iter().for_each(|&answer| seen[usize::from(answer)] = 1);
+                seen.iter().sum::<u8>()
+            };
+            self.space.codes.iter().map(parts).collect()
+        })
     }
 
     /// The answers of every guess to a secret, unless there is no room to keep them.

@@ -1,4 +1,4 @@
-//! Bounding every guess on a small set at once, from the set's rows of the table.
+//! Bounding every guess on a set at once, from the set's rows of the table.
 //!
 //! A guess's total is the sum, over d from 0, of the candidates not won within d guesses. That is
 //! all n at d = 0, and all but the guess itself at d = 1. For a larger d, each part adds at least
@@ -6,7 +6,11 @@
 
 use mastermind_core::narrow;
 
-use super::rows::Table;
+use super::{
+    excess::{self, HOPELESS},
+    marks::Marks,
+    rows::Table,
+};
 use crate::{
     exact::{
         bound::{Limits, Total},
@@ -14,233 +18,299 @@ use crate::{
         pruning::{Rule, Settings},
         space::Id,
     },
-    kernel::{BLOCK, Blocks, Bytes, Numbering, Role, Simd, dispatch},
+    kernel::{BLOCK, Blocks, Role, dispatch, ones},
 };
 
 /// Blocks of guesses that are scanned together. Rows that are not kept take this much room each.
 const BATCH: usize = 64;
-/// The cost of a guess that cannot win in the guesses left. Real costs are below 255² / 2.
-const HOPELESS: u16 = u16::MAX;
+/// The largest set that is scanned by tally. The rows of a batch then take 4 MiB.
+const MAX_TALLIED: usize = 1024;
+/// Up to so many candidates, ranks are quicker than a tally.
+const MAX_RANKED: usize = 160;
+/// In a search for the best guess, so many are scored before what they show is used on the next.
+const HANDFUL: usize = 256;
 
 pub(super) struct TableScanner<'a> {
     table: &'a Table,
     settings: Settings,
     set: Vec<Id>,
-    /// For each guess scanned, its bound less that of a perfect guess, 2n - 1.
+    /// For each guess scanned, its excess. With a miss added, that is its *cost*: its bound less that
+    /// of a perfect guess, 2n - 1.
     costs: Vec<u16>,
     /// The rows that the table does not keep, for one batch.
     rows: Vec<u8>,
+    /// For every guess, an upper bound on its parts that stops at 255. Empty until it is needed.
+    ceilings: Vec<u8>,
+}
+
+/// What a scan adds up.
+struct Measure {
+    capacities: Vec<u16>,
+    /// Whether any excess over the last capacity is hopeless.
+    strict: bool,
+    /// What it costs a guess that it is no candidate.
+    miss: u16,
 }
 
 impl Scanner for TableScanner<'_> {
+    fn reach(&self) -> usize {
+        // With symmetries, it is quicker to count one guess of each orbit of a large set.
+        if self.can_tally() && !self.table.space.is_symmetric() { MAX_TALLIED } else { MAX_SCAN }
+    }
+
     fn load(&mut self, set: &[Id], _: &mut u64) {
-        assert!(set.len() <= MAX_SCAN);
+        assert!(set.len() <= self.reach());
         set.clone_into(&mut self.set);
+        self.ceilings.clear();
     }
 
     fn most_parts(&mut self, work: &mut u64) -> u32 {
         // Over a capacity of 1, the excess is the candidates less the parts.
-        self.scan(self.settings.consistent_only, &[1], false, work);
-        narrow::<u32, _>(self.set.len()) - u32::from(self.costs.iter().copied().min().unwrap_or(0))
+        let measure = Measure { capacities: vec![1], strict: false, miss: 0 };
+        let least = self.cheapest(&measure, HOPELESS, work).map_or(0, |(cost, _)| cost);
+        narrow::<u32, _>(self.set.len()) - u32::from(least)
     }
 
     fn least(&mut self, limits: Limits, cutoff: Total, work: &mut u64) -> Option<Bounded> {
-        // A guess that is no candidate totals at least 2n, so if a candidate does as well, it is
-        // best.
-        let twice = 2 * self.set.len() as Total;
-        let (consistent_only, closed_forms) =
-            (self.settings.consistent_only, self.settings.uses(Rule::ClosedForms));
-        let mut least = |only_candidates| {
-            self.bound(only_candidates, limits, work);
-            let cost = self.costs.iter().copied().min()?;
-            let index = self.costs.iter().position(|&other| other == cost)?;
-            self.bounded(only_candidates, index, cutoff)
-        };
-        let candidate = least(true);
-        let is_settled = cutoff <= twice || candidate.is_some_and(|found| found.lower <= twice);
-        if consistent_only || is_settled && closed_forms {
-            return candidate;
-        }
-        candidate.into_iter().chain(least(false)).min_by_key(|guess| guess.lower)
+        let found = self.cheapest(&self.measure(limits), self.cost_of(cutoff), work);
+        found.map(|found| self.bounded(found))
     }
 
     fn below(&mut self, limits: Limits, cutoff: Total, work: &mut u64) -> Vec<Bounded> {
-        let must_win =
-            self.settings.uses(Rule::ClosedForms) && cutoff <= 2 * self.set.len() as Total;
-        let only_candidates = self.settings.consistent_only || must_win;
-        self.bound(only_candidates, limits, work);
-        *work += self.costs.len() as u64;
-        (0..self.costs.len())
-            .filter_map(|index| self.bounded(only_candidates, index, cutoff))
-            .collect()
+        let (measure, limit) = (self.measure(limits), self.cost_of(cutoff));
+        let mut found = Vec::new();
+        if self.table.has_ceilings() || !self.may_miss(&measure, limit) {
+            let mut keep = |cost, guess| {
+                found.push((cost, guess));
+                limit
+            };
+            self.candidates(&measure, limit, work, &mut keep);
+            self.others(&measure, limit, work, &mut keep);
+        } else {
+            // The candidates' columns are among the table's.
+            self.scan(None, &measure, work);
+            let mut costs = Vec::from_iter(self.costs.iter().map(|cost| cost.saturating_add(1)));
+            self.set.iter().for_each(|&id| costs[id as usize] = self.costs[id as usize]);
+            found.extend(costs.into_iter().zip(0..).filter(|&(cost, _)| cost < limit));
+        }
+        found.into_iter().map(|found| self.bounded(found)).collect()
     }
 }
 
+/// Takes a guess that costs less than the limit, with its cost, and gives the limit from then on.
+type Visit<'a> = dyn FnMut(u16, Id) -> u16 + 'a;
+
 impl<'a> TableScanner<'a> {
     pub(super) fn new(table: &'a Table, settings: Settings) -> Self {
-        Self { table, settings, set: Vec::new(), costs: Vec::new(), rows: Vec::new() }
+        let (set, costs, rows, ceilings) = Default::default();
+        Self { table, settings, set, costs, rows, ceilings }
     }
 
-    /// The guess at `index` of `costs`, if its bound is below `cutoff`.
-    #[inline]
-    fn bounded(&self, only_candidates: bool, index: usize, cutoff: Total) -> Option<Bounded> {
-        let (cost, perfect) = (self.costs[index], 2 * self.set.len() as Total - 1);
-        let lower = perfect + Total::from(cost);
-        let guess = || if only_candidates { self.set[index] } else { narrow(index) };
-        (lower < cutoff && cost != HOPELESS).then(|| Bounded { lower, guess: guess() })
+    fn can_tally(&self) -> bool {
+        self.table.has_ceilings() && self.table.numbering.bytes == 1
     }
 
-    /// Fills `costs`.
-    fn bound(&mut self, only_candidates: bool, limits: Limits, work: &mut u64) {
+    fn measure(&self, limits: Limits) -> Measure {
         let size = self.set.len() as Total;
         // A part has one guess less than the set, and must fit the capacity of those.
         let depth = limits.guesses_left.map_or(usize::MAX, |left| left.saturating_sub(1) as usize);
         let capacities = limits.capacities().skip(1).take_while(|&capacity| capacity < size);
         let capacities: Vec<_> = capacities.take(depth).map(|capacity| narrow(capacity)).collect();
-        self.scan(only_candidates, &capacities, capacities.len() == depth, work);
-        if !only_candidates {
-            self.costs.iter_mut().for_each(|cost| *cost = cost.saturating_add(1));
-            for &id in &self.set {
-                let cost = &mut self.costs[id as usize];
-                *cost -= u16::from(*cost != HOPELESS);
+        Measure { strict: capacities.len() == depth, capacities, miss: 1 }
+    }
+
+    fn cost_of(&self, total: Total) -> u16 {
+        narrow((total + 1).saturating_sub(2 * self.set.len() as Total).min(HOPELESS.into()))
+    }
+
+    fn bounded(&self, (cost, guess): (u16, Id)) -> Bounded {
+        Bounded { lower: 2 * self.set.len() as Total - 1 + Total::from(cost), guess }
+    }
+
+    /// The first guess of the least cost, if that is below `limit`. Candidates come first.
+    fn cheapest(&mut self, measure: &Measure, limit: u16, work: &mut u64) -> Option<(u16, Id)> {
+        let mut best = None;
+        let mut keep = |cost, guess| best.insert((cost, guess)).0;
+        let limit = self.candidates(measure, limit, work, &mut keep);
+        self.others(measure, limit, work, &mut keep);
+        best
+    }
+
+    /// Whether a guess that is no candidate is allowed, and may cost less than `limit`.
+    fn may_miss(&self, measure: &Measure, limit: u16) -> bool {
+        let is_settled = limit <= measure.miss && self.settings.uses(Rule::ClosedForms);
+        !self.settings.consistent_only && !is_settled
+    }
+
+    /// Visits the candidates that cost less than `limit`, and returns the limit after them.
+    fn candidates(
+        &mut self,
+        measure: &Measure,
+        mut limit: u16,
+        work: &mut u64,
+        visit: &mut Visit<'_>,
+    ) -> u16 {
+        self.scan(Some(&self.set.clone()), measure, work);
+        for (&cost, &guess) in self.costs.iter().zip(&self.set) {
+            if cost < limit {
+                limit = visit(cost, guess);
+            }
+        }
+        limit
+    }
+
+    /// Visits the other guesses that cost less than `limit`, if they are allowed.
+    fn others(&mut self, measure: &Measure, mut limit: u16, work: &mut u64, visit: &mut Visit<'_>) {
+        if !self.may_miss(measure, limit) {
+            return;
+        }
+        // A guess of p parts has an excess of n - p over the capacity of 1.
+        let most = self.set.len() + usize::from(measure.miss) + 1;
+        let least_parts = |limit: u16| narrow(most.saturating_sub(limit.into()).min(255));
+        if !self.find_ceilings(work) || self.most_reach(least_parts(limit)) {
+            self.scan(None, measure, work);
+            self.visit_costs(narrow, measure, limit, visit);
+            return;
+        }
+        // The guesses with the highest ceilings go first, since one of them is nearly the best.
+        let (high, mut handful) = (self.high_ceiling(), Vec::new());
+        for (lowest, highest) in [(high, u8::MAX), (0, high - 1)] {
+            let mut block = 0;
+            while block < self.table.guesses.len() {
+                let parts = lowest.max(least_parts(limit));
+                if parts > highest {
+                    break;
+                }
+                block = self.sift(block, parts, highest, &mut handful);
+                self.scan(Some(&handful), measure, work);
+                limit = self.visit_costs(|index| handful[index], measure, limit, visit);
             }
         }
     }
 
-    /// Fills `costs` with each guess's excess over all `capacities`. If `strict`, any excess over
-    /// the last is hopeless.
-    fn scan(&mut self, only_candidates: bool, capacities: &[u8], strict: bool, work: &mut u64) {
-        let Self { table, settings: Settings { backend, .. }, set, costs, rows } = self;
+    /// Visits the guesses just scanned that are no candidates, and returns the limit after them.
+    fn visit_costs(
+        &self,
+        guess: impl Fn(usize) -> Id,
+        measure: &Measure,
+        mut limit: u16,
+        visit: &mut Visit<'_>,
+    ) -> u16 {
+        for (index, &cost) in self.costs.iter().enumerate() {
+            let cost = cost.saturating_add(measure.miss);
+            if cost < limit && self.set.binary_search(&guess(index)).is_err() {
+                limit = visit(cost, guess(index));
+            }
+        }
+        limit
+    }
+
+    /// Whether most guesses may make so many parts. To read the table is then quicker than to sift.
+    fn most_reach(&self, parts: u8) -> bool {
+        let reaching =
+            |block: &[u8; BLOCK]| block.iter().map(|&own| u8::from(own >= parts)).sum::<u8>();
+        let blocks = self.ceilings.as_chunks::<BLOCK>().0.iter();
+        4 * blocks.map(|block| usize::from(reaching(block))).sum::<usize>()
+            > 3 * self.ceilings.len()
+    }
+
+    /// A ceiling that some fifty guesses reach: the median of the highest in each lane of a block.
+    fn high_ceiling(&self) -> u8 {
+        let mut highest = [1; BLOCK];
+        for block in self.ceilings.as_chunks::<BLOCK>().0 {
+            highest = std::array::from_fn(|lane| highest[lane].max(block[lane]));
+        }
+        *highest.select_nth_unstable(BLOCK / 2).1
+    }
+
+    /// Fills `ceilings`, and tells whether the rules have any.
+    fn find_ceilings(&mut self, work: &mut u64) -> bool {
+        let (table, settings) = (self.table, self.settings);
+        if !table.has_ceilings() || !settings.uses(Rule::Marks) {
+            return false;
+        }
+        if self.ceilings.is_empty() {
+            let (marks, ceilings) = (Marks::new(&table.space, &self.set), &mut self.ceilings);
+            ceilings.resize(table.guesses.len() * BLOCK, 0);
+            dispatch!(settings.backend, |simd| marks.most_parts(simd, &table.guesses, ceilings));
+            *work +=
+                (300 + 10 * self.set.len() + ceilings.len() / 8 * table.space.board.pegs()) as u64;
+            if self.set.len() > MAX_SCAN && settings.uses(Rule::Openings) {
+                let openings = table.opening_parts(settings.backend);
+                ceilings.iter_mut().zip(openings).for_each(|(own, &most)| *own = most.min(*own));
+            }
+        }
+        true
+    }
+
+    /// Collects about a handful of guesses whose ceilings are from `least` to `most`, from a block
+    /// on. Returns the block to go on from.
+    fn sift(&self, mut block: usize, least: u8, most: u8, handful: &mut Vec<Id>) -> usize {
+        let (blocks, guesses) = (self.table.guesses.len(), self.table.guesses.codes);
+        handful.clear();
+        dispatch!(self.settings.backend, |simd| {
+            while block < blocks && handful.len() < HANDFUL {
+                for lane in ones(simd.within(&self.ceilings[block * BLOCK..], least, most)) {
+                    handful.push(narrow(block * BLOCK + lane));
+                }
+                block += 1;
+            }
+        });
+        handful.truncate(handful.partition_point(|&guess| (guess as usize) < guesses));
+        block
+    }
+
+    /// Fills `costs` with the excess of the `chosen` guesses, which are scored anew, or else of all.
+    fn scan(&mut self, chosen: Option<&[Id]>, measure: &Measure, work: &mut u64) {
+        let is_tallied = self.can_tally() && self.set.len() > MAX_RANKED;
+        let Self { table, settings: Settings { backend, .. }, set, costs, rows, .. } = self;
         let (Table { space, numbering, .. }, backend) = (*table, *backend);
-        let codes = set.iter().map(|&id| &space.codes[id as usize]);
-        let own = only_candidates.then(|| Blocks::new(space.board, codes));
+        let code = |&id: &Id| &space.codes[id as usize];
+        let own = chosen.map(|chosen| Blocks::new(space.board, chosen.iter().map(code)));
         let guesses = own.as_ref().unwrap_or(&table.guesses);
-        let kept = |id| if only_candidates { None } else { table.row(id, backend) };
-        let kept: Vec<_> = set.iter().copied().map(kept).collect();
+        let (mut kept, mut unkept) = (Vec::new(), Vec::with_capacity(set.len()));
+        for &id in &*set {
+            match chosen.is_none().then(|| table.row(id, backend)).flatten() {
+                Some(row) => kept.push(row),
+                None => unkept.push(id),
+            }
+        }
 
         costs.resize(guesses.len() * BLOCK, 0);
         for (batch, costs) in costs.chunks_mut(BATCH * BLOCK).enumerate() {
             let blocks = batch * BATCH..batch * BATCH + costs.len() / BLOCK;
             let bytes =
                 blocks.start * numbering.block_bytes()..blocks.end * numbering.block_bytes();
-            rows.clear();
-            for (&id, _) in set.iter().zip(&kept).filter(|(_, row)| row.is_none()) {
-                let secret = Role::Secret(space.code(id));
-                numbering.score(backend, secret, guesses, blocks.clone(), rows);
+            rows.resize(rows.len().max(unkept.len() * bytes.len()), 0);
+            for (&id, row) in unkept.iter().zip(rows.chunks_exact_mut(bytes.len())) {
+                numbering.score_into(
+                    backend,
+                    Role::Secret(space.code(id)),
+                    guesses,
+                    blocks.start,
+                    row,
+                );
             }
-            let kept = kept.iter().flatten().map(|row| &row[bytes.clone()]);
-            let rows = &kept.chain(rows.chunks_exact(bytes.len())).collect::<Vec<_>>();
-            dispatch!(backend, |simd| excess(simd, *numbering, rows, capacities, strict, costs));
+            let scored = rows.chunks_exact(bytes.len()).take(unkept.len());
+            let rows = &Vec::from_iter(kept.iter().map(|row| &row[bytes.clone()]).chain(scored));
+            let Measure { ref capacities, strict, .. } = *measure;
+            let count = costs.len().min(guesses.codes - blocks.start * BLOCK);
+            dispatch!(backend, |simd| match is_tallied {
+                true => excess::by_tally(rows, capacities, strict, &mut costs[..count]),
+                false => excess::in_lanes(
+                    simd,
+                    *numbering,
+                    rows,
+                    capacities,
+                    strict,
+                    &mut costs[..count]
+                ),
+            });
         }
-        costs.truncate(if only_candidates { set.len() } else { space.codes.len() });
-        let comparisons = set.len() * (set.len() / 2).min(numbering.win as usize) * numbering.bytes;
-        let scoring = if only_candidates { 30 * set.len() } else { 0 };
+        costs.truncate(guesses.codes);
+        let others = (set.len() / 2).min(numbering.win as usize).min(MAX_RANKED);
+        let comparisons = set.len() * others * numbering.bytes;
+        let scoring = if chosen.is_some() { 30 * set.len() } else { 0 };
         *work += (150 + guesses.len() * (10 + 2 * set.len() + comparisons / 4 + scoring)) as u64;
     }
-}
-
-/// For each guess, one to a lane:
-///
-/// ```text
-/// for each candidate: size[answer(candidate, guess)] += 1
-/// cost = the sum, over answers and capacities, of max(0, size - capacity)
-/// ```
-///
-/// With few answers, the candidates of each answer are counted. With many, each candidate gets its
-/// rank among those with the same answer, and is in excess if that is above the capacity.
-#[inline(always)]
-fn excess<S: Simd>(
-    simd: S,
-    numbering: Numbering,
-    rows: &[&[u8]],
-    capacities: &[u8],
-    strict: bool,
-    costs: &mut [u16],
-) {
-    let (size, zero, one) = (rows.len(), simd.splat(0), simd.splat(1));
-    // The win has one candidate at most, which is in excess of nothing.
-    let by_answer = numbering.bytes == 1 && 2 * (numbering.win as usize) < size;
-    let most = if by_answer { simd.splat(u8::MAX) } else { one };
-    let mut counts = vec![zero; if by_answer { numbering.win as usize } else { size }];
-    let (mut answers, mut lanes) = (vec![zero; size * numbering.bytes], [0; BLOCK]);
-
-    for (index, costs) in costs.chunks_exact_mut(S::LANES).enumerate() {
-        let first = index * S::LANES;
-        let start = first / BLOCK * numbering.block_bytes() + first % BLOCK;
-        for (byte, answers) in answers.chunks_exact_mut(size).enumerate() {
-            for (answer, row) in answers.iter_mut().zip(rows) {
-                *answer = simd.load(&row[start + byte * BLOCK..]);
-            }
-        }
-        let is_ranked = !by_answer && numbering.bytes == 1;
-        let done = if is_ranked { rank_by_fours(one, &answers, &mut counts) } else { 0 };
-        for (index, count) in counts.iter_mut().enumerate().skip(done) {
-            *count = if by_answer {
-                count_equal(zero, &answers, simd.splat(narrow(index)))
-            } else if is_ranked {
-                count_equal(zero, &answers[..index], answers[index]) + one
-            } else {
-                let mut rank = one;
-                for earlier in 0..index {
-                    let mut difference = zero;
-                    for answers in answers.chunks_exact(size) {
-                        difference = difference | (answers[earlier] ^ answers[index]);
-                    }
-                    rank = rank.increment(difference.equals(zero));
-                }
-                rank
-            };
-        }
-        costs.fill(0);
-        for (depth, &capacity) in capacities.iter().enumerate() {
-            let mut excess = zero;
-            for count in &counts {
-                excess = excess + count.saturating_sub(simd.splat(capacity)).min(most);
-            }
-            excess.store(&mut lanes);
-            let weight = if strict && depth + 1 == capacities.len() { HOPELESS } else { 1 };
-            for (cost, &excess) in costs.iter_mut().zip(&lanes) {
-                let added = if excess == 0 { 0 } else { weight.max(excess.into()) };
-                *cost = cost.saturating_add(added);
-            }
-        }
-    }
-}
-
-/// In each lane, the rank of each answer among those equal to it, from 1. Four are ranked in one
-/// pass over the earlier ones, so up to three are left out. Returns how many were ranked.
-#[inline(always)]
-fn rank_by_fours<B: Bytes>(one: B, answers: &[B], ranks: &mut [B]) -> usize {
-    let fours = answers.as_chunks::<4>().0;
-    for (index, (four, ranks)) in fours.iter().zip(ranks.as_chunks_mut::<4>().0).enumerate() {
-        let mut sums = [one; 4];
-        for earlier in &fours[..index] {
-            for other in earlier {
-                for (sum, &answer) in sums.iter_mut().zip(four) {
-                    *sum = sum.increment(other.equals(answer));
-                }
-            }
-        }
-        for (earlier, later) in [(0, 1), (0, 2), (1, 2), (0, 3), (1, 3), (2, 3)] {
-            sums[later] = sums[later].increment(four[earlier].equals(four[later]));
-        }
-        *ranks = sums;
-    }
-    4 * fours.len()
-}
-
-/// In each lane, how many of `answers` equal `answer`.
-#[inline(always)]
-fn count_equal<B: Bytes>(zero: B, answers: &[B], answer: B) -> B {
-    // Four sums, so that none waits for the one before.
-    let (mut sums, (fours, rest)) = ([zero; 4], answers.as_chunks::<4>());
-    for four in fours {
-        for (sum, other) in sums.iter_mut().zip(four) {
-            *sum = sum.increment(other.equals(answer));
-        }
-    }
-    for other in rest {
-        sums[0] = sums[0].increment(other.equals(answer));
-    }
-    sums[0] + sums[1] + sums[2] + sums[3]
 }

@@ -269,6 +269,14 @@ fn no_rule_changes_a_larger_result() {
         rules("4x4", Scoring::Standard).with_blanks().unwrap(),
         rules("4x6 no repeats", Scoring::Standard).with_no_leading(0).unwrap(),
     ];
+    // Word games, with sets that are scanned by tally, and answers of one byte and of two.
+    let words = |board: &str, secrets| {
+        let (rules, mut random) = (rules(board, Scoring::Positional), Random::from_seed(1));
+        let mut list = |count| (0..count).map(|_| random.code(rules.board())).collect();
+        rules.clone().with_secrets(list(secrets)).unwrap().with_guesses(list(200)).unwrap()
+    };
+    let others =
+        others.into_iter().chain([words("4x9", 270), words("5x20", 170), words("6x14", 140)]);
     let positions = (0..rounds().div_ceil(2)).flat_map(|round| {
         let random = move || Random::from_seed(round);
         boards.map(|(board, most)| random_position(board.parse().unwrap(), most, &mut random()))

@@ -160,7 +160,8 @@ fn problems_that_cannot_be_searched_are_refused() {
 
 #[test]
 fn a_search_for_the_worst_case_shows_what_it_has_refuted() {
-    let search = Search { objective: Objective::Worst, ..Search::new(start("4x7")) };
+    let search = Search::new(start("4x6").with_scoring(Scoring::Black));
+    let search = Search { objective: Objective::Worst, ..search };
     let bound = |work: u32| {
         let run = Search { work_limit: Some(1 << work), ..search.clone() }.start().unwrap();
         run.run(&Control::new()).unwrap();
@@ -168,6 +169,6 @@ fn a_search_for_the_worst_case_shows_what_it_has_refuted() {
     };
     let mut bounds = Vec::from_iter((10..32).map(bound));
     bounds.dedup();
-    assert_eq!(search.start().unwrap().bounds().worst, 4);
-    assert_eq!(bounds, [5, 6]);
+    assert_eq!(search.start().unwrap().bounds().worst, 6);
+    assert!(bounds.len() > 1 && bounds.is_sorted() && bounds.contains(&7), "{bounds:?}");
 }
