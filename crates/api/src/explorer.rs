@@ -1,8 +1,11 @@
 //! The explorer: one node of a strategy's tree at a time.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
 
-use mastermind_core::{self as core, Code, Position, Ruleset, Tree, quote};
+use mastermind_core::{self as core, Code, Position, Ruleset, Scoring, Tree, quote};
 use mastermind_engine::{Advisor, Error as EngineError, Strategy, exact::Search, proved_book};
 use quick_cache::sync::Cache;
 use serde::{Deserialize, Serialize};
@@ -14,6 +17,12 @@ use crate::{Answer, Board, Control, Error, ErrorKind, Result, RuleOptions, Summa
 const MAX_CODES: u128 = 50_000;
 /// The memory of a search for an optimal tree.
 const MAX_PROOF_BYTES: usize = 256 << 20;
+/// Past these, the proof for a list of words takes more than a few seconds: secrets times guesses
+/// where each letter is marked, and secrets where an answer is one number.
+const MAX_MARKED_PAIRS: u128 = 10_000_000;
+const MAX_COUNTED_WORDS: u128 = 400;
+/// A host that allows a search longer than this means it to be waited for.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// The latest trees, so that a step along one does not build it again.
 static TREES: LazyLock<Cache<(Strategy, Ruleset), Arc<Tree>>> = LazyLock::new(|| Cache::new(24));
@@ -122,11 +131,32 @@ fn build(rules: &Ruleset, strategy: Strategy, control: &Control) -> Result<Arc<T
         Strategy::Optimal => match proved_book(&start) {
             Some(tree) => tree,
             None => {
+                check_quick(rules, control)?;
                 Search { memory_limit: MAX_PROOF_BYTES, ..Search::new(start) }.prove(control)?
             }
         },
         _ => Advisor::new(strategy).tree(&start, control)?,
     }))
+}
+
+/// Refuses at once the proof for a long list of words, which would most likely run out of time.
+fn check_quick(rules: &Ruleset, control: &Control) -> Result<()> {
+    let (secrets, guesses) = (rules.secret_count(), rules.max_guess_count());
+    let is_long = match rules.scoring() {
+        Scoring::Positional => secrets * guesses > MAX_MARKED_PAIRS,
+        Scoring::Black | Scoring::Total => secrets > MAX_COUNTED_WORDS,
+        Scoring::Standard | Scoring::PerPeg => false,
+    };
+    // A list that is most of a board may have the board's symmetries.
+    let is_words = rules.secret_list().is_some() && 2 * guesses < rules.board().size();
+    if is_long && is_words && control.time_left().is_none_or(|left| left <= PATIENCE) {
+        let message = format!(
+            "the explorer has no optimal tree for these {secrets} words, as the proof takes too \
+             long: choose another strategy, or run `mastermind optimal`"
+        );
+        return Err(Error::new(ErrorKind::Limit, message));
+    }
+    Ok(())
 }
 
 /// `position` is the tree's own, in the symbols of this request.
@@ -157,4 +187,46 @@ fn walk(tree: &Tree, mut position: Position, path: &str) -> Result<TreeNode> {
         summary: Summary::new(&Tree::new(position, Some(node.clone())).summary(), notation),
         branches: parts.into_iter().map(branch).collect(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use mastermind_core::Random;
+    use serde_json::json;
+
+    use super::*;
+    use crate::named;
+
+    /// What comes of asking for the optimal tree, if any search is stopped as it starts.
+    fn at_once(rules: &serde_json::Value, control: &Control) -> Option<ErrorKind> {
+        let mut request = rules.clone();
+        request["strategy"] = json!("optimal");
+        control.cancel();
+        serde_json::from_value::<Explore>(request)
+            .unwrap()
+            .run(&control)
+            .err()
+            .map(|error| error.kind)
+    }
+
+    #[test]
+    fn a_named_game_whose_proof_is_long_has_a_book_or_is_refused_at_once() {
+        let (words, mut random) =
+            (core::Notation::new("5x9".parse().unwrap()), Random::from_seed(1));
+        let list = Vec::from_iter((0..4000).map(|_| words.format(random.code(words.board()))));
+        let mut searched = Vec::new();
+        for game in json!(named::all()).as_array().unwrap() {
+            let mut rules = game["rules"].clone();
+            if game["needs_list"] == true {
+                rules = json!({ "scoring": rules["scoring"], "secret_list": list.join("\n") });
+                let patient = Control::new().with_time_limit(10 * PATIENCE);
+                assert_eq!(at_once(&rules, &patient), Some(ErrorKind::Stopped));
+            }
+            match at_once(&rules, &Control::new()) {
+                Some(ErrorKind::Stopped) => searched.push(game["name"].clone()),
+                kind => assert!(matches!(kind, None | Some(ErrorKind::Limit)), "{game}"),
+            }
+        }
+        assert_eq!(searched, ["classic", "blanks", "lock"]);
+    }
 }
