@@ -29,6 +29,8 @@ use crate::Stop;
 
 /// Up to so many candidates, to try a guess again is as quick as to look its result up in the memo.
 const MAX_RETRIED: usize = 1000;
+/// Up to so many candidates, even a costly scan gains little from a cutoff.
+const MAX_CHEAP: usize = 15;
 
 /// One thread's part in a search.
 pub(super) struct Worker<'a> {
@@ -106,7 +108,8 @@ impl<'a> Worker<'a> {
             None if width.is_some() => bound,
             None => {
                 // A bound for the memo is best worked out in full, as a later caller may ask for more.
-                let is_full = key.is_some() && solver.partitioner.is_worth_bounding_in_full(size);
+                let is_full =
+                    key.is_some() && (size <= MAX_CHEAP || !solver.partitioner.has_costly_scans());
                 let cutoff = if is_full { IMPOSSIBLE } else { cutoff };
                 let found = self.shortlist(set).bound(limits, cutoff)?;
                 key.inspect(|&key| solver.memo.put(key, size, found));

@@ -20,9 +20,9 @@ pub(super) trait Partitioner: Send + Sync {
     }
     /// Whether the memo finds a set of this size sooner than a scan bounds it again.
     fn is_worth_keeping(&self, size: usize, limits: Limits) -> bool;
-    /// Whether a scan of a set of this size takes about as long whatever its cutoff.
-    fn is_worth_bounding_in_full(&self, _size: usize) -> bool {
-        true
+    /// Whether a scan takes far longer than a look in the memo, and the longer the higher its cutoff.
+    fn has_costly_scans(&self) -> bool {
+        false
     }
     /// The size of the parts whose bound a probe raises soonest. The bound by size is weakest for a
     /// size near `limits.parts`, as it then assumes a guess that gets every answer once.

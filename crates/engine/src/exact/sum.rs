@@ -88,10 +88,10 @@ impl Sum<'_> {
         self.scratch.waiting.truncate(count);
     }
 
-    /// Gives each part the bound by wins, or else the memo's. A part that neither serves is so small
-    /// that it is probed at once.
+    /// Gives each part the quick bound by wins, or a probe where that bound does not apply. If scans
+    /// are costly, only the memo is asked for now.
     fn bound_quickly(&mut self, worker: &mut Worker<'_>) -> Result<(), Stop> {
-        let solver = worker.solver;
+        let (solver, recalls) = (worker.solver, worker.solver.partitioner.has_costly_scans());
         self.scratch.parts.clear();
         self.scratch.ids.clear();
         while self.lower < self.cutoff
@@ -108,12 +108,8 @@ impl Sum<'_> {
             worker.counters.work += by_wins.map_or(0, |_| 8 * size as u64);
             let (probe, is_probed) = match by_wins {
                 Some(bound) => (Probe { bound, key: None }, false),
-                None => match worker.recall(set, limits, bound) {
-                    (probe, false) if probe.key.is_none() => {
-                        (worker.probe(set, limits, probe, cutoff)?, true)
-                    }
-                    recalled => recalled,
-                },
+                None if recalls => worker.recall(set, limits, bound),
+                None => (worker.probe(set, limits, Probe { bound, key: None }, cutoff)?, true),
             };
             self.lower += probe.bound.lower - bound.lower;
             parts.push(Part { size, start, limits, probe, is_probed });

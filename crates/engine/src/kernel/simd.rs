@@ -129,6 +129,10 @@ macro_rules! back_end {
             fn enter<T>(self, work: impl FnOnce() -> T) -> T {
                 $(#[target_feature(enable = $feature)])+
                 fn enabled<T>(work: impl FnOnce() -> T) -> T {
+                    // The compiler aligns the vectors that it spills only if something else on the
+                    // stack needs that. Otherwise half of them may straddle two cache lines.
+                    let aligned = std::mem::MaybeUninit::<$register>::uninit();
+                    std::hint::black_box(&aligned);
                     work()
                 }
                 // SAFETY: `self` comes from `detect`, which found these features.

@@ -35,9 +35,8 @@ impl Partitioner for Table {
         size > 3
     }
 
-    /// A cutoff lets ceilings rule out more guesses.
-    fn is_worth_bounding_in_full(&self, size: usize) -> bool {
-        size < 16 || !self.has_ceilings()
+    fn has_costly_scans(&self) -> bool {
+        self.has_ceilings()
     }
 
     /// With many answers, a scan's time grows faster with the set than what it adds to the bound.
