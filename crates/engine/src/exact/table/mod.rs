@@ -1,9 +1,10 @@
 //! Splitting sets under any rules, by a table of answers: a row for each secret, and a column for
 //! each guess.
 //!
-//! `rows` holds the table, `scan` chooses the columns to look at, and `excess` bounds them. `marks`
-//! rules most columns out beforehand.
+//! `rows` holds the table, `scan` chooses the columns to look at, and `excess` bounds them. Under
+//! positional scoring, `ceilings` rules most columns out beforehand, by the bound in `marks`.
 
+mod ceilings;
 mod excess;
 mod marks;
 mod rows;

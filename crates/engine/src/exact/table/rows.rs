@@ -43,8 +43,12 @@ impl Table {
     }
 
     /// The parts that each guess makes of all candidates, if answers are of one byte. It makes no
-    /// more of any set, since leaving candidates out makes no new part.
+    /// more of any set, since leaving candidates out makes no new part. It is empty if counting
+    /// would take long, as that cannot be interrupted.
     pub(super) fn opening_parts(&self, backend: Backend) -> &[u8] {
+        if self.candidates.len().saturating_mul(self.space.codes.len()) > 1 << 27 {
+            return &[];
+        }
         self.opening_parts.get_or_init(|| {
             let codes = self.candidates.iter().map(|&id| &self.space.codes[id as usize]);
             let (secrets, mut answers) = (Blocks::new(self.space.board, codes), Vec::new());

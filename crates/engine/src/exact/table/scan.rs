@@ -7,8 +7,8 @@
 use mastermind_core::narrow;
 
 use super::{
+    ceilings::Ceilings,
     excess::{self, HOPELESS},
-    marks::Marks,
     rows::Table,
 };
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
         pruning::{Rule, Settings},
         space::Id,
     },
-    kernel::{BLOCK, Blocks, Role, dispatch, ones},
+    kernel::{BLOCK, Blocks, Role, dispatch},
 };
 
 /// Blocks of guesses that are scanned together. Rows that are not kept take this much room each.
@@ -27,8 +27,6 @@ const BATCH: usize = 64;
 const MAX_TALLIED: usize = 1024;
 /// Up to so many candidates, ranks are quicker than a tally.
 const MAX_RANKED: usize = 160;
-/// In a search for the best guess, so many are scored before what they show is used on the next.
-const HANDFUL: usize = 256;
 
 pub(super) struct TableScanner<'a> {
     table: &'a Table,
@@ -39,8 +37,6 @@ pub(super) struct TableScanner<'a> {
     costs: Vec<u16>,
     /// The rows that the table does not keep, for one batch.
     rows: Vec<u8>,
-    /// For every guess, an upper bound on its parts that stops at 255. Empty until it is needed.
-    ceilings: Vec<u8>,
 }
 
 /// What a scan adds up.
@@ -61,7 +57,6 @@ impl Scanner for TableScanner<'_> {
     fn load(&mut self, set: &[Id], _: &mut u64) {
         assert!(set.len() <= self.reach());
         set.clone_into(&mut self.set);
-        self.ceilings.clear();
     }
 
     fn most_parts(&mut self, work: &mut u64) -> u32 {
@@ -102,8 +97,7 @@ type Visit<'a> = dyn FnMut(u16, Id) -> u16 + 'a;
 
 impl<'a> TableScanner<'a> {
     pub(super) fn new(table: &'a Table, settings: Settings) -> Self {
-        let (set, costs, rows, ceilings) = Default::default();
-        Self { table, settings, set, costs, rows, ceilings }
+        Self { table, settings, set: Vec::new(), costs: Vec::new(), rows: Vec::new() }
     }
 
     fn can_tally(&self) -> bool {
@@ -127,7 +121,7 @@ impl<'a> TableScanner<'a> {
         Bounded { lower: 2 * self.set.len() as Total - 1 + Total::from(cost), guess }
     }
 
-    /// The first guess of the least cost, if that is below `limit`. Candidates come first.
+    /// A guess of the least cost, if that is below `limit`. A candidate wins a tie.
     fn cheapest(&mut self, measure: &Measure, limit: u16, work: &mut u64) -> Option<(u16, Id)> {
         let mut best = None;
         let mut keep = |cost, guess| best.insert((cost, guess)).0;
@@ -165,23 +159,23 @@ impl<'a> TableScanner<'a> {
             return;
         }
         // A guess of p parts has an excess of n - p over the capacity of 1.
-        let most = self.set.len() + usize::from(measure.miss) + 1;
-        let least_parts = |limit: u16| narrow(most.saturating_sub(limit.into()).min(255));
-        if !self.find_ceilings(work) || self.most_reach(least_parts(limit)) {
+        let size = self.set.len() + usize::from(measure.miss);
+        let least_parts = |limit: u16| narrow((size + 1).saturating_sub(limit.into()).min(255));
+        let is_sifted = self.table.has_ceilings() && self.settings.uses(Rule::Marks);
+        let ceilings = is_sifted.then(|| Ceilings::new(self.table, &self.set, self.settings, work));
+        // If few guesses are ruled out, to read the table is quicker than to score the others anew.
+        let Some(ceilings) = ceilings.filter(|all| !all.most_reach(least_parts(limit))) else {
             self.scan(None, measure, work);
             self.visit_costs(narrow, measure, limit, visit);
             return;
-        }
+        };
         // The guesses with the highest ceilings go first, since one of them is nearly the best.
-        let (high, mut handful) = (self.high_ceiling(), Vec::new());
-        for (lowest, highest) in [(high, u8::MAX), (0, high - 1)] {
+        let high = ceilings.high();
+        for (least, most) in [(high, u8::MAX), (0, high - 1)] {
             let mut block = 0;
-            while block < self.table.guesses.len() {
-                let parts = lowest.max(least_parts(limit));
-                if parts > highest {
-                    break;
-                }
-                block = self.sift(block, parts, highest, &mut handful);
+            while let handful = ceilings.sift(&mut block, least.max(least_parts(limit)), most)
+                && !handful.is_empty()
+            {
                 self.scan(Some(&handful), measure, work);
                 limit = self.visit_costs(|index| handful[index], measure, limit, visit);
             }
@@ -203,61 +197,6 @@ impl<'a> TableScanner<'a> {
             }
         }
         limit
-    }
-
-    /// Whether most guesses may make so many parts. To read the table is then quicker than to sift.
-    fn most_reach(&self, parts: u8) -> bool {
-        let reaching =
-            |block: &[u8; BLOCK]| block.iter().map(|&own| u8::from(own >= parts)).sum::<u8>();
-        let blocks = self.ceilings.as_chunks::<BLOCK>().0.iter();
-        4 * blocks.map(|block| usize::from(reaching(block))).sum::<usize>()
-            > 3 * self.ceilings.len()
-    }
-
-    /// A ceiling that some fifty guesses reach: the median of the highest in each lane of a block.
-    fn high_ceiling(&self) -> u8 {
-        let mut highest = [1; BLOCK];
-        for block in self.ceilings.as_chunks::<BLOCK>().0 {
-            highest = std::array::from_fn(|lane| highest[lane].max(block[lane]));
-        }
-        *highest.select_nth_unstable(BLOCK / 2).1
-    }
-
-    /// Fills `ceilings`, and tells whether the rules have any.
-    fn find_ceilings(&mut self, work: &mut u64) -> bool {
-        let (table, settings) = (self.table, self.settings);
-        if !table.has_ceilings() || !settings.uses(Rule::Marks) {
-            return false;
-        }
-        if self.ceilings.is_empty() {
-            let (marks, ceilings) = (Marks::new(&table.space, &self.set), &mut self.ceilings);
-            ceilings.resize(table.guesses.len() * BLOCK, 0);
-            dispatch!(settings.backend, |simd| marks.most_parts(simd, &table.guesses, ceilings));
-            *work +=
-                (300 + 10 * self.set.len() + ceilings.len() / 8 * table.space.board.pegs()) as u64;
-            if self.set.len() > MAX_SCAN && settings.uses(Rule::Openings) {
-                let openings = table.opening_parts(settings.backend);
-                ceilings.iter_mut().zip(openings).for_each(|(own, &most)| *own = most.min(*own));
-            }
-        }
-        true
-    }
-
-    /// Collects about a handful of guesses whose ceilings are from `least` to `most`, from a block
-    /// on. Returns the block to go on from.
-    fn sift(&self, mut block: usize, least: u8, most: u8, handful: &mut Vec<Id>) -> usize {
-        let (blocks, guesses) = (self.table.guesses.len(), self.table.guesses.codes);
-        handful.clear();
-        dispatch!(self.settings.backend, |simd| {
-            while block < blocks && handful.len() < HANDFUL {
-                for lane in ones(simd.within(&self.ceilings[block * BLOCK..], least, most)) {
-                    handful.push(narrow(block * BLOCK + lane));
-                }
-                block += 1;
-            }
-        });
-        handful.truncate(handful.partition_point(|&guess| (guess as usize) < guesses));
-        block
     }
 
     /// Fills `costs` with the excess of the `chosen` guesses, which are scored anew, or else of all.
@@ -283,28 +222,17 @@ impl<'a> TableScanner<'a> {
                 blocks.start * numbering.block_bytes()..blocks.end * numbering.block_bytes();
             rows.resize(rows.len().max(unkept.len() * bytes.len()), 0);
             for (&id, row) in unkept.iter().zip(rows.chunks_exact_mut(bytes.len())) {
-                numbering.score_into(
-                    backend,
-                    Role::Secret(space.code(id)),
-                    guesses,
-                    blocks.start,
-                    row,
-                );
+                let secret = Role::Secret(space.code(id));
+                numbering.score_into(backend, secret, guesses, blocks.start, row);
             }
             let scored = rows.chunks_exact(bytes.len()).take(unkept.len());
             let rows = &Vec::from_iter(kept.iter().map(|row| &row[bytes.clone()]).chain(scored));
             let Measure { ref capacities, strict, .. } = *measure;
             let count = costs.len().min(guesses.codes - blocks.start * BLOCK);
+            let costs = &mut costs[..count];
             dispatch!(backend, |simd| match is_tallied {
-                true => excess::by_tally(rows, capacities, strict, &mut costs[..count]),
-                false => excess::in_lanes(
-                    simd,
-                    *numbering,
-                    rows,
-                    capacities,
-                    strict,
-                    &mut costs[..count]
-                ),
+                true => excess::by_tally(rows, capacities, strict, costs),
+                false => excess::in_lanes(simd, *numbering, rows, capacities, strict, costs),
             });
         }
         costs.truncate(guesses.codes);
