@@ -204,7 +204,7 @@ mod tests {
         control.cancel();
         serde_json::from_value::<Explore>(request)
             .unwrap()
-            .run(&control)
+            .run(control)
             .err()
             .map(|error| error.kind)
     }
