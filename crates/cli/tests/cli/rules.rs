@@ -172,3 +172,32 @@ fn a_games_own_words_can_be_taught() {
 fn a_command_without_the_rules_refuses_them() {
     Sandbox::new().run("kata --scoring black").exits(2).warns("standard rules");
 }
+
+#[test]
+fn what_the_reader_assumed_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("words", "ёлка 30\nелки 12\nбелка 7\n");
+    let rules = "--scoring positional --secret-list words --pegs 4 --same-letters ё=е";
+    let run = sandbox.run(&format!("assist --json {rules} Ёлку=GGG-")).exits(0);
+    assert_eq!(run.json()["examples"], json!(["елка", "елки"]));
+    assert_eq!(run.json()["notes"].as_array().unwrap().len(), 1);
+    run.warns("the numbers beside the words are not used")
+        .warns("only the words of 4 letters are used: 2 of 3")
+        .warns("no listed word has the letter `у`");
+
+    let lock = "123: one digit is correct but misplaced\nThe code does not start with 0.\n";
+    let run = sandbox.pipe("assist --json --file -", lock).exits(0);
+    assert_eq!(run.json()["no_leading_zero"], true);
+    run.warns("line 2: the secret does not start with 0");
+}
+
+#[test]
+fn the_words_that_a_refusal_names_are_enough() {
+    let (sandbox, game) =
+        (Sandbox::new(), "Zug: 1122\nStier: 1\nKühe: 0\nZug: 1344\nStiere: 0\nKuh: 1");
+    let words = "stier=MEANING,kühe=MEANING,stiere=MEANING,kuh=MEANING";
+    sandbox.pipe("assist --file -", game).exits(2).warns(&format!("--words \"{words}\""));
+    let words = "stier=black,kühe=white,stiere=black,kuh=white";
+    let run = sandbox.pipe(&format!("assist --json --file - --words {words}"), game);
+    assert_eq!(run.exits(0).json()["candidates"], 44);
+}
