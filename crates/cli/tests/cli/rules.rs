@@ -176,7 +176,7 @@ fn a_command_without_the_rules_refuses_them() {
 #[test]
 fn what_the_reader_assumed_is_named() {
     let sandbox = Sandbox::new();
-    sandbox.write("words", "ёлка 30\nелки 12\nбелка 7\n");
+    fs::write(sandbox.path("words"), "ёлка 30\nелки 12\nбелка 7\n").unwrap();
     let rules = "--scoring positional --secret-list words --pegs 4 --same-letters ё=е";
     let run = sandbox.run(&format!("assist --json {rules} Ёлку=GGG-")).exits(0);
     assert_eq!(run.json()["examples"], json!(["елка", "елки"]));
