@@ -210,10 +210,11 @@ impl Resolver<'_> {
                 .try_for_each(|it| self.ask(it.0, it.1.worded.as_deref().unwrap_or(&[])))?;
         }
         // A line with a small number may hold the count that the answer lacks, or another answer.
-        for &(line, tokens) in block.prose.iter().filter(|it| self.has_count(it.1)) {
+        let is_data = |it: &[Token]| self.has_count(it) && !rules::is_rule(it, self.dialect.pegs);
+        for &(line, tokens) in block.prose.iter().filter(|it| is_data(it.1)) {
             let (terse, is_beside) = (tokens.terse(), line.place == source.place);
-            let may_add = reply.form == Form::Counts
-                || reply.form > Form::Counts && terse.any(Token::is_sense);
+            let may_add =
+                reply.form == Form::Counts || reply.form > Form::Counts && terse.is_sentence();
             if !reply.is_complete && (may_add || is_beside) {
                 return Err(self.refuse(line, tokens));
             } else if !is_beside && terse.len() > 1 && terse.iter().all(Token::is_numeral) {

@@ -73,7 +73,11 @@ pub(crate) fn digits(line: &[Token]) -> Option<RangeInclusive<usize>> {
             && (it[0].meaning == Digit || it[0].is("from between ( : of")))
         .then_some(low..=high)
     };
-    line.windows(4).find_map(range).filter(|_| line.means(&[Digit]) && line.means(&[Unknown]))
+    line.windows(4).find_map(range).filter(|_| line.means(&[Digit]))
+}
+
+pub(crate) fn is_rule(line: &[Token], pegs: usize) -> bool {
+    forbids_repeats(line, pegs) || forbids_leading_zero(line) || digits(line).is_some()
 }
 
 /// Whether a line is a lock puzzle's clue: a sentence about digits.

@@ -108,7 +108,7 @@ pub(super) fn is_name(cell: &str) -> bool {
 
 pub(super) fn is_number(cell: &str) -> bool {
     cell.contains(char::is_numeric)
-        && (cell.trim_end_matches(['%', ')']).parse::<f64>().is_ok() || is_date(cell))
+        && (cell.replace(['%', ')', ' '], "").parse::<f64>().is_ok() || is_date(cell))
 }
 
 pub(super) fn is_word(cell: &str) -> bool {

@@ -35,7 +35,16 @@ pub(super) fn read(lines: Vec<Cell>, pegs: Option<usize>, skipped: &mut Vec<usiz
             .filter(|it| !it.filled().is_empty()),
     );
     let starts = 0..HEAD.min(rows.len().saturating_sub(1));
-    let (head, rows) = rows.split_at(starts.take_while(|&at| is_head(&rows[at..], pegs)).count());
+    // What stands below a header of its own width is a row, whatever it holds.
+    let is_row = |at: usize| {
+        at > 0
+            && !rows[at].is_spaced
+            && rows[at - 1].cells.iter().any(|it| is_name(it))
+            && rows[at - 1].cells.len() == rows[at].cells.len()
+            && rows[at].cells.iter().any(|it| it.contains(char::is_alphanumeric))
+    };
+    let (head, rows) =
+        rows.split_at(starts.take_while(|&at| !is_row(at) && is_head(&rows[at..], pegs)).count());
     skipped.extend(head.iter().map(|row| row.line));
     let is_header =
         |it: &&Row| it.cells.len() == rows[0].cells.len() && it.cells.iter().any(|it| is_word(it));
@@ -148,6 +157,9 @@ fn is_head(rows: &[Row], pegs: Option<usize>) -> bool {
     let is_count = has(row, is_number)
         && numbers.len() == 1
         && words.iter().all(|it| !it.1.contains(|c: char| c == ',' || c.is_numeric()));
+    let is_names =
+        !has(row, |it| !it.starts_with(char::is_alphabetic) && it != "#" || it.contains('/'))
+            && (cells.len() > 1 || !is_like(&cells[0]));
     let mut last = below.iter().rev().take(3);
     match &row.cells[..] {
         _ if !has(row, |cell| cell.contains(char::is_alphanumeric) || !cell.is_ascii()) => true,
@@ -166,11 +178,7 @@ fn is_head(rows: &[Row], pegs: Option<usize>) -> bool {
                 || is_count
                 || only.parse() == Ok(rows.len() - 1)
         }
-        _ if row.ends_in_colon
-            || !has(row, is_number) && last.clone().all(|it| has(it, is_number)) =>
-        {
-            true
-        }
+        _ if row.ends_in_colon || is_names && last.clone().all(|it| has(it, is_number)) => true,
         _ if has(row, is_name) && cells.len() < 9 => !(row.is_spaced && cells.iter().all(is_like)),
         _ if is_like(&cells[0]) => false,
         _ if !cells.iter().any(is_like) && pegs.is_none() => true,
