@@ -1,6 +1,9 @@
 //! The kinds of line, and how each is known.
 
-use std::{collections::HashMap, ops::Range};
+use std::{
+    collections::{BTreeSet, HashMap},
+    ops::Range,
+};
 
 use mastermind_core::{Code, Scoring};
 
@@ -56,13 +59,21 @@ pub(crate) fn read<'a>(sources: &'a [Source<'a>], dialect: &Dialect) -> Lines<'a
     let mut found = Vec::from_iter(sources.iter().map(found));
     drop_slots(&mut found, dialect);
     let (mut lines, mut awaits, mut repeats) = (Vec::new(), false, HashMap::new());
-    sources.iter().for_each(|it| *repeats.entry(template(&it.text)).or_insert(0) += 1);
+    for (text, codes) in &found {
+        let words = codes.iter().map(|code| text[code.span.clone()].to_owned());
+        let keys = BTreeSet::from_iter(words.chain([template(text)]));
+        keys.into_iter().for_each(|key| *repeats.entry(key).or_insert(0) += 1);
+    }
     for (source, (_, mut codes)) in sources.iter().zip(found) {
         let kept = without_remarks(&source.tokens);
         codes.retain(|code| {
-            kept.len() == source.tokens.len() || !kept.within(code.span.clone()).is_empty()
+            let is_bracketed = source.text[..code.span.start].ends_with('(')
+                && source.text[code.span.end..].starts_with(')');
+            kept.len() == source.tokens.len()
+                || is_bracketed && dialect.has_words()
+                || !kept.within(code.span.clone()).is_empty()
         });
-        for line in (Scan { source, dialect, codes, recurs: repeats[&template(&source.text)] > 1 })
+        for line in (Scan { source, dialect, codes, repeats: &repeats })
             .lines(awaits && source.fault.is_none())
         {
             awaits = match &line {
@@ -80,8 +91,8 @@ struct Scan<'a, 'b> {
     source: &'a Source<'a>,
     dialect: &'b Dialect,
     codes: Candidates<'a>,
-    /// Whether another line differs from it only in its numbers, so that its words are wording.
-    recurs: bool,
+    /// How often each [`template`] of a line, and each word, is in the text. What recurs is wording.
+    repeats: &'b HashMap<String, usize>,
 }
 
 impl<'a> Scan<'a, '_> {
@@ -92,13 +103,13 @@ impl<'a> Scan<'a, '_> {
             return vec![line];
         }
         // A line drawn across the text is not a row of white pegs.
-        let is_drawn = source.text.len() > 2 && source.text.chars().all(|c| "-_.".contains(c));
+        let is_drawn = source.text.len() > 2 && source.text.chars().all(|c| "-_.·".contains(c));
         let answer = Statement::find(&source.tokens, dialect);
         let answer = answer.filter(|_| !is_drawn || awaits && !dialect.scoring.tells_pairs());
         let is_whole = answer.as_ref().is_some_and(|it| it.tokens.len() == source.tokens.len());
         let guesses = self.guesses(is_whole);
         let is_code = |it: &Guess<'_>| match dialect.has_words() {
-            true => it.code.is_code(dialect) && !self.recurs,
+            true => it.code.is_code(dialect) && self.repeats[&template(&source.text)] < 2,
             false => it.code.is_like_code(dialect),
         };
         let squares = source.tokens.only(|it| it.is("🟩 🟨 🟧 🟦 ⬛ ⬜")).len();
@@ -207,7 +218,9 @@ impl<'a> Scan<'a, '_> {
         match guess.answer {
             _ if code.pegs.len() < 3 - usize::from(code.is_run()) => false,
             _ if own.len() == 1 && !own[0].is_unknown() && !own[0].is_numeral() => false,
-            _ if guess.is_exact() => is_sized || code.is_like_code(dialect),
+            _ if guess.is_exact() => {
+                is_sized && !guess.rest.means(&[Won]) || code.is_like_code(dialect)
+            }
             _ if dialect.has_words() || dialect.pegs < 3 || !code.is_like_code(dialect) => false,
             Some(_) => code.pegs.len() > 2,
             None => {
@@ -253,10 +266,10 @@ impl<'a> Scan<'a, '_> {
             let is_apart = guess
                 .label
                 .last()
-                .is_none_or(|it| !it.matters() && it.meaning != Tally || it.is("-"));
+                .is_none_or(|it| !it.matters() && it.meaning != Tally || it.is("- ."));
             let is_data = |it: &Token| {
                 it.is_mark
-                    || it.number().is_some()
+                    || !it.text.starts_with(char::is_alphabetic)
                     || it.text.chars().count() == pegs
                         && self.dialect.scoring == Scoring::Positional
             };
@@ -275,7 +288,12 @@ impl<'a> Scan<'a, '_> {
                 _ if pegs > 2 && (rest.has("=") || rest.terse().iter().take(2).any(is_data)) => 0,
                 _ => return None,
             };
-            Some((rank, is_new))
+            let word = &self.source.text[guess.code.span.clone()];
+            let (is_own, is_capital) = (
+                self.repeats.get(word).is_none_or(|&count| count < 2),
+                !word.contains(char::is_lowercase),
+            );
+            Some((rank > 1, is_new, is_own, is_capital && is_apart, rank))
         };
         // Of equals a word follows its prompt, and a small number comes before its counts.
         if pegs < 3 {
@@ -290,7 +308,10 @@ impl<'a> Scan<'a, '_> {
     fn leading(&self, label: &[Token]) -> Option<Statement> {
         let is_numbered =
             matches!(label, [number, stop, ..] if number.is_numeral() && stop.is(". )"));
-        let label = &label[if is_numbered { 2 } else { 0 }..];
+        let is_parted = label.len() > self.dialect.pegs
+            && label.last().is_some_and(|it| it.is("-"))
+            && label.any(|it| !it.text.is_ascii());
+        let label = &label[if is_numbered { 2 } else { 0 }..label.len() - usize::from(is_parted)];
         Statement::exact(label, self.dialect).filter(|it| match it.form {
             Form::Marks => label.terse().len() == self.dialect.pegs,
             _ => label.any(|it| it.is_sense() && it.text.len() > 1) && !label.means(&[Won]),

@@ -252,8 +252,11 @@ impl TurnReader {
                 }
             }
             let reading = resolve(&sources, lines, &dialect);
-            // Any small number is a code of one or two pegs, so those count only where all is read.
-            let counts = !symbols.is_empty() && (pegs > 2 || !has_run && reading.1.is_empty());
+            // Any small number is a code of one or two pegs, so those count only where all is read,
+            // and little is skipped.
+            let counts = !symbols.is_empty()
+                && (pegs > 2
+                    || !has_run && reading.1.is_empty() && reading.0.skipped.len() < 2 + 3 * codes);
             (counts.then_some(codes + answers * codes.min(1)), pegs, (reading, symbols))
         };
         let mut attempts = Vec::from_iter(lengths.range(1..=Board::MAX_PEGS + 1).map(attempt));

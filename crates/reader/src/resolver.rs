@@ -108,7 +108,10 @@ fn move_answers_down(lines: &mut Lines<'_>) {
     let is_data = |&at: &usize| matches!(lines[at].1, Line::Guess(_) | Line::Answer(_));
     let data = Vec::from_iter((0..lines.len()).filter(is_data));
     let is_pair = |pair: &[usize]| match (&lines[pair[0]].1, &lines[pair[pair.len() - 1]].1) {
-        (Line::Answer(it), Line::Guess(guess)) => it.form > Form::Numbers && guess.answer.is_none(),
+        (Line::Answer(it), Line::Guess(guess)) => {
+            (it.form > Form::Numbers || !it.tokens.any(|it| it.text.is_ascii()))
+                && guess.answer.is_none()
+        }
         _ => false,
     };
     if data.chunks(2).all(is_pair) {
@@ -257,7 +260,8 @@ impl Resolver<'_> {
             [own] => has(at + 1, own + 1) || has(at.wrapping_sub(1), own.wrapping_sub(1)),
             ref numbers => numbers.is_empty(),
         };
-        if is_set_off || counts { Ok(()) } else { Err(source.refuse(NotATurn)) }
+        let has_answer = label.only(|it| it.is_mark && !it.text.is_ascii()).len() > 1;
+        if (is_set_off || counts) && !has_answer { Ok(()) } else { Err(source.refuse(NotATurn)) }
     }
 
     /// Whether the program turned this guess down, or the transcript leaves its answer out.
@@ -279,7 +283,8 @@ impl Resolver<'_> {
         let (block, turns) = (&self.blocks[at], self.turns.len() + 1);
         let code = block.code.clone().ok().filter(|_| block.parts.is_empty())?;
         let closing = Vec::from_iter(block.prose.iter().flat_map(|it| it.1.iter().cloned()));
-        let is_right = closing.terse().len() == 1 && closing.has("correct right");
+        let is_right = closing.terse().len() == 1 && closing.has("correct right yes")
+            || closing.has("exact") && closing.has("match") && closing.numbers().is_empty();
         let is_named = self.blocks.iter().skip(1).any(|it| it.is_secret() && it.code == block.code);
         let is_counted =
             turns > 2 && closing.has(&turns.to_string()) && closing.unknown().len() > 1;
@@ -314,7 +319,9 @@ impl Resolver<'_> {
         // In a program's transcript every turn has the same label, and an answer with numbers.
         let usual = self.turns.get(1).map(|turn| turn.block.label());
         let is_above = self.turns.first().is_some_and(|it| source.place < it.block.source.place);
-        let is_usual = |it: &Turn<'_>| it.form > Form::Marks && Some(it.block.label()) == usual;
+        let is_usual = |it: &Turn<'_>| {
+            (it.form > Form::Marks || no_pegs.is_none()) && Some(it.block.label()) == usual
+        };
         let is_outer =
             usual.is_some() && (is_above || is_last) && !has_numbers && self.all(is_usual);
         let is_apart =

@@ -43,12 +43,16 @@ pub(crate) fn forbids_repeats(line: &[Token], pegs: usize) -> bool {
                     Some(count) => count == pegs,
                     None => {
                         it[0].is("all are be")
+                            || it[0].is("is") && clause.has("each every")
                             || it.get(2).is_some_and(|it| it.is("digit digits numbers"))
                     }
                 }
         };
         match is_negated {
             true => clause.has(REPEATS) && (is_of_pegs || is_short),
+            false if clause.has("once") => {
+                is_of_pegs && clause.has("only most") && !clause.means(&[Label])
+            }
             false => {
                 is_of_pegs
                     && !clause.has("may can might")

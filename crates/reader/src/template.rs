@@ -93,11 +93,19 @@ pub(crate) fn labelled_pair(tokens: &[Token]) -> Option<Vec<Token>> {
     let mut pairs = terse.windows(4).filter_map(|it| {
         let (names, counts) = (it.only(is_name), it.only(Token::is_numeral));
         let is_paired = is_name(&it[0]) != is_name(&it[3]) && it[..2].any(is_name);
-        let is_pair = is_paired && names.len() == 2 && counts.len() == 2;
+        // A stop between a count and its name shows that they belong to different clauses.
+        let is_split = |two: &[Token]| {
+            tokens.any(|it| {
+                it.is(". , ;") && (two[0].span.end..two[1].span.start).contains(&it.span.start)
+            })
+        };
+        let is_whole = it[..2].iter().all(is_name) || !it.chunks(2).any(is_split);
+        let is_pair = is_paired && is_whole && names.len() == 2 && counts.len() == 2;
         is_pair.then(|| counts.into_iter().zip(names).flat_map(<[_; 2]>::from).collect())
     });
     let names = terse.only(|token| is_name(token) && token.text.len() > 1).len();
-    pairs.next().filter(|_| pairs.next().is_none() && names <= 2 && !terse.means(&[Not]))
+    let is_all = names <= 2 && (terse.numbers().len() == 2 || !terse.unknown().is_empty());
+    pairs.next().filter(|_| pairs.next().is_none() && is_all && !terse.means(&[Not]))
 }
 
 /// The tokens without what stands in parentheses with an unknown word, and no word of an answer.

@@ -222,7 +222,9 @@ fn figure(tokens: &[Token], at: usize) -> Option<Range<usize>> {
         // Fallout draws a square for each attempt that is left.
         Tally if is(at, "left remaining") && is(after(":"), "■") => Some(0..tokens.len()),
         Tally if !is(at + 1, "left remaining") => {
-            let count = tokens[..at].iter().rposition(|token| token.meaning != Tally)?;
+            let count = tokens[..at]
+                .iter()
+                .rposition(|it| it.meaning != Tally && !it.is("attempt (_s_)"))?;
             is_number(count).then_some(count..at)
         }
         // The article is not the `A` of `1A2B`.
