@@ -8,7 +8,7 @@ use crate::{
     TurnError, TurnFault,
     answer::{self, Form, Reply, Style},
     dialect::Dialect,
-    line::Guess,
+    guess::Guess,
     source::Source,
     template::{Statement, labelled_pair},
     token::{Token, Tokens},

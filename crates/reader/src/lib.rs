@@ -5,7 +5,7 @@
 //! wrong advice. The manual's page on notation states the grammar.
 //!
 //! A game is read in three steps. `token` cuts each line into the tokens that `words` knows. `line`
-//! finds what kind of line it is, with `code` for the guess and `answer` for its answer. `block`
+//! finds what kind of line it is, with `guess` for the guess and `answer` for its answer. `block`
 //! groups the lines by guess, and `resolver` makes turns of them. It learns from `template` which words are the game's own
 //! wording. `reader` does this under the rules that the text states, for each number of pegs.
 
@@ -17,6 +17,7 @@ mod code;
 mod counts;
 mod dialect;
 mod error;
+mod guess;
 mod letters;
 mod line;
 mod list;

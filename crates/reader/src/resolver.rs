@@ -260,7 +260,8 @@ impl Resolver<'_> {
             [own] => has(at + 1, own + 1) || has(at.wrapping_sub(1), own.wrapping_sub(1)),
             ref numbers => numbers.is_empty(),
         };
-        let has_answer = label.only(|it| it.is_mark && !it.text.is_ascii()).len() > 1;
+        let has_answer =
+            label.only(|it| it.is_mark && (!it.text.is_ascii() || it.is("g y"))).len() > 1;
         if (is_set_off || counts) && !has_answer { Ok(()) } else { Err(source.refuse(NotATurn)) }
     }
 

@@ -52,8 +52,11 @@ impl<'a> Source<'a> {
             let title = rules::title(whole, &tokens);
             // An example stands on the line that announces it, or on the next.
             let announces = |it: &Self| it.tokens.has("example") && it.text.ends_with(':');
-            is_prose |= tokens.has("example") || sources.last().is_some_and(announces);
+            let may_be_guess = dialect.has_words() && dialect.pegs == "example".len();
+            is_prose |=
+                !may_be_guess && (tokens.has("example") || sources.last().is_some_and(announces));
             is_prose |= title.is_some() && text.starts_with("Board ");
+            is_prose &= fault.is_none();
             sources.push(Self { place, written, text, tokens, title, is_prose, fault });
         }
         sources

@@ -57,7 +57,7 @@ const TABLE: &[(Meaning, &str)] = &[
         near_misses pseudo_-_hit pseudo_-_hits 🐄"),
     (Total, "total in_total in_common common in_all"),
     (Miss, "*· *_ *bagel *bagels *miss *out misses missed absent"),
-    (Won, "won win wins solved congratulations guessed_it guessed_right got_it did_it well_done"),
+    (Won, "won win wins solved congratulations guessed_it guessed_right got_it did_it cracked_it well_done"),
     (Right, "correct correctly right rightly well good proper properly match matches matching likeness \
         in_the_code"),
     (Wrong, "wrong wrongly incorrect incorrectly badly"),
