@@ -116,7 +116,6 @@ class Advice(RulesRead, frozen=True):
     candidates: int | float
     exact: bool
     timed_out: bool
-    notes: list[str] = []
     examples: list[str] = []
     won: bool = False
     secret: str | None = None
@@ -135,6 +134,7 @@ class Advice(RulesRead, frozen=True):
     repairs: list[Repair] = []
     readings: list[str] = []
     alternatives: list[Alternative] = []
+    notes: list[str] = []
 
 
 class ReviewedTurn(Turn, frozen=True):
