@@ -89,7 +89,7 @@ export function inTerminal(binary, { rules: { secret_list, ...rules }, secret })
       const { stdout, stderr } = run(["play"], { secret, ...LIMITS }, `${typed}${code}\n`);
       if (stderr) return { error: { sentence: stderr.trim() } };
       [typed, printed] = [`${typed}${code}\n`, stdout];
-      const [, verdict, shown] = /^You (won|lost).* The secret was (.*)\.$/m.exec(stdout) ?? [];
+      const [, verdict, shown] = /^# You (won|lost).* The secret was (.*)\.$/m.exec(stdout) ?? [];
       const [, challenge = null] = /--challenge (\S+)/.exec(stdout) ?? [];
       return { over: Boolean(verdict), won: verdict === "won", secret: shown ?? null, challenge };
     },
