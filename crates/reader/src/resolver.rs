@@ -237,7 +237,9 @@ impl Resolver<'_> {
             signs.windows(2).any(|pair| pair[0].span.end == pair[1].span.start)
                 || signs.len() > self.dialect.pegs
                 || self.blocks.iter().any(|it| it.guess.has_dash && !is_kept(it))
-                || self.blocks.len() > 1 && self.blocks.iter().all(|it| it.guess.has_dash)
+                || signs.len() > 1
+                    && self.blocks.len() > 1
+                    && self.blocks.iter().all(|it| it.guess.has_dash)
         };
         let are_signs = self.dialect.scoring.tells_pairs() && !signs.any(|it| !it.is("+ -"));
         if guess.has_dash && are_signs && is_doubtful() { Err(source.refuse(Dash)) } else { Ok(()) }
