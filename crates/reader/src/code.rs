@@ -25,7 +25,7 @@ pub(crate) type Candidates<'a> = Vec<Candidate<'a>>;
 impl Candidate<'_> {
     /// Its first pegs, if it is a row that could go on with its answer, as `1 1 2 2 1 0` does.
     pub(crate) fn cut(&self, line: &str, pegs: usize) -> Option<Self> {
-        let (last, _) = self.pegs.get(pegs - 1).zip(self.pegs.get(pegs.max(2)))?;
+        let (last, _) = self.pegs.get(pegs - 1).zip(self.pegs.get(pegs))?;
         let end = last.as_ptr().addr() - line.as_ptr().addr() + last.len();
         // A dash after the last peg would be read as a white peg.
         let is_apart = !self.is_run() && !line[end..].starts_with('-');

@@ -99,6 +99,9 @@ impl<'a> Scan<'a, '_> {
 
     /// The start of a row that goes on with its answer, or with a count and an unknown word.
     fn cut(&self, row: &Candidate<'a>) -> Option<Guess<'a>> {
+        // Two numbers alone are an answer, where an answer has two.
+        let row =
+            Some(row).filter(|it| it.pegs.len() > 2 || !self.dialect.scoring.tells_pairs())?;
         let guess = self.whole(&row.cut(&self.source.text, self.dialect.pegs)?);
         let (rest, pegs) = (guess.rest.terse(), self.dialect.pegs);
         let is_count =

@@ -193,7 +193,10 @@ fn mark_figures(line: &str, tokens: &mut [Token]) {
         figures.extend(is_date.then(|| index(start)..index(start + word.len())));
         start += word.len();
     }
-    figures.into_iter().flatten().for_each(|at| tokens[at].meaning = Figure);
+    for at in figures.into_iter().flatten() {
+        // The article may still be a peg of a code.
+        tokens[at].meaning = if tokens[at].is("a") { Filler } else { Figure };
+    }
 }
 
 /// The tokens that the one `at` this index shows to be a figure.
