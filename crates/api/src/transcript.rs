@@ -81,13 +81,11 @@ impl Transcribe {
         let mut reader = turns.reader(rules)?;
         reader.infers_pegs = rules.pegs.is_none() && rules.secret_list.is_none();
         let text = turns.text.as_deref().unwrap_or_default();
-        let (read, errors) = match partial {
-            true => reader.read_all(text, &turns.turns),
-            false => (
-                reader.read(text, &turns.turns).map_err(|it| rules.restate(it.into()))?,
-                Vec::new(),
-            ),
-        };
+        let (read, errors) = reader.read_all(text, &turns.turns);
+        let unread = Vec::from_iter(errors.into_iter().map(|error| Unread::new(error, rules)));
+        if let (Some(first), false) = (unread.first(), partial) {
+            return Err(first.error.clone());
+        }
         let read = turns.complete(read, rules)?;
         let notation = read.notation();
         let write = |order| {
@@ -107,7 +105,7 @@ impl Transcribe {
             hints: turns::hints(&read.position()),
             skipped: read.skipped.clone(),
             notes: read.notes.clone(),
-            unread: errors.into_iter().map(|error| Unread::new(error, rules)).collect(),
+            unread,
         })
     }
 }

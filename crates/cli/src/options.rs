@@ -164,8 +164,7 @@ impl BoardOptions {
         let lists = self.rules().lists().unwrap_or_default();
         for ((path, text), list) in paths.into_iter().zip(&self.lists).zip(lists) {
             if let (Some(path), Some(text), Some(list)) = (path, text, list) {
-                let place = format!(" of {}", files::name(path));
-                skipped::name(list.skipped(), list.notes(), text, &place);
+                skipped::name(list.skipped(), list.notes(), text, Some(&files::name(path)));
             }
         }
         Ok(())

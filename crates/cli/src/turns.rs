@@ -68,7 +68,7 @@ impl TurnOptions {
             &transcript.skipped,
             &transcript.notes,
             turns.text.as_deref().unwrap_or_default(),
-            "",
+            None,
         );
         if transcript.turns.is_empty() && !self.is_empty() {
             // No guess gave a number of pegs, so the options must make a board on their own.
