@@ -37,6 +37,8 @@ class Rules(TypedDict, total=False):
     no_leading_zero: bool
     secret_list: File | Iterable[str]
     guess_list: File | Iterable[str]
+    rare_secrets: bool
+    hard: bool
     same_letters: str | Mapping[str, str]
 
 

@@ -37,6 +37,11 @@ pub struct RuleOptions {
     pub secret_list: Option<String>,
     /// Further guesses that are allowed, in the same form.
     pub guess_list: Option<String>,
+    /// Whether a word of the guess list may be the secret too, once none of the secret list fits.
+    pub rare_secrets: Option<bool>,
+    /// Wordle's hard mode: each green stays in its place, and each letter found is played again.
+    #[serde(default)]
+    pub hard: bool,
     /// Letters that count as others, in lists and in guesses, as in `ё=е` or `ך=כ,ם=מ`.
     pub same_letters: Option<String>,
 }
@@ -88,6 +93,9 @@ impl RuleOptions {
         if self.blanks {
             rules = rules.with_blanks().map_err(|error| Error::usage(error).in_field("blanks"))?;
         }
+        if self.hard {
+            rules = rules.with_hard().map_err(|error| Error::usage(error).in_field("hard"))?;
+        }
         if self.no_leading_zero {
             rules = rules.with_no_leading_zero()?;
         }
@@ -100,7 +108,7 @@ impl RuleOptions {
             let codes = list.codes(&notation).map_err(in_list("guess_list"))?;
             rules = rules.with_guesses(codes).map_err(refuse("guess_list"))?;
         }
-        Ok(rules)
+        Ok(rules.with_rare_secrets(self.rare_secrets == Some(true)))
     }
 
     /// The rules that `source` has settled, in the symbols that these options give. Any other
@@ -120,6 +128,7 @@ impl RuleOptions {
         let differs = |given: Option<&[Code]>, settled| given.is_some() && given != settled;
         if given.scoring() != settled.scoring()
             || given.blanks() && !settled.blanks()
+            || given.hard() && !settled.hard()
             || given.no_leading().is_some() && given.no_leading() != settled.no_leading()
             || differs(given.secret_list(), settled.secret_list())
             || differs(given.guess_list(), settled.guess_list())
@@ -171,6 +180,7 @@ impl RuleOptions {
             scoring: Some(rules.scoring()),
             blanks: rules.blanks(),
             no_leading_zero: rules.no_leading().is_some(),
+            hard: rules.hard(),
             ..Self::default()
         }
     }
@@ -184,7 +194,8 @@ impl From<&Ruleset> for RuleOptions {
         };
         let (secret_list, guess_list) =
             (rules.secret_list().map(text), rules.guess_list().map(text));
-        Self { secret_list, guess_list, ..Self::without_lists(rules) }
+        let rare_secrets = rules.rare_secrets().then_some(true);
+        Self { secret_list, guess_list, rare_secrets, ..Self::without_lists(rules) }
     }
 }
 
@@ -205,7 +216,7 @@ fn in_list(field: &'static str) -> impl Fn(ListError) -> Error {
 /// Reads a code that can be the secret.
 pub fn read_secret(rules: &Ruleset, text: &str) -> Result<Code> {
     let secret = rules.notation().parse_foreign_guess(text)?;
-    rules.check_secret(secret)?;
+    rules.check_any_secret(secret)?;
     Ok(secret)
 }
 
@@ -242,6 +253,8 @@ pub struct RulesRead {
     /// The codes of the secret list that the other rules allow.
     pub listed_secrets: Option<usize>,
     pub listed_guesses: Option<usize>,
+    pub rare_secrets: bool,
+    pub hard: bool,
     #[serde(skip)]
     pub ruleset: Ruleset,
 }
@@ -260,6 +273,8 @@ impl From<&Ruleset> for RulesRead {
             no_leading_zero: rules.no_leading().is_some(),
             listed_secrets: rules.secret_list().map(<[_]>::len),
             listed_guesses: rules.guess_list().map(<[_]>::len),
+            rare_secrets: rules.rare_secrets(),
+            hard: rules.hard(),
             ruleset: rules.clone(),
         }
     }

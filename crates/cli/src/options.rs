@@ -73,6 +73,12 @@ pub(crate) struct BoardOptions {
     /// Allow these guesses too
     #[arg(long, global = true, value_name = "FILE")]
     guess_list: Option<PathBuf>,
+    /// Let a word of the guess list be the secret too, once none of the secret list fits
+    #[arg(long, global = true)]
+    rare_secrets: bool,
+    /// Wordle's hard mode: each green stays in its place, and each letter found is played again
+    #[arg(long, global = true)]
+    hard: bool,
     /// Letters that count as others, in lists and in guesses: "ё=е" or "ך=כ,ם=מ"
     #[arg(long, global = true, value_name = "PAIRS")]
     same_letters: Option<String>,
@@ -136,6 +142,8 @@ impl BoardOptions {
             no_leading_zero: self.no_leading_zero,
             secret_list: self.lists[0].clone(),
             guess_list: self.lists[1].clone(),
+            rare_secrets: self.rare_secrets.then_some(true),
+            hard: self.hard,
             same_letters: self.same_letters.clone(),
         }
     }

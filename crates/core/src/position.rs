@@ -1,4 +1,6 @@
-use crate::{Answer, Board, Code, Notation, Ruleset, RulesetError, Scoring, Symmetries, Turn};
+use crate::{
+    Answer, Board, Code, Notation, Ruleset, RulesetError, Scoring, Symmetries, Turn, rules::Demand,
+};
 
 /// A hint says that the secret holds a color. Two hints of one color say that it holds it twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -202,6 +204,46 @@ impl Position {
     /// The candidates in symbol order, found by trying every secret: for small games only.
     pub fn candidates(&self) -> impl Iterator<Item = Code> {
         self.rules.secrets().filter(|&code| self.agrees_with(code))
+    }
+
+    /// The same turns and hints in the game of the [rare secrets](Ruleset::of_rare_secrets).
+    pub fn of_rare_secrets(&self) -> Option<Self> {
+        Some(Self { rules: self.rules.of_rare_secrets()?, ..self.clone() })
+    }
+
+    /// Says why `code` cannot be played here, if it cannot.
+    pub fn check_guess(&self, code: Code) -> Result<(), RulesetError> {
+        self.rules.check_guess(code)?;
+        let symbol = |color| self.notation().symbol(color).to_owned();
+        match self.binding_turns().iter().find_map(|turn| turn.unmet_by(code)) {
+            Some(Demand::Green(peg, color)) => {
+                Err(RulesetError::GreenMoved(peg + 1, symbol(color)))
+            }
+            Some(Demand::AtLeast(count, color)) => {
+                Err(RulesetError::LetterMissing(count, symbol(color)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Whether `code` can be played here.
+    pub fn is_legal(&self, code: Code) -> bool {
+        self.rules.is_guess(code) && self.allows(code)
+    }
+
+    /// Every guess that can be played here, in symbol order. All are held in memory, as by
+    /// [`Ruleset::guesses`].
+    pub fn legal_guesses(&self) -> impl Iterator<Item = Code> + Clone {
+        self.rules.guesses().filter(|&code| self.allows(code))
+    }
+
+    fn allows(&self, code: Code) -> bool {
+        self.binding_turns().iter().all(|turn| turn.allows(code))
+    }
+
+    /// The turns that limit which guesses are legal.
+    fn binding_turns(&self) -> &[Turn] {
+        if self.rules.hard() { &self.turns } else { &[] }
     }
 
     fn agrees_with(&self, code: Code) -> bool {

@@ -1,6 +1,6 @@
 //! Rules, positions and answers as files and protocols hold them.
 
-use std::mem;
+use std::{mem, ops::Not};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
 
@@ -64,6 +64,10 @@ struct Record {
     secrets: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     guesses: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    rare_secrets: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    hard: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     turns: Option<Vec<TurnRecord>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -84,6 +88,8 @@ impl Record {
             no_leading: rules.no_leading().map(|color| rules.notation().symbol(color).to_owned()),
             secrets: rules.secret_list().map(spell),
             guesses: rules.guess_list().map(spell),
+            rare_secrets: rules.rare_secrets(),
+            hard: rules.hard(),
             turns: None,
             hints: Vec::new(),
         }
@@ -102,6 +108,9 @@ impl Record {
         if self.blanks {
             rules = rules.with_blanks()?;
         }
+        if self.hard {
+            rules = rules.with_hard()?;
+        }
         if let Some(symbol) = self.no_leading {
             let color = read_color(&rules, &symbol)?;
             rules = rules.with_no_leading(color)?;
@@ -118,7 +127,7 @@ impl Record {
             let codes = read(&rules, list)?;
             rules = rules.with_guesses(codes)?;
         }
-        Ok(rules)
+        Ok(rules.with_rare_secrets(self.rare_secrets))
     }
 
     fn position(mut self) -> Result<Position, Box<dyn std::error::Error>> {
@@ -141,7 +150,7 @@ fn read_color(rules: &Ruleset, symbol: &str) -> Result<u8, String> {
 }
 
 /// One object: `pegs`, `colors`, `repeats`, `scoring` and `blanks`, and where they apply `symbols`,
-/// `no_leading`, `secrets` and `guesses`.
+/// `no_leading`, `secrets`, `guesses`, `rare_secrets` and `hard`.
 impl Serialize for Ruleset {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Record::of(self).serialize(serializer)

@@ -27,6 +27,15 @@ pub enum RulesetError {
     /// A code that the lists lack.
     #[error("it is not in the list")]
     NotListed,
+    /// Hard mode under this scoring, which gives no marks.
+    #[error("hard mode needs positional scoring, and this game has {0} scoring")]
+    HardWithoutMarks(Scoring),
+    /// In hard mode, a guess without this symbol on this peg, counted from 1.
+    #[error("hard mode keeps each green: {} must stay in place {}", quote(.1), .0)]
+    GreenMoved(usize, String),
+    /// In hard mode, a guess that does not hold this symbol so many times.
+    #[error("hard mode keeps each letter found: the guess must hold {}{}", quote(.1), times(*.0))]
+    LetterMissing(usize, String),
     /// A secret list that is empty, or whose every code breaks another rule.
     #[error("the secret list holds no code that the rules allow")]
     NoSecrets,
@@ -39,6 +48,10 @@ pub enum RulesetError {
     /// An answer that counts more pegs than there are.
     #[error("{} has more pegs than the board", quote(.0))]
     AnswerTooLarge(String),
+}
+
+fn times(count: usize) -> String {
+    if count == 1 { String::new() } else { format!(" {count} times") }
 }
 
 fn form(scoring: Scoring) -> &'static str {

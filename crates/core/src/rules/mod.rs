@@ -2,6 +2,7 @@
 //! guess is told, and which symmetries that leaves.
 
 mod error;
+mod hard;
 mod list;
 #[cfg(test)]
 mod tests;
@@ -9,6 +10,7 @@ mod title;
 
 use std::hash::{Hash, Hasher};
 
+pub(crate) use self::hard::Demand;
 use self::list::List;
 pub use self::{error::RulesetError, title::Title};
 use crate::{Answer, Board, Code, CodeError, Notation, Scoring, narrow};
@@ -34,6 +36,8 @@ pub struct Ruleset {
     no_leading: Option<u8>,
     secrets: Option<List>,
     guesses: Option<List>,
+    hard: bool,
+    rare_secrets: bool,
 }
 
 /// The relabelings that turn a game into itself: any exchange of these pegs, together with any
@@ -60,10 +64,10 @@ impl Ruleset {
         Notation::new(board).into()
     }
 
-    /// The same codes, scored by another rule.
+    /// The same codes, scored by another rule. Hard mode stays only with positional scoring.
     #[must_use]
     pub fn with_scoring(self, scoring: Scoring) -> Self {
-        Self { scoring, ..self }
+        Self { scoring, hard: self.hard && scoring == Scoring::Positional, ..self }
     }
 
     /// The same rules, where a code of the board may repeat a color.
@@ -87,7 +91,7 @@ impl Ruleset {
     /// The same rules on the whole board.
     #[must_use]
     pub fn without_lists(self) -> Self {
-        Self { secrets: None, guesses: None, ..self }
+        Self { secrets: None, guesses: None, rare_secrets: false, ..self }
     }
 
     /// The same rules in other symbols, if those are for the same board.
@@ -105,6 +109,21 @@ impl Ruleset {
             return Err(RulesetError::BlankIsSymbol);
         }
         Ok(Self { blanks: true, ..self })
+    }
+
+    /// Wordle's hard mode, in which a guess must be one that every turn so far
+    /// [allows](crate::Turn::allows). Refused unless the scoring is positional already.
+    pub fn with_hard(self) -> Result<Self, RulesetError> {
+        if self.scoring != Scoring::Positional {
+            return Err(RulesetError::HardWithoutMarks(self.scoring));
+        }
+        Ok(Self { hard: true, ..self })
+    }
+
+    /// Lets a code of the guess list be the secret too, though [rarely](Self::rare_secrets).
+    #[must_use]
+    pub fn with_rare_secrets(self, rare_secrets: bool) -> Self {
+        Self { rare_secrets, ..self }
     }
 
     /// No secret and no guess starts with the symbol `0`. If there is none, nothing changes.
@@ -174,6 +193,25 @@ impl Ruleset {
         self.blanks
     }
 
+    /// Whether the game is in [hard mode](Self::with_hard).
+    pub fn hard(&self) -> bool {
+        self.hard
+    }
+
+    /// Whether the guess list holds rare secrets. They are not among the [secrets](Self::secrets),
+    /// and count only once none of those fits.
+    pub fn rare_secrets(&self) -> bool {
+        self.rare_secrets
+    }
+
+    /// The game whose secrets are the rare ones, with the same guesses. `None` if there are none.
+    pub fn of_rare_secrets(&self) -> Option<Self> {
+        let (secrets, guesses) = self.secrets.as_ref().zip(self.guess_list())?;
+        let rare = guesses.iter().filter(|&&code| self.rare_secrets && !secrets.holds(code));
+        let rules = Self { guesses: Some(secrets.clone()), rare_secrets: false, ..self.clone() };
+        rules.with_secrets(rare.copied().collect()).ok()
+    }
+
     /// The color that no code starts with.
     pub fn no_leading(&self) -> Option<u8> {
         self.no_leading
@@ -197,7 +235,7 @@ impl Ruleset {
     /// Whether the secrets and the guesses are just the board's codes, and answers are black and
     /// white. This is the game that the fastest methods serve.
     pub fn is_plain(&self) -> bool {
-        let Self { notation: _, scoring, blanks, no_leading, secrets, guesses } = self;
+        let Self { scoring, blanks, no_leading, secrets, guesses, .. } = self;
         let has_list = secrets.is_some() || guesses.is_some();
         scoring.tells_pairs() && !blanks && no_leading.is_none() && !has_list
     }
@@ -271,7 +309,17 @@ impl Ruleset {
         }
     }
 
-    /// Says why `code` cannot be played, if it cannot.
+    /// The same, where a rare secret will do.
+    pub fn check_any_secret(&self, code: Code) -> Result<(), RulesetError> {
+        let is_rare = || self.guesses.as_ref().is_some_and(|list| list.holds(code));
+        match self.check_secret(code) {
+            Err(RulesetError::NotListed) if self.rare_secrets && is_rare() => Ok(()),
+            result => result,
+        }
+    }
+
+    /// Says why `code` cannot open a game, if it cannot. In hard mode the turns forbid more:
+    /// see [`Position::check_guess`](crate::Position::check_guess).
     pub fn check_guess(&self, code: Code) -> Result<(), RulesetError> {
         let colors = code.colors();
         self.board().any_guess(colors)?;
@@ -316,7 +364,7 @@ impl Ruleset {
 
     /// The relabelings that are known to keep these rules. A list is taken to have none.
     pub fn symmetries(&self) -> Symmetries {
-        let Self { notation, scoring: _, blanks: _, no_leading, secrets, guesses } = self;
+        let Self { notation, no_leading, secrets, guesses, .. } = self;
         let board = notation.board();
         let (pegs, colors) = (u16::MAX >> (16 - board.pegs()), (1 << board.colors()) - 1);
         match no_leading {
@@ -349,8 +397,9 @@ impl Ruleset {
 
     /// What is compared and hashed: everything but the symbols, which do not change the game.
     fn identity(&self) -> impl Eq + Hash {
-        let Self { notation, scoring, blanks, no_leading, secrets, guesses } = self;
-        (notation.board(), scoring, blanks, no_leading, secrets, guesses)
+        let Self { notation, scoring, blanks, no_leading, secrets, guesses, hard, rare_secrets } =
+            self;
+        (notation.board(), scoring, blanks, no_leading, secrets, guesses, hard, rare_secrets)
     }
 }
 

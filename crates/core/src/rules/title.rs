@@ -20,6 +20,8 @@ impl fmt::Display for Ruleset {
             no_leading,
             self.secrets.as_ref().map(|_| "listed secrets".into()),
             self.guesses.as_ref().map(|_| "listed guesses".into()),
+            self.rare_secrets.then(|| "rare secrets".into()),
+            self.hard.then(|| "hard mode".into()),
         ];
         f.write_str(&Vec::from_iter(parts.into_iter().flatten()).join(", "))
     }
@@ -51,6 +53,10 @@ pub struct Title {
     pub listed_secrets: bool,
     /// Whether a list gives further guesses.
     pub listed_guesses: bool,
+    /// Whether those guesses can be the secret too.
+    pub rare_secrets: bool,
+    /// Whether the game is in hard mode.
+    pub hard: bool,
     /// The symbols, unless they are the default ones or a list's.
     pub symbols: Option<Symbols>,
 }
@@ -70,6 +76,8 @@ impl Title {
             no_leading: after("no leading ").map(|it| if it == "zero" { "0" } else { it }.into()),
             listed_secrets: text.contains("listed secrets"),
             listed_guesses: text.contains("listed guesses"),
+            rare_secrets: text.contains("rare secrets"),
+            hard: text.contains("hard mode"),
             symbols: symbols.parse().ok(),
         })
     }
