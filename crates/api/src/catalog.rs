@@ -1,5 +1,7 @@
 //! What a client needs to know before it asks for anything else.
 
+use std::collections::BTreeMap;
+
 use mastermind_core::{self as core, Scoring, notation::PairOrder, score};
 use mastermind_game::Difficulty;
 use serde::Serialize;
@@ -32,6 +34,8 @@ pub struct Catalog {
     scorings: Vec<DescribedScoring>,
     /// The values of `answers`.
     answers: &'static [PairOrder],
+    /// The names of colors in several languages, in lower case, each with its English one.
+    paints: BTreeMap<&'static str, &'static str>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -92,6 +96,7 @@ impl Default for Catalog {
             games: named::all(),
             scorings: Scoring::VARIANTS.iter().map(scoring).collect(),
             answers: PairOrder::VARIANTS,
+            paints: crate::paint::paints(),
         }
     }
 }

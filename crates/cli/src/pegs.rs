@@ -1,11 +1,12 @@
 //! Pegs as a terminal shows them. Each carries its symbol, so that color is never needed.
 
 use anstyle::{Ansi256Color, Style};
-use mastermind_core::{Answer, Board, Code, Mark, Notation, Turn};
+use mastermind_api::paint_of;
+use mastermind_core::{Answer, Code, Mark, Notation, Turn};
 use unicode_width::UnicodeWidthStr;
 
 /// Shades of the 256-color palette, in symbol order. The first six are the classic board's.
-const SHADES: [u8; Board::MAX_COLORS] = [
+const SHADES: [u8; 36] = [
     160, 27, 34, 208, 93, 226, 51, 213, 94, 231, 16, 244, 201, 118, 30, 19, 88, 100, 217, 153, 157,
     229, 183, 22, 54, 166, 39, 48, 198, 178, 60, 131, 108, 238, 180, 251,
 ];
@@ -15,8 +16,8 @@ const GRAY: u8 = 238;
 const GREEN: u8 = 28;
 const YELLOW: u8 = 220;
 
-/// Words that name the first of the [`SHADES`], each with its usual letter, if it has one.
-const WORDS: [(&str, &str); 13] = [
+/// The paints that are the first of the [`SHADES`], each with its usual letter, if it has one.
+const WORDS: [(&str, &str); 15] = [
     ("red", "r"),
     ("blue", "b"),
     ("green", "g"),
@@ -30,22 +31,34 @@ const WORDS: [(&str, &str); 13] = [
     ("black", "k"),
     ("gray", ""),
     ("magenta", "m"),
+    ("lime", ""),
+    ("teal", ""),
 ];
 
 /// One peg, or a hole. All pegs of a board are equally wide.
 fn peg(color: u8, notation: &Notation) -> String {
-    let shade = if color == Code::BLANK { GRAY } else { shade(color.into(), notation.symbols()) };
+    let shade = if color == Code::BLANK { Some(GRAY) } else { shade(color.into(), notation.symbols()) };
     painted(color, shade, notation)
 }
 
-fn painted(color: u8, shade: u8, notation: &Notation) -> String {
+fn painted(color: u8, shade: Option<u8>, notation: &Notation) -> String {
     let symbols = notation.symbols();
     let symbol = notation.symbol(color);
     let widest = symbols.iter().map(|symbol| symbol.width()).max().unwrap_or(0);
     let padding = " ".repeat(widest.saturating_sub(symbol.width()));
-    let ink = Ansi256Color(if is_light(shade) { 16 } else { 231 });
-    let style = ink.on(Ansi256Color(shade)).bold();
+    let paint = |shade| Ansi256Color(if is_light(shade) { 16 } else { 231 }).on(Ansi256Color(shade));
+    let style = shade.map_or(Style::new(), paint).bold();
     format!("{style} {symbol}{padding} {style:#}")
+}
+
+/// A letter in the color of its mark, if it has one.
+pub(crate) fn tile(color: u8, mark: Option<Mark>, notation: &Notation) -> String {
+    let shade = mark.map(|mark| match mark {
+        Mark::Green => GREEN,
+        Mark::Yellow => YELLOW,
+        Mark::Gray => GRAY,
+    });
+    painted(color, shade, notation)
 }
 
 /// The pegs of a code, side by side.
@@ -67,30 +80,28 @@ pub(crate) fn turn(Turn { guess, answer: told }: Turn, notation: &Notation) -> S
             format!("{}  {bold}{marks}{bold:#}{dim}{misses}{dim:#}", code(guess, notation))
         }
         Answer::Marks(marks) => {
-            let shades = marks.iter().map(|mark| match mark {
-                Mark::Green => GREEN,
-                Mark::Yellow => YELLOW,
-                Mark::Gray => GRAY,
-            });
-            let pegs = guess
-                .colors()
-                .iter()
-                .zip(shades)
-                .map(|(&color, shade)| painted(color, shade, notation));
+            let pegs = guess.colors().iter().zip(marks.iter());
+            let pegs = pegs.map(|(&color, mark)| tile(color, Some(mark), notation));
             format!("{}  {told}", pegs.collect::<Vec<_>>().join(" "))
         }
         _ => format!("{}  = {told}", code(guess, notation)),
     }
 }
 
-/// Symbols that all name colors, such as `RGBY`, get those colors. Others go by their order.
-fn shade(color: usize, symbols: &[String]) -> u8 {
-    let named = |symbol: &String| {
-        let symbol = symbol.to_lowercase();
-        WORDS.iter().position(|&(word, letter)| symbol == word || symbol == letter)
-    };
-    let places: Option<Vec<usize>> = symbols.iter().map(named).collect();
-    SHADES[places.map_or(color, |places| places[color])]
+/// A color's name gets its paint, and so does its letter if all are such, as in `RGBY`. Where no
+/// symbol can name a color they go by their order. Any other gets no paint, which could be wrong.
+fn shade(color: usize, symbols: &[String]) -> Option<u8> {
+    let symbols = Vec::from_iter(symbols.iter().map(|symbol| symbol.to_lowercase()));
+    let by_word = |symbol: &str| WORDS.iter().position(|&(word, _)| paint_of(symbol) == Some(word));
+    let by_letter = |symbol: &String| WORDS.iter().position(|&(_, letter)| symbol == letter);
+    if let Some(places) = symbols.iter().map(by_letter).collect::<Option<Vec<_>>>() {
+        return Some(SHADES[places[color]]);
+    }
+    let letters = symbols.concat().replace(|symbol: char| !symbol.is_alphabetic(), "");
+    let names_none = "abcdefghijklmnopqrstuvwxyz".starts_with(&letters)
+        && symbols.iter().all(|symbol| by_word(symbol).is_none());
+    let place = if names_none { Some(color) } else { by_word(&symbols[color]) };
+    SHADES.get(place?).copied()
 }
 
 /// Whether black reads better on a shade than white does.
@@ -122,8 +133,16 @@ mod tests {
     #[test]
     fn symbols_that_name_colors_get_them() {
         let shades = |symbols| [0, 1, 2].map(|color| shade(color, notation(symbols).symbols()));
-        assert_eq!(shades("YGR"), [226, 34, 160]);
-        assert_eq!(shades("Yellow,green,red"), [226, 34, 160]);
-        assert_eq!(shades("ABC"), [160, 27, 34]);
+        for symbols in ["YGR", "Yellow,green,red", "amarillo,verde,rojo", "gelb,GRÜN,🔴"] {
+            assert_eq!(shades(symbols), [226, 34, 160].map(Some), "{symbols}");
+        }
+        assert_eq!(shades("ABC"), [160, 27, 34].map(Some));
+    }
+
+    #[test]
+    fn a_symbol_that_may_name_an_unknown_color_gets_no_paint() {
+        let shades = |symbols| [0, 1, 2].map(|color| shade(color, notation(symbols).symbols()));
+        assert_eq!(shades("piros,zöld,verde"), [None, None, Some(34)]);
+        assert_eq!(shades("RVJ"), [None; 3]);
     }
 }

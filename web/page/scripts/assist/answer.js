@@ -1,6 +1,6 @@
-// The fields in which a turn's answer is set. None has a value until the user gives it one.
+// The fields in which a turn's answer is set. A number has no value until the user gives it one.
 
-import { fill, h } from "../dom.js";
+import { h } from "../dom.js";
 import { title } from "../format.js";
 import { MARKS, PAIRS } from "../ruleset/scorings.js";
 import { select } from "../ui/controls.js";
@@ -15,7 +15,7 @@ import { select } from "../ui/controls.js";
  */
 export function answerFields(sheet, entry, turn, onchange) {
   const { name, values } = sheet.shape;
-  if (name === "marks") return [markButtons(sheet, entry, turn, onchange)];
+  if (name === "marks") return [];
   return countNames(sheet).map((name, place) => {
     let byPointer = false;
     const field = select(
@@ -36,32 +36,24 @@ export function answerFields(sheet, entry, turn, onchange) {
 }
 
 /**
- * A button under each peg, which steps through the marks. The first press makes the others gray.
+ * The marks of a turn's pegs, where each has its own. They go from gray to yellow to green.
  * @param {Sheet} sheet
  * @param {Entry} entry
- * @param {string} turn
  * @param {(byPointer: boolean) => unknown} onchange
+ * @returns {import("../ui/guess-editor.js").Marks | undefined}
  */
-function markButtons(sheet, entry, turn, onchange) {
-  const { values } = sheet.shape;
-  const buttons = sheet.answer(entry).map((_, place) => {
-    const onclick = (/** @type {MouseEvent} */ { detail }) => {
-      const marks = sheet.answer(entry).map((mark) => mark ?? values[0]);
-      const next = values[(values.indexOf(marks[place]) + 1) % values.length];
+export function pegMarks(sheet, entry, onchange) {
+  const { name, values } = sheet.shape;
+  if (name !== "marks") return undefined;
+  return {
+    at: (place) => MARKS.get(sheet.answer(entry)[place] ?? ""),
+    step: (place, byPointer) => {
+      const marks = sheet.answer(entry);
+      const next = values[(values.indexOf(marks[place] ?? "") + 1) % values.length];
       sheet.setAnswer(entry, marks.with(place, next));
-      draw();
-      onchange(detail > 0);
-    };
-    return h("button", { type: "button", onclick });
-  });
-  const draw = () =>
-    sheet.answer(entry).forEach((mark, place) => {
-      const kind = MARKS.get(mark ?? "");
-      buttons[place].ariaLabel = `Mark ${place + 1} of ${turn}: ${kind ?? "not set"}`;
-      fill(buttons[place], h("span", { class: `mark ${kind ?? "unset"}` }, !kind && "?"));
-    });
-  draw();
-  return sheet.set.line(buttons, { class: "code placed" });
+      onchange(byPointer);
+    },
+  };
 }
 
 /**

@@ -3,7 +3,7 @@
 import * as address from "../address.js";
 import { Ruleset } from "../ruleset/ruleset.js";
 import { MARKS, PAIRS, SCORINGS } from "../ruleset/scorings.js";
-import { TILE } from "../ui/paints.js";
+import { UNPAINTED } from "../ui/paints.js";
 
 /** @import { ReviewRequest, PairOrder } from "#api" */
 /** @import { Alphabet, Colors } from "../alphabet.js" */
@@ -86,14 +86,16 @@ export class Sheet {
   }
 
   /**
-   * The parts of a turn's answer under the present rules: `null` where none was given.
+   * The parts of a turn's answer under the present rules. Where none was given, a mark is gray
+   * and a number is `null`.
    * @param {Entry} entry
    */
   answer({ answers }) {
     const { name, parts, values } = this.shape;
+    const unset = name === "marks" ? values[0] : null;
     return Array.from(
       { length: parts },
-      (_, index) => values.find((value) => value === answers[name]?.[index]) ?? null,
+      (_, index) => values.find((value) => value === answers[name]?.[index]) ?? unset,
     );
   }
 
@@ -124,7 +126,7 @@ export class Sheet {
 
   /**
    * Changes the rules, and loses nothing. Each peg keeps its symbol, or else its label or its paint
-   * if a new symbol has that. Turns of another length are set aside.
+   * if a new symbol has that, or its place if the new symbol there has no paint. Turns of another length are set aside.
    * @param {Ruleset} ruleset
    */
   adopt(ruleset) {
@@ -136,12 +138,16 @@ export class Sheet {
     const keepsLabels = this.set.looks.every((old) =>
       looks.some(({ label }) => label === old.label),
     );
+    const isBare = (/** @type {Look} */ look) => look.fill === UNPAINTED.fill && !look.isTile;
     /** @param {Look} peg */
     const carry = (peg) => {
       const renamed = added.find(({ label, fill }) =>
-        keepsLabels ? label === peg.label : fill === peg.fill && fill !== TILE.fill,
+        keepsLabels ? label === peg.label : fill === peg.fill && fill !== UNPAINTED.fill,
       );
-      return looks.find(({ symbol }) => symbol === peg.symbol) ?? renamed ?? peg;
+      const inPlace = added.find(
+        (look) => look === looks[this.set.looks.indexOf(peg)] && isBare(look) && !peg.isTile,
+      );
+      return looks.find(({ symbol }) => symbol === peg.symbol) ?? renamed ?? inPlace ?? peg;
     };
     const entries = [...this.aside, ...this.turns];
     for (const entry of [...entries, this.next])
@@ -160,12 +166,13 @@ export class Sheet {
   read(turn, alphabet) {
     const { pegs } = this.set.board;
     const { parts, values, separator } = this.shape;
-    const [guess, answer, ...rest] = turn.split("=");
+    // An equation has an equals sign of its own.
+    const [, guess = "", answer] = /^(.*)=(.*)$/s.exec(turn) ?? [];
     const colors = alphabet.read(guess);
     const given = answer ? answer.split(separator) : [];
     const isLegal = given.every((part) => part === "" || values.includes(part));
     const isWhole = given.length === 0 || given.length === parts;
-    if (colors.length !== pegs || answer === undefined || rest.length > 0 || !isLegal || !isWhole) {
+    if (colors.length !== pegs || !isLegal || !isWhole) {
       const message = `the address holds “${turn}”, which is not a turn of ${pegs} pegs under these rules`;
       throw new address.AddressError(["turns", "next"], message);
     }
@@ -179,9 +186,15 @@ export class Sheet {
    * @param {Alphabet} alphabet
    */
   write(entry, alphabet) {
-    const [answer, { separator }] = [this.answer(entry), this.shape];
-    const text = separator || !answer.includes(null) ? answer.join(separator) : "";
-    return `${alphabet.write(this.colors(entry))}=${text}`;
+    return `${alphabet.write(this.colors(entry))}=${this.answer(entry).join(this.shape.separator)}`;
+  }
+
+  /** The turns, as the API gives them. */
+  get played() {
+    return this.turns.map((entry) => ({
+      guess: this.set.write(this.colors(entry)),
+      answer: this.answer(entry).join(this.shape.separator),
+    }));
   }
 
   /** What keeps the turns from being a position, if anything does. */

@@ -5,7 +5,7 @@ import { iconButton } from "../ui/controls.js";
 import { GuessEditor } from "../ui/guess-editor.js";
 import { Keypad, missingPegs } from "../ui/keypad.js";
 import { row } from "../ui/pegs.js";
-import { answerFields } from "./answer.js";
+import { answerFields, pegMarks } from "./answer.js";
 
 /** @import { Entry, Sheet } from "./sheet.js" */
 /** @typedef {{entry: Entry, editor: GuessEditor, element: HTMLElement, remark: HTMLElement}} Row */
@@ -80,6 +80,12 @@ export class TurnTray {
       this.#rows.map(({ element }) => element),
     );
     this.#activate(turns.length);
+    this.#keypad.showMarks(this.#sheet.played);
+  }
+
+  #changed() {
+    this.#keypad.showMarks(this.#sheet.played);
+    this.#options.onchange();
   }
 
   /**
@@ -91,9 +97,17 @@ export class TurnTray {
     const sheet = this.#sheet;
     const isNew = index === sheet.turns.length;
     const turn = isNew ? "the new turn" : `turn ${index + 1}`;
-    const changed = isNew ? this.#options.ondraft : this.#options.onchange;
+    const changed = isNew ? this.#options.ondraft : () => this.#changed();
+    // Whichever answer was set, the colors that follow belong to the new turn.
+    const answered = (/** @type {boolean} */ byPointer) => {
+      this.#activate(sheet.turns.length);
+      if (byPointer && !isNew) this.#rows[this.#active].editor.focus({ scroll: false });
+      changed();
+    };
+    const marks = pegMarks(sheet, entry, (byPointer) => (byPointer ? answered(true) : changed()));
     const editor = new GuessEditor(sheet.set, {
       label: `Guess of ${turn}`,
+      marks,
       onchange: () => {
         sheet.setColors(entry, editor.colors);
         this.#activate(index);
@@ -103,19 +117,20 @@ export class TurnTray {
     editor.load(sheet.colors(entry));
     editor.element.addEventListener("focusin", () => this.#activate(index));
 
-    // Whichever answer was set, the colors that follow belong to the new turn.
-    const answer = answerFields(sheet, entry, turn, (byPointer) => {
-      this.#activate(sheet.turns.length);
-      if (byPointer && !isNew) this.#rows[this.#active].editor.focus({ scroll: false });
-      changed();
-    });
+    // A press on a peg changes its mark, so another way must lead to its letter.
+    const edit = marks && iconButton("edit", `Edit ${turn}`, () => editor.focus(), "quiet edit");
     const remove = iconButton("remove", `Remove ${turn}`, () => this.#remove(index), "quiet");
     remove.disabled = isNew;
     const remark = h("p", { class: "row-note", hidden: true }, "In conflict");
-    // Marks go under their pegs, and numbers beside them.
-    const [beside, under] = sheet.shape.name === "marks" ? [[], answer] : [answer, []];
-    const pair = h("span", { class: "pair" }, beside, remove);
-    const element = row(index, "editable", editor.element, pair, under, remark);
+    const answer = answerFields(sheet, entry, turn, answered);
+    const pair = h("span", { class: "pair" }, answer, !isNew && edit, remove);
+    const element = row(
+      index,
+      marks ? "editable marking" : "editable",
+      editor.element,
+      pair,
+      remark,
+    );
     return { entry, editor, remark, element };
   }
 
@@ -126,7 +141,8 @@ export class TurnTray {
     this.#rows.forEach(({ element }, other) =>
       element.classList.toggle("current", other === index),
     );
-    const ready = this.#isNew ? "Ready to add." : `Editing turn ${index + 1}.`;
+    const toAdd = this.#sheet.shape.name === "marks" ? "Tap a tile to color it." : "Ready to add.";
+    const ready = this.#isNew ? toAdd : `Editing turn ${index + 1}.`;
     this.#keypad.say(this.#lack() ?? ready);
     this.#keypad.submit.ariaDisabled = String(Boolean(this.#lack()));
     fill(this.#keypad.submit, this.#isNew ? "Add turn" : "Done");

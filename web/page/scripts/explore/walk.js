@@ -21,7 +21,7 @@ export function step(set, { node, path, win, stray }, go) {
   const won = win ?? (branches.length === 1 && !branches[0].guess ? branches[0] : undefined);
   const rows = [
     ...turns.map((turn, index) => set.turn(turn, index)),
-    row(turns.length, "current", set.code(guess), won && set.marks(won)),
+    row(turns.length, "current", won ? set.answered({ ...won, guess }) : set.code(guess)),
   ];
   const back = (win || turns.length > 0) && [
     button([icon("back"), "Back"], () => go(win ? path : path.slice(0, -1))),
@@ -29,7 +29,7 @@ export function step(set, { node, path, win, stray }, go) {
   ];
   const tray = h(
     "div",
-    { class: "tray" },
+    { class: set.tray },
     set.rows("The way here", rows),
     back && h("div", { class: "tray-foot" }, h("p", { class: "cluster" }, back)),
   );

@@ -11,7 +11,9 @@ import { legend } from "../ui/example.js";
  * @param {import("#api").Rules} rules
  * @param {() => unknown} onchange Called when the warning is turned on or off.
  */
-export function helpCards({ board, looks }, rules, onchange) {
+export function helpCards({ board, looks, areTiles, noun }, rules, onchange) {
+  const inTerms = (/** @type {string} */ text) =>
+    areTiles ? text.replace(/peg|color/g, noun) : text;
   const warning = checkbox(
     "Warn me when a guess contradicts an answer or a hint",
     recall("warn") ?? false,
@@ -30,22 +32,26 @@ export function helpCards({ board, looks }, rules, onchange) {
     [["."], "Hold a peg"],
     [["?"], "Take a hint"],
   ];
-  const pairs = shortcuts.flatMap(([keys, action]) => [
-    h(
-      "dt",
-      { class: "cluster" },
-      keys.map((key) => h("kbd", {}, key)),
-    ),
-    h("dd", {}, action),
-  ]);
+  const pairs = shortcuts
+    .filter(([[key]]) => key !== "." || !areTiles)
+    .flatMap(([keys, action]) => [
+      h(
+        "dt",
+        { class: "cluster" },
+        keys.map((key) => h("kbd", {}, key)),
+      ),
+      h("dd", {}, inTerms(action)),
+    ]);
   const keyboard = card("Keyboard", h("dl", { class: "shortcuts" }, pairs));
   keyboard.classList.add("for-keyboards");
   return [
     card(
       "Reading an answer",
-      legend(rules.scoring),
+      legend(rules.scoring, inTerms),
       rules.blanks && note("A blank, typed as _, matches nothing."),
-      note("The lock under a peg holds it in place for your next guess."),
+      rules.hard &&
+        note("Hard mode: each green stays in its place, and each yellow is played again."),
+      !areTiles && note("The lock under a peg holds it in place for your next guess."),
       warning,
     ),
     keyboard,

@@ -58,7 +58,7 @@ export class RunningGame {
     this.#set = PegSet.of(game);
     this.#editor = new GuessEditor(this.#set, {
       label: "Your guess",
-      holds: true,
+      holds: !this.#set.areTiles,
       onchange: () => this.#edited(),
     });
     this.#keypad = new Keypad(this.#set, {
@@ -81,8 +81,13 @@ export class RunningGame {
 
     const tray = h(
       "div",
-      { class: "tray" },
-      secretRow(this.#set, null, this.#left),
+      { class: this.#set.tray },
+      // The empty rows of a word game tell its attempts, and a phone has no room to say it twice.
+      !(
+        this.#set.areTiles &&
+        game.attempts_total <= ROWS &&
+        this.#set.across === game.board.pegs
+      ) && secretRow(this.#set, null, this.#left),
       this.#rows,
       this.#keypad.element,
     );
@@ -129,6 +134,7 @@ export class RunningGame {
       "left",
     );
     fill(this.#hints, set.hints(hints));
+    this.#keypad.showMarks(turns);
     this.#hintButton.ariaLabel = this.#hintButton.title = `Hint (${hints_left} left)`;
     this.#hintButton.dataset.count = `${hints_left}`;
     this.#hintButton.ariaDisabled = String(hints_left === 0);

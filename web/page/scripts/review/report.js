@@ -86,13 +86,7 @@ function verdict(set, turn, index) {
     h(
       "div",
       { class: "cluster apart" },
-      h(
-        "span",
-        { class: "cluster" },
-        h("b", { class: "small" }, index + 1),
-        set.code(turn.guess),
-        set.marks(turn),
-      ),
+      h("span", { class: "cluster" }, h("b", { class: "small" }, index + 1), set.answered(turn)),
       grade,
     ),
     note(

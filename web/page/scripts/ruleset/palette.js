@@ -12,14 +12,16 @@ import { peg } from "../ui/pegs.js";
  * @param {(symbols: string[]) => unknown} onchange
  */
 export function swatches(looks, onchange) {
-  const chosen = looks.map(
-    (look) => NAMED.find(({ fill }) => fill === look.fill)?.name ?? look.symbol,
+  const paints = looks.map((look) => NAMED.find(({ fill }) => fill === look.fill)?.name);
+  // A color that the user has named, in whatever language, keeps that name.
+  const chosen = looks.map((look, color) =>
+    paints[color] && paints[color] !== look.symbol ? paints[color] : look.name,
   );
   const buttons = NAMED.map((paint) => {
     const { name } = paint;
-    const isOn = chosen.includes(name);
+    const isOn = paints.includes(name);
     const onclick = () =>
-      onchange(isOn ? chosen.filter((other) => other !== name) : [...chosen, name]);
+      onchange(isOn ? chosen.filter((_, color) => paints[color] !== name) : [...chosen, name]);
     return h(
       "button",
       { type: "button", "aria-label": name, title: name, "aria-pressed": String(isOn), onclick },

@@ -23,14 +23,15 @@ export function exampleTray({ example }) {
 /**
  * What the marks of an answer mean.
  * @param {import("#api").Rules["scoring"]} [scoring]
+ * @param {(text: string) => string} [inTerms] Puts a sentence in the words of the game.
  */
-export function legend(scoring) {
+export function legend(scoring, inTerms = (text) => text) {
   const items = Object.entries(SCORINGS[scoring ?? "standard"].legend).map(([kind, meaning]) =>
     h(
       "li",
       { class: "legend" },
       h("span", { class: "marks", "--across": 1 }, h("span", { class: `mark ${kind}` })),
-      meaning,
+      inTerms(meaning),
     ),
   );
   return h("ul", { class: "plain stack tight" }, items);

@@ -2,11 +2,17 @@
 
 import { fill, h } from "../dom.js";
 import { icon } from "./icons.js";
-import { TILE } from "./paints.js";
 import { peg } from "./pegs.js";
 
 /** @import { Colors } from "../alphabet.js" */
 /** @import { PegSet } from "./pegs.js" */
+
+/**
+ * The marks of a row's pegs.
+ * @typedef {object} Marks
+ * @property {(place: number) => string | undefined} at
+ * @property {(place: number, byPointer: boolean) => unknown} step Gives a peg its next mark.
+ */
 
 /** What a dragged peg carries. */
 export const DRAGGED = "application/x-mastermind-color";
@@ -20,6 +26,7 @@ export class GuessEditor {
   #onchange;
   #slots;
   #holds;
+  #marks;
 
   /**
    * @param {PegSet} set
@@ -27,8 +34,10 @@ export class GuessEditor {
    * @param {string} options.label
    * @param {() => unknown} options.onchange
    * @param {boolean} [options.holds] Whether pegs can be held for the next guess.
+   * @param {Marks} [options.marks] With them, a press on a peg changes its mark.
    */
-  constructor(set, { label, onchange, holds = false }) {
+  constructor(set, { label, onchange, holds = false, marks }) {
+    this.#marks = marks;
     this.#set = set;
     this.#onchange = onchange;
     /** @type {Colors} */
@@ -49,7 +58,7 @@ export class GuessEditor {
 
   /** What the pegs are called. */
   get noun() {
-    return this.#set.looks[0].fill === TILE.fill ? "letter" : "color";
+    return this.#set.noun;
   }
 
   /** The number of empty holes. */
@@ -138,7 +147,11 @@ export class GuessEditor {
   /** @param {number} index */
   #slot(index) {
     const slot = h("button", { type: "button", class: "slot" });
-    slot.addEventListener("click", () => {
+    slot.addEventListener("click", ({ detail }) => {
+      if (this.#marks && this.colors[index] !== null) {
+        this.#marks.step(index, detail > 0);
+        return this.#draw();
+      }
       this.#select(index);
       this.focus();
     });
@@ -178,8 +191,10 @@ export class GuessEditor {
   #draw() {
     this.#slots.forEach((slot, index) => {
       const look = this.#set.look(this.colors[index]);
-      fill(slot, peg(look));
-      slot.ariaLabel = `Peg ${index + 1}: ${look?.name ?? "empty"}${this.held[index] ? ", held" : ""}`;
+      const mark = look && this.#marks?.at(index);
+      const state = [look?.name ?? "empty", mark, this.held[index] && "held"].filter(Boolean);
+      fill(slot, peg(look, mark));
+      slot.ariaLabel = `Peg ${index + 1}: ${state.join(", ")}`;
       slot.ariaCurrent = index === this.cursor ? "true" : null;
       slot.tabIndex = index === this.#focused ? 0 : -1;
     });

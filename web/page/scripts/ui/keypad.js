@@ -1,10 +1,12 @@
 // The colors and actions under a tray, and the keys that do the same.
 
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { plural } from "../format.js";
+import { MARKS } from "../ruleset/scorings.js";
 import { button, iconButton } from "./controls.js";
 import { DRAGGED } from "./guess-editor.js";
 import { InputQueue } from "./input-queue.js";
+import { keyboardRows } from "./keyboard.js";
 import { peg } from "./pegs.js";
 
 /** @import { GuessEditor } from "./guess-editor.js" */
@@ -24,6 +26,8 @@ export function missingPegs(editor) {
 export class Keypad {
   #set;
   #editor;
+  /** The key of each color. */
+  #buttons;
   #queue = new InputQueue();
   /** What has the focus only because it was clicked. @type {Element | null} */
   #clicked = null;
@@ -44,6 +48,8 @@ export class Keypad {
   constructor(set, { editor, submit, signal, bar, actions = [], shortcuts = {} }) {
     this.#set = set;
     this.#editor = editor;
+    this.#buttons = set.looks.map((_, color) => this.#key(color));
+    this.showMarks([]);
     this.#shortcuts = {
       Enter: submit,
       Backspace: () => editor().erase(),
@@ -84,6 +90,24 @@ export class Keypad {
   }
 
   /**
+   * Gives each letter's key the best mark that the letter has had, so a gray one is ruled out.
+   * @param {{guess: string, answer: string}[]} turns
+   */
+  showMarks(turns) {
+    const told = (this.#set.areTiles ? turns : []).flatMap(({ guess, answer }) =>
+      this.#set.read(guess).map((color, place) => ({ color, mark: answer[place] })),
+    );
+    this.#set.looks.forEach((look, color) => {
+      const [, best] =
+        [...MARKS].findLast(([mark]) =>
+          told.some((it) => it.color === color && it.mark === mark),
+        ) ?? [];
+      this.#buttons[color].ariaLabel = best ? `${look.name}, ${best}` : look.name;
+      fill(this.#buttons[color], Object.assign(peg(look, best), { draggable: true }));
+    });
+  }
+
+  /**
    * Does what a shortcut does.
    * @param {string} key
    */
@@ -101,19 +125,26 @@ export class Keypad {
     this.element.parentElement?.style.setProperty("--keypad", `${this.element.offsetHeight}px`);
   }
 
-  #keys() {
-    const { looks } = this.#set;
-    const keys = looks.map((look, color) => {
-      const face = Object.assign(peg(look), { draggable: true });
-      face.addEventListener("dragstart", (event) =>
-        event.dataTransfer?.setData(DRAGGED, `${color}`),
-      );
-      return h(
-        "button",
-        { type: "button", "aria-label": look.name, onclick: () => this.#place(color) },
-        face,
-      );
+  /** @param {number} color */
+  #key(color) {
+    return h("button", {
+      type: "button",
+      onclick: () => this.#place(color),
+      ondragstart: (event) => event.dataTransfer?.setData(DRAGGED, `${color}`),
     });
+  }
+
+  #keys() {
+    const [{ looks, areTiles }, keys] = [this.#set, this.#buttons];
+    if (areTiles) {
+      const rows = keyboardRows(looks).map((row) => row.map((color) => keys[color]));
+      const across = Math.max(...rows.map((row) => row.length));
+      return h(
+        "div",
+        { role: "group", "aria-label": "Keyboard", class: "keyboard", "--across": across },
+        rows.map((row) => h("div", {}, row)),
+      );
+    }
     const lines = Math.ceil(looks.length / ACROSS);
     const layout = {
       class: lines > 2 ? "keys many" : "keys",
@@ -124,9 +155,9 @@ export class Keypad {
 
   /** @param {number} color */
   #place(color) {
+    const way = this.#set.areTiles ? "Erase to change it." : "Select a peg to change it.";
     this.#queue.run(() => {
-      if (!this.#editor().place(color))
-        this.say("The row is full. Select a peg to change it.", "warn");
+      if (!this.#editor().place(color)) this.say(`The row is full. ${way}`, "warn");
     });
   }
 
@@ -145,7 +176,11 @@ export class Keypad {
     if (event.repeat && !REPEATING.includes(key)) return;
     if (color >= 0) this.#place(color);
     else if (key in this.#shortcuts) this.press(key);
-    else this.say(`No color here has the symbol ${key}.`, "warn");
+    else
+      this.say(
+        this.#set.areTiles ? `This game has no ${key}.` : `No color here has the symbol ${key}.`,
+        "warn",
+      );
     this.#editor().focus();
   }
 

@@ -12,7 +12,7 @@ const DRAWN = 6;
  * The mark of each peg, if the answer has them.
  * @param {Answer} answer
  */
-function placed({ answer }) {
+export function placed({ answer }) {
   return MARKS.has(answer[0]) ? [...answer].map((mark) => MARKS.get(mark)) : undefined;
 }
 

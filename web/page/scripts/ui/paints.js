@@ -7,6 +7,7 @@
  * @property {string} label What is written on the peg, and typed for it.
  * @property {string} fill
  * @property {string} ink
+ * @property {boolean} [isTile] Whether it is a letter of a word game, which only a mark colors.
  */
 
 const DARK = "#17131f";
@@ -30,23 +31,35 @@ export const NAMED = [
   { name: "black", label: "K", fill: "#111014", ink: LIGHT },
 ].map((paint) => ({ ...paint, symbol: paint.name }));
 
-/** The paint of every letter of a word game, in which paints would only distract. */
-export const TILE = { fill: "#e4dfd3", ink: DARK };
+/** For a letter of a word game, and for a word that may name a color which we do not know. */
+export const UNPAINTED = { fill: "var(--well)", ink: "var(--ink)" };
 
 /** A hole that a guess leaves on purpose. @type {Look} */
 export const BLANK = { symbol: "_", name: "blank", label: "_", fill: "#45405c", ink: LIGHT };
+
+/** The English name of each paint, by its name in any language. @type {Map<string, string>} */
+let englishNames = new Map();
+
+/** @param {import("#api").Catalog} catalog */
+export function learnPaints({ paints }) {
+  englishNames = new Map(Object.entries(paints));
+}
 
 /** @param {string[]} symbols */
 function areLetters(symbols) {
   return symbols.every((symbol) => /^\p{L}\p{M}*$/u.test(symbol));
 }
 
-/** @param {string[]} letters */
-function tiles(letters) {
+/**
+ * @param {string[]} letters
+ * @returns {Look[]}
+ */
+export function tiles(letters) {
   return letters.map((letter) => {
-    // The capital of ß is two letters.
-    const label = letter.toUpperCase().length > letter.length ? letter : letter.toUpperCase();
-    return { ...TILE, label, name: label, symbol: label };
+    // The capital of ß is two letters, and that of ı is also that of i.
+    const capital = letter.toUpperCase();
+    const label = capital.toLowerCase() === letter ? capital : letter;
+    return { ...UNPAINTED, label, name: label, symbol: label, isTile: true };
   });
 }
 
@@ -74,32 +87,49 @@ export function defaultLooks(symbols) {
 }
 
 /**
- * The looks of a user's own symbols. A color's name or letter gets its paint, and any other symbol
- * a paint that is left over.
+ * The looks of a user's own symbols. A color's name or letter gets its paint. A symbol that can
+ * name no color gets a paint that is left over, and any other none, since it could be the wrong one.
  * @param {string[]} symbols
  * @returns {Look[]}
  */
 export function ownLooks(symbols) {
   if (symbols.length > NAMED.length && areLetters(symbols)) return tiles(symbols);
-  const byLetter = symbols.map((symbol) =>
-    NAMED.find(({ label }) => label === symbol.toUpperCase()),
-  );
-  const named = byLetter.every(Boolean)
-    ? byLetter
-    : symbols.map((symbol) =>
-        NAMED.find(({ name }) => name === symbol.toLowerCase().replace("grey", "gray")),
-      );
+  const named = namedPaints(symbols);
   const spare = symbols
     .map((_, color) => paint(color))
     .filter((look) => !named.some((used) => used === look));
-  const labels = symbols.map((symbol, color) => named[color]?.label ?? abbreviate(symbol));
-  const distinct = new Set(labels).size === labels.length;
-  return symbols.map((symbol, color) => ({
-    ...(named[color] ?? spare.shift() ?? paint(color)),
-    name: named[color]?.name ?? symbol,
-    symbol: named[color]?.name ?? symbol.toUpperCase(),
-    label: distinct ? labels[color] : `${color + 1}`,
-  }));
+  const letters = symbols.filter((symbol) => /\p{L}/u.test(symbol));
+  const areInOrder = "abcdefghijklmnopqrstuvwxyz".startsWith(letters.join("").toLowerCase());
+  const looks = symbols.map((symbol, color) => {
+    const known = named[color];
+    if (symbol === BLANK.symbol) return BLANK;
+    if (known && [known.name, known.label.toLowerCase()].includes(symbol.toLowerCase()))
+      return known;
+    const mayNameColor = letters.includes(symbol) && !areInOrder;
+    return {
+      ...(known ?? (mayNameColor ? UNPAINTED : (spare.shift() ?? paint(color)))),
+      name: symbol,
+      symbol: known?.name ?? symbol.toUpperCase(),
+      label: abbreviate(symbol),
+    };
+  });
+  const areDistinct = new Set(looks.map(({ label }) => label)).size === looks.length;
+  return areDistinct ? looks : looks.map((look, color) => ({ ...look, label: `${color + 1}` }));
+}
+
+/**
+ * The paint that each symbol names. Letters count only if all are those of paints, and of two
+ * names of one paint only the first does.
+ * @param {string[]} symbols
+ */
+export function namedPaints(symbols) {
+  const byLetter = symbols.map((symbol) =>
+    NAMED.find(({ label }) => label === symbol.toUpperCase()),
+  );
+  if (byLetter.every(Boolean)) return byLetter;
+  return symbols
+    .map((symbol) => NAMED.find(({ name }) => name === englishNames.get(symbol.toLowerCase())))
+    .map((look, color, all) => (all.indexOf(look) === color ? look : undefined));
 }
 
 /** @param {string} symbol */

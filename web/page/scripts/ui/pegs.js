@@ -2,20 +2,25 @@
 
 import { Alphabet } from "../alphabet.js";
 import { h } from "../dom.js";
-import { marks } from "./marks.js";
-import { BLANK, defaultLooks, ownLooks } from "./paints.js";
+import { answerInWords, marks, placed } from "./marks.js";
+import { BLANK, defaultLooks, namedPaints, ownLooks, tiles } from "./paints.js";
 
-/** @import { Answer, Board, Game, Turn } from "#api" */
+/** @import { Answer, Board, Game, Rules, Turn } from "#api" */
 /** @import { Colors } from "../alphabet.js" */
 /** @import { Look } from "./paints.js" */
 
 /** The most pegs that fit side by side on a phone. */
 const ACROSS = 8;
+const FROM_THE_RIGHT = /[\p{Script=Hebrew}\p{Script=Arabic}]/u;
 
-/** @param {Look | undefined} look */
-export function peg(look) {
+/**
+ * @param {Look | undefined} look
+ * @param {string} [mark] What the peg was told, where each has a mark of its own.
+ */
+export function peg(look, mark) {
   if (!look) return h("span", { class: "peg empty" });
-  return h("span", { class: "peg", "--fill": look.fill, "--symbol": look.ink }, look.label);
+  const paint = { "--fill": look.fill, "--symbol": look.ink, "data-mark": mark };
+  return h("span", { class: look.isTile ? "peg tile" : "peg", ...paint }, look.label);
 }
 
 /** The pegs of one board. It reads and writes codes as the API does, in the game's own symbols. */
@@ -24,19 +29,38 @@ export class PegSet {
    * @param {Board} board
    * @param {object} [options]
    * @param {boolean} [options.areNamed] Whether the symbols are a user's names for the colors.
+   * @param {boolean} [options.areListed] Whether they are the letters of a list.
    * @param {boolean} [options.blanks] Whether a blank follows the colors, to be placed like one.
+   * @param {Rules["scoring"]} [options.scoring]
    */
-  constructor(board, { areNamed = false, blanks = false } = {}) {
-    const looks = (areNamed ? ownLooks : defaultLooks)(board.symbols);
+  constructor(board, { areNamed = false, areListed = false, blanks = false, scoring } = {}) {
+    const { symbols } = board;
+    const arePlain = areNamed && !namedPaints(symbols).some(Boolean);
+    const fitTiles = symbols.every((symbol) => [...symbol].length === 1) && arePlain;
+    // Paints that mean nothing would be taken for marks.
+    const isMarked = scoring === "positional" && (areListed || fitTiles);
+    const looks = (isMarked ? tiles : areNamed ? ownLooks : defaultLooks)(symbols);
+    /** Whether this is drawn as a word game. */
+    this.areTiles = Boolean(looks[0].isTile);
+    /** The class of a tray for these pegs. */
+    this.tray = scoring === "positional" ? "tray marked" : "tray";
     this.board = board;
     this.looks = blanks ? [...looks, BLANK] : looks;
     this.alphabet = new Alphabet(board.symbols, blanks);
     this.across = Math.ceil(board.pegs / Math.ceil(board.pegs / ACROSS));
   }
 
+  /** What a player calls a color. */
+  get noun() {
+    if (!this.areTiles) return "color";
+    return this.looks.some(({ label }) => /\p{L}/u.test(label)) ? "letter" : "symbol";
+  }
+
   /** @param {Game} game */
-  static of({ board, symbols, listed_secrets, rules: { blanks } }) {
-    return new PegSet(board, { areNamed: Boolean(symbols) && !listed_secrets, blanks });
+  static of({ board, symbols, listed_secrets, rules: { blanks, scoring } }) {
+    const areListed = Boolean(listed_secrets);
+    const areNamed = Boolean(symbols) && !areListed;
+    return new PegSet(board, { areNamed, areListed, blanks, scoring });
   }
 
   /**
@@ -85,12 +109,28 @@ export class PegSet {
   }
 
   /**
+   * A guess with its answer: beside it, or on its pegs where each has a mark of its own.
+   * @param {Answer & {guess: string}} turn
+   */
+  answered(turn) {
+    const each = placed(turn);
+    if (!each) return [this.code(turn.guess), this.marks(turn)];
+    const pegs = this.read(turn.guess).map((color, place) => peg(this.look(color), each[place]));
+    const label = `${this.inWords(turn.guess)}: ${answerInWords(turn)}`;
+    return [this.line(pegs, { class: "code marked", role: "img", "aria-label": label })];
+  }
+
+  /**
    * Lays out one element for each peg.
    * @param {HTMLElement[]} pegs
    * @param {Record<string, string>} attributes
    */
   line(pegs, attributes) {
-    return h("span", { class: "code", "--across": this.across, ...attributes }, pegs);
+    const line = h("span", { class: "code", "--across": this.across, ...attributes }, pegs);
+    line.classList.toggle("word", this.areTiles);
+    // A word of a script that is written from the right starts there.
+    if (this.areTiles && FROM_THE_RIGHT.test(this.looks[0].label)) line.dir = "rtl";
+    return line;
   }
 
   /** @param {Answer} answer */
@@ -126,7 +166,7 @@ export class PegSet {
    * @param {number} index
    */
   turn(turn, index) {
-    return row(index, "", this.code(turn.guess), this.marks(turn));
+    return row(index, "", this.answered(turn));
   }
 }
 
@@ -176,7 +216,7 @@ export function finishedTray(set, { secret, turns, hints }) {
   const told = h("p", { class: "tray-bar" }, h("b", {}, "Hints"), set.hints(hints));
   return h(
     "div",
-    { class: "tray" },
+    { class: set.tray },
     secretRow(set, secret),
     set.rows("Turns", rows),
     hints.length > 0 && h("div", { class: "tray-foot" }, told),
