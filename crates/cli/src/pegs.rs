@@ -37,7 +37,8 @@ const WORDS: [(&str, &str); 15] = [
 
 /// One peg, or a hole. All pegs of a board are equally wide.
 fn peg(color: u8, notation: &Notation) -> String {
-    let shade = if color == Code::BLANK { Some(GRAY) } else { shade(color.into(), notation.symbols()) };
+    let shade =
+        if color == Code::BLANK { Some(GRAY) } else { shade(color.into(), notation.symbols()) };
     painted(color, shade, notation)
 }
 
@@ -46,7 +47,8 @@ fn painted(color: u8, shade: Option<u8>, notation: &Notation) -> String {
     let symbol = notation.symbol(color);
     let widest = symbols.iter().map(|symbol| symbol.width()).max().unwrap_or(0);
     let padding = " ".repeat(widest.saturating_sub(symbol.width()));
-    let paint = |shade| Ansi256Color(if is_light(shade) { 16 } else { 231 }).on(Ansi256Color(shade));
+    let paint =
+        |shade| Ansi256Color(if is_light(shade) { 16 } else { 231 }).on(Ansi256Color(shade));
     let style = shade.map_or(Style::new(), paint).bold();
     format!("{style} {symbol}{padding} {style:#}")
 }

@@ -67,11 +67,16 @@ function soon(...signals) {
 }
 
 /** @type {Catalog | undefined} */
-let knownCatalog;
+let known;
 
 /** @param {AbortSignal} signal */
 export async function catalog(signal) {
-  return (knownCatalog ??= await ask("GET catalog", {}, signal));
+  return (known ??= await ask("GET catalog", {}, signal));
+}
+
+/** The same for a view, which is drawn only once the catalog has come. */
+export function knownCatalog() {
+  return /** @type {Catalog} */ (known);
 }
 
 /**

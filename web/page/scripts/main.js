@@ -15,7 +15,6 @@ import { statistics } from "./statistics.js";
 import { themeSwitch } from "./theme.js";
 import { ignoreDoublePresses } from "./ui/double-press.js";
 import { failure, Latest, patiently, retry } from "./ui/loading.js";
-import { learnPaints } from "./ui/paints.js";
 
 /** @type {Map<string, (context: import("./context.js").Context) => Promise<void>>} */
 const VIEWS = new Map(
@@ -37,11 +36,8 @@ async function show() {
   }
   const root = h("div", { class: "stack" });
   fill(main, root);
-  const draw = async () => {
-    const catalog = await api.catalog(signal);
-    learnPaints(catalog);
-    await VIEWS.get(name)?.({ root, parameters, signal, catalog });
-  };
+  const draw = async () =>
+    VIEWS.get(name)?.({ root, parameters, signal, catalog: await api.catalog(signal) });
   try {
     await patiently(draw(), () => fill(root, h("p", { class: "waiting" }, "Loading…")));
   } catch (error) {

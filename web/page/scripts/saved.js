@@ -3,8 +3,9 @@
 /** @typedef {{game: string, turn: number, colors: (number | null)[], held: boolean[]}} Draft A row in the making. */
 
 /**
- * A game in the player's list.
+ * A game in the player's list. One on a list has a `title`, and if that list is built in a `game`.
  * @typedef {Pick<import("#api").Game, "id" | "mode" | "name" | "difficulty" | "day" | "state" | "attempts_total">
+ *   & {game?: string, title?: string, grid?: string}
  *   & {board: string, attempts_used: number, hints_used: number, draft?: Draft}} Listed
  */
 
@@ -25,13 +26,16 @@
  * @property {Draft} draft As releases without `games` wrote it. It is only read.
  * @property {string} sheet The assistant's last address.
  * @property {Progress[]} puzzles The latest first.
- * @property {{name: string, text: string}[]} lists The lists last pasted.
+ * @property {{name: string, text: string}[]} lists The lists last pasted, each named by its hash.
+ * @property {{title: string, game?: string, hashes: string[], letters?: number, same_letters?: string | null}[]} named-lists
+ *   The names that the user gave to some of those, the latest first.
  * @property {[phrase: string, meaning: string][]} words What the user has said that a game's words mean.
  * @property {{before: import("#api").Rules, after: string}} pasted The rules as the user had them
  *   before a pasted game brought its own, and the title of those.
  * @property {string} name
  * @property {import("#api").Difficulty} difficulty
  * @property {string} board
+ * @property {import("#api").Rules} word The game of the last daily word.
  * @property {boolean} warn Whether to warn of a guess that contradicts an answer.
  * @property {"light" | "dark"} theme
  */

@@ -26,7 +26,7 @@ pub struct Game {
     /// The date of a daily puzzle, in UTC.
     day: Option<String>,
     board: Board,
-    /// The rules as a request takes them. Any lists are left out until the game is over.
+    /// The rules as a request takes them. A user's own lists are left out until the game is over.
     rules: RuleOptions,
     /// The symbol of each color, if the player or a list gave any.
     symbols: Option<Vec<String>>,
@@ -47,8 +47,11 @@ pub struct Game {
     /// Null until the game is over.
     secret: Option<String>,
     /// The code that gives a friend the same game. In a ranked game, null until it is over. A
-    /// game with a list has none.
+    /// game with a user's own list has none.
     challenge: Option<String>,
+    /// The result to share, as rows of colored squares. Null until the game is over, and unless the
+    /// scoring is positional.
+    grid: Option<String>,
     /// Why the game is neither recorded nor safe from a restart, if it is not.
     warning: Option<String>,
 }
@@ -82,7 +85,11 @@ impl Game {
             difficulty,
             day,
             board: notation.into(),
-            rules: if view.is_over() { rules.into() } else { RuleOptions::without_lists(rules) },
+            rules: if view.is_over() {
+                rules.into()
+            } else {
+                RuleOptions { game: view.rules().game(), ..RuleOptions::without_lists(rules) }
+            },
             symbols: notation.own_symbols().map(<[_]>::to_vec),
             listed_secrets: rules.secret_list().map(<[_]>::len),
             state: match (view.is_over(), view.is_won()) {
@@ -101,6 +108,7 @@ impl Game {
             hints_left: view.hints_left(),
             secret: game.secret().map(|secret| notation.format(secret)),
             challenge: game.challenge().map(|challenge| challenge.to_string()),
+            grid: view.grid(),
             warning: unsaved.map(|reason| format!("this game will not be stored: {reason}")),
         }
     }

@@ -106,6 +106,7 @@ pub struct Checked {
 impl Check {
     pub fn run(&self, view: &View) -> Checked {
         let (code, position) = (read_guess(view.ruleset(), &self.guess), view.position());
+        let code = code.and_then(|code| Ok(position.check_guess(code).map(|()| code)?));
         let (problem, code) = (code.as_ref().err().map(Error::to_string), code.ok());
         let hint = code.and_then(|code| position.ruled_out_by_hint(code));
         Checked {

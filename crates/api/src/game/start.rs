@@ -1,6 +1,6 @@
 //! Dealing a game.
 
-use mastermind_core::{Random, Ruleset};
+use mastermind_core::{NamedGame, Random, Ruleset};
 use mastermind_game::{self as game, Challenge, Codebreaker, Difficulty, Rules, RulesError, View};
 use serde::{Deserialize, Serialize};
 use strum::Display;
@@ -15,7 +15,7 @@ use crate::{Error, Result, RuleOptions, fields, read_secret};
 pub enum Mode {
     /// The standard game, which counts in the statistics. Where secrets have a seed it is practice.
     Ranked,
-    /// The puzzle of a day, which is the same for everyone.
+    /// The puzzle of a day, which is the same for everyone: the standard game, or one with a built-in list.
     Daily,
     /// A game with one's own rules, attempts and hints.
     #[default]
@@ -35,10 +35,10 @@ pub struct Start {
     pub rules: RuleOptions,
     /// The player of a ranked game: 3 to 20 characters.
     pub name: Option<String>,
-    /// By default `medium`.
+    /// By default `medium`, with the attempts of a named game that has its own.
     #[serde(default, deserialize_with = "fields::named")]
     pub difficulty: Option<Difficulty>,
-    /// In place of the difficulty's.
+    /// In place of the game's or the difficulty's.
     #[schema(minimum = 1, maximum = 1000)]
     pub attempts: Option<usize>,
     /// In place of the difficulty's, and no more than there are pegs.
@@ -97,8 +97,8 @@ impl Start {
                 }
             }
             Mode::Daily => {
-                let (rules, day) = (self.standard_rules()?, self.day.as_deref().unwrap_or("today"));
-                (Codebreaker::daily(rules.board(), fields::day(day)?), rules)
+                let (rules, day) = (self.daily_rules()?, self.day.as_deref().unwrap_or("today"));
+                return Ok(Codebreaker::daily(rules, fields::day(day)?));
             }
             Mode::Challenge => {
                 let code = self.challenge.as_deref().unwrap_or_default();
@@ -134,15 +134,25 @@ impl Start {
         if rules.is_standard() {
             return Ok(rules);
         }
-        let refusal =
-            Error::usage(format!("a {} game is the standard game, on any board", self.mode));
-        Err(refusal.in_field(if self.day.is_some() { "day" } else { "mode" }))
+        Err(Error::usage("a ranked game is the standard game, on any board").in_field("mode"))
     }
 
-    /// The difficulty's attempts and hints, with what the player chose in their place.
+    fn daily_rules(&self) -> Result<Ruleset> {
+        let rules = self.rules.ruleset()?;
+        if rules.is_standard() || rules.built_in_list().is_some() {
+            return Ok(rules);
+        }
+        let refusal = "a daily game is the standard game on any board, or one with a built-in list";
+        Err(Error::usage(refusal).in_field(if self.day.is_some() { "day" } else { "mode" }))
+    }
+
+    /// The attempts and hints of the named game or the difficulty, with what the player chose in
+    /// their place.
     fn game_rules(&self) -> Result<Rules> {
         let usual = self.difficulty.unwrap_or_default().rules(self.rules.ruleset()?);
-        let attempts = self.attempts.unwrap_or(usual.attempts());
+        let own =
+            self.rules.game.filter(|_| self.difficulty.is_none()).and_then(NamedGame::attempts);
+        let attempts = self.attempts.or(own).unwrap_or(usual.attempts());
         let rules =
             Rules::new(usual.ruleset().clone(), attempts, self.hints.unwrap_or(usual.hints()));
         rules.map_err(|error| match error {

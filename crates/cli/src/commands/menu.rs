@@ -1,5 +1,6 @@
 //! What `mastermind` does with no command.
 
+use mastermind_api::Mode;
 use mastermind_core::quote;
 
 use super::{
@@ -11,7 +12,8 @@ use crate::{
     options::Options,
 };
 
-const COMMANDS: [&str; 4] = ["start", "resume", "rules", "stats"];
+const COMMANDS: [&str; 9] =
+    ["start", "resume", "rules", "stats", "daily", "wordle", "jotto", "nerdle", "primel"];
 
 pub(crate) fn run(options: &Options) -> Outcome {
     options.refuse_json("the menu")?;
@@ -26,7 +28,7 @@ pub(crate) fn run(options: &Options) -> Outcome {
             After::Command(command) => Some(command),
             After::Declined => {
                 let resume = if play::any_left() { "resume, " } else { "" };
-                say!("\nType start, {resume}rules, stats or exit.")?;
+                say!("\nType start, {resume}wordle, daily, rules, stats or exit.")?;
                 session.command()?
             }
         };
@@ -40,6 +42,8 @@ fn choices() -> String {
         if play::any_left() { "\n  resume  go on with the game that you left" } else { "" };
     format!(
         "  start   play a game{resume}
+  wordle  play Wordle; jotto, nerdle and primel are its kin
+  daily   play the word of the day
   rules   read how to play
   stats   see the rankings
   exit    leave"
@@ -53,10 +57,15 @@ fn obey(
     options: &Options,
 ) -> Result<After, Failure> {
     match command {
-        "start" if session.reintroduce(dealer)? => {
+        "start" if dealer.has_words() || session.reintroduce(dealer)? => {
             return session.play(dealer.deal()?, Slot::default(), dealer, &COMMANDS);
         }
         "start" => return Ok(After::Left),
+        "daily" | "wordle" | "jotto" | "nerdle" | "primel" => {
+            let mode = if command == "daily" { Mode::Daily } else { Mode::Practice };
+            let game = dealer.deal_word(mode, command.parse().ok())?;
+            return session.play(game, Slot::default(), dealer, &COMMANDS);
+        }
         "resume" => match Slot::latest() {
             Ok((slot, game)) => return session.play(game, slot, dealer, &COMMANDS),
             Err(failure) => _ = failure.report(false),

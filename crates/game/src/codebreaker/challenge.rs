@@ -5,20 +5,30 @@
 //! the secret itself, not a seed, so that a game which no seed drew can be shared too.
 //!
 //! Version 1 is the standard game. Version 2 adds the scoring, blanks and a color that cannot lead.
+//! Version 3 adds hard mode, and names a game whose list is built in. It spells the secret, and does
+//! not point into the list, so a later list cannot change it.
 
 use std::{fmt, str::FromStr};
 
-use mastermind_core::{Board, Code, Random, Ruleset, Scoring, narrow, quote};
+use mastermind_core::{Board, Code, NamedGame, Random, Ruleset, Scoring, mix, narrow, quote};
 
 use super::Rules;
 
 const ALPHABET: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const BASE: usize = 32;
-const VERSION: usize = 2;
+const VERSION: usize = 3;
 /// The scorings by their number in a code. Append only: there is room for [`SCORING_RADIX`].
 const SCORINGS: [Scoring; 5] =
     [Scoring::Standard, Scoring::PerPeg, Scoring::Black, Scoring::Total, Scoring::Positional];
 const SCORING_RADIX: usize = 8;
+/// The games with a built-in list, by their number in a code. Append only, up to [`GAME_RADIX`].
+const GAMES: [Option<NamedGame>; 5] = {
+    use NamedGame::{Jotto, Nerdle, Primel, Wordle};
+    [None, Some(Wordle), Some(Jotto), Some(Nerdle), Some(Primel)]
+};
+const GAME_RADIX: usize = 32;
+/// The most colors that a code can hold. Every code ever given out depends on it.
+const COLOR_RADIX: usize = 36;
 /// The largest prime that two digits hold. It catches every wrong digit and every swap of two.
 const MODULUS: usize = 1021;
 /// More than the largest game needs, in any grouping.
@@ -62,7 +72,10 @@ impl Challenge {
     }
 
     pub(super) fn draw(rules: Rules, random: &mut Random) -> Self {
-        let secret = random.secret(rules.ruleset());
+        let secret = match rules.game() {
+            Some(_) => draw_by_lot(rules.ruleset(), random),
+            None => random.secret(rules.ruleset()),
+        };
         Self::with_secret(rules, secret, random)
     }
 
@@ -73,22 +86,45 @@ impl Challenge {
         Self { rules, secret, hints }
     }
 
-    /// The standard game keeps the shorter codes of version 1, because people type and speak them.
+    /// Whether a code can hold these rules. It has no room for a user's list.
+    pub(super) fn fits(rules: &Rules) -> bool {
+        let ruleset = rules.ruleset();
+        let has_list = ruleset.secret_list().or(ruleset.guess_list()).is_some();
+        rules.game().is_some() || !has_list && ruleset.board().colors() <= COLOR_RADIX
+    }
+
+    /// The number of the game among the [`GAMES`].
+    pub(super) fn game_number(rules: &Rules) -> usize {
+        GAMES.iter().position(|&game| game == rules.game()).expect("every game has a number")
+    }
+
+    /// The oldest that holds the game. Its codes are the shortest, and people type and speak them.
     fn version(&self) -> usize {
-        if self.rules.ruleset.is_standard() { 1 } else { VERSION }
+        match self.rules.ruleset() {
+            ruleset if ruleset.is_standard() => 1,
+            ruleset if !ruleset.hard() && self.rules.game().is_none() => 2,
+            _ => 3,
+        }
     }
 
     /// Each choice with its radix, in the order in which `unpack` takes them.
     fn choices(&self) -> Vec<(usize, usize)> {
-        let board = self.rules.ruleset.board();
-        let mut choices = vec![
-            (board.pegs() - 1, Board::MAX_PEGS),
-            (board.colors() - 1, Board::MAX_COLORS),
-            (board.repeats().into(), 2),
-            (self.hints.len(), board.pegs() + 1),
-        ];
-        if self.version() > 1 {
-            let ruleset = self.rules.ruleset();
+        let (ruleset, version) = (self.rules.ruleset(), self.version());
+        let (board, is_named) = (ruleset.board(), self.rules.game().is_some());
+        let mut choices = Vec::new();
+        if version > 2 {
+            choices
+                .extend([(Self::game_number(&self.rules), GAME_RADIX), (ruleset.hard().into(), 2)]);
+        }
+        if !is_named {
+            choices.extend([
+                (board.pegs() - 1, Board::MAX_PEGS),
+                (board.colors() - 1, COLOR_RADIX),
+                (board.repeats().into(), 2),
+            ]);
+        }
+        choices.push((self.hints.len(), board.pegs() + 1));
+        if version > 1 && !is_named {
             let scoring = SCORINGS.iter().position(|&scoring| scoring == ruleset.scoring());
             choices.extend([
                 (scoring.expect("every scoring has a number"), SCORING_RADIX),
@@ -108,11 +144,20 @@ impl Challenge {
     }
 
     fn unpack(version: usize, mut number: Number) -> Option<Self> {
-        let (pegs, colors) = (number.pop(Board::MAX_PEGS) + 1, number.pop(Board::MAX_COLORS) + 1);
-        let board = Board::new(pegs, colors, number.pop(2) == 1).ok()?;
+        let (game, hard) = match version {
+            ..=2 => (None, false),
+            _ => (*GAMES.get(number.pop(GAME_RADIX))?, number.pop(2) == 1),
+        };
+        let mut ruleset = if let Some(game) = game {
+            game.ruleset()
+        } else {
+            let (pegs, colors) = (number.pop(Board::MAX_PEGS) + 1, number.pop(COLOR_RADIX) + 1);
+            Board::new(pegs, colors, number.pop(2) == 1).ok()?.into()
+        };
+        let board = ruleset.board();
+        let (pegs, colors) = (board.pegs(), board.colors());
         let hints = number.pop(pegs + 1);
-        let mut ruleset = Ruleset::new(board);
-        if version > 1 {
+        if version > 1 && game.is_none() {
             ruleset = ruleset.with_scoring(*SCORINGS.get(number.pop(SCORING_RADIX))?);
             if number.pop(2) == 1 {
                 ruleset = ruleset.with_blanks().ok()?;
@@ -122,12 +167,15 @@ impl Challenge {
                 ruleset = ruleset.with_no_leading(narrow(no_leading)).ok()?;
             }
         }
+        if hard {
+            ruleset = ruleset.with_hard().ok()?;
+        }
         let mut unhinted: Vec<u8> = (0..pegs).map(|_| narrow(number.pop(colors))).collect();
-        let secret = board.code(&unhinted).ok().filter(|&secret| ruleset.is_secret(secret))?;
+        let secret = board.code(&unhinted).ok()?;
         let hints: Vec<u8> =
             (0..hints).map(|_| unhinted.remove(number.pop(unhinted.len()))).collect();
         let rules = Rules::new(ruleset, number.pop(Rules::MAX_ATTEMPTS) + 1, hints.len()).ok()?;
-        Some(Self { rules, secret, hints })
+        Some(Self { rules: rules.admitting(secret).ok()?, secret, hints })
     }
 
     fn digits(&self) -> Vec<usize> {
@@ -135,6 +183,16 @@ impl Challenge {
         self.choices().into_iter().rev().for_each(|(choice, radix)| number.push(choice, radix));
         with_check([vec![self.version()], number.0].concat())
     }
+}
+
+/// Gives each secret a lot, and takes the lowest. If a release adds or drops a word, only the seeds
+/// and days of that word change, where a place in the list would change nearly all.
+fn draw_by_lot(rules: &Ruleset, random: &mut Random) -> Code {
+    let salt = random.below(1 << 30) as u64;
+    let lot = |code: &Code| {
+        code.colors().iter().fold(mix(salt), |lot, &color| mix(lot ^ u64::from(color)))
+    };
+    rules.secrets().min_by_key(lot).expect("a game has a secret")
 }
 
 /// Appends two check digits, chosen so that the whole number leaves 1 when divided by [`MODULUS`].
@@ -250,6 +308,17 @@ mod tests {
     }
 
     #[test]
+    fn a_word_that_leaves_the_list_changes_no_other_draw() {
+        let rules = NamedGame::Wordle.ruleset();
+        let fewer = rules.clone().with_secrets(rules.secrets().skip(300).collect()).unwrap();
+        for seed in 0..50 {
+            let [old, new] =
+                [&rules, &fewer].map(|it| draw_by_lot(it, &mut Random::from_seed(seed)));
+            assert_eq!(old == new, fewer.is_secret(old));
+        }
+    }
+
+    #[test]
     fn every_wrong_character_and_every_swap_is_caught() {
         let code: Vec<char> = example().to_string().replace('-', "").chars().collect();
         let mut typos = Vec::new();
@@ -272,7 +341,7 @@ mod tests {
         let spell = |digits| -> String {
             with_check(digits).into_iter().map(|digit| &ALPHABET[digit..=digit]).collect()
         };
-        assert_eq!(spell(vec![3, 7, 7, 7]).parse::<Challenge>(), Err(ChallengeError::Newer));
+        assert_eq!(spell(vec![4, 7, 7, 7]).parse::<Challenge>(), Err(ChallengeError::Newer));
         let padded = example().to_string() + &" ".repeat(MAX_LENGTH);
         for text in
             ["", "1", "é", &spell(vec![1]), &spell([vec![1], vec![31; 60]].concat()), &padded]

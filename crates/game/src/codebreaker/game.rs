@@ -1,4 +1,4 @@
-use mastermind_core::{Answer, Board, Code, Notation, Random, RulesetError, Turn};
+use mastermind_core::{Answer, Board, Code, Notation, Random, Ruleset, RulesetError, Turn};
 
 use super::{Challenge, Day, Difficulty, Mode, Name, Rules, View};
 use crate::{Adversary, Codemaker};
@@ -53,13 +53,13 @@ impl Codebreaker {
         Self::dealt(Mode::Practice, Challenge::draw(rules, random))
     }
 
-    /// A practice game with this secret, whose hints come from `random`.
+    /// A practice game with this secret, which may be a rare one, and whose hints come from `random`.
     pub fn with_secret(
         rules: Rules,
         secret: Code,
         random: &mut Random,
     ) -> Result<Self, RulesetError> {
-        rules.ruleset.check_secret(secret)?;
+        rules.ruleset.check_any_secret(secret)?;
         Ok(Self::dealt(Mode::Practice, Challenge::with_secret(rules, secret, random)))
     }
 
@@ -68,11 +68,14 @@ impl Codebreaker {
         Self::dealt(Mode::Challenge, challenge)
     }
 
-    /// The puzzle of a day on a board, at medium difficulty. It is the same for everyone.
-    pub fn daily(board: Board, day: Day) -> Self {
+    /// The puzzle of a day, under the [usual](Rules::usual) rules. It is the same for everyone, in
+    /// hard mode or not.
+    pub fn daily(ruleset: impl Into<Ruleset>, day: Day) -> Self {
+        let rules = Rules::usual(ruleset);
         // Seeds draw from stream 0, so on that stream `--seed 20261225` would give the day's game away.
-        let mut random = Random::with_stream(day.seed(), 1);
-        Self::dealt(Mode::Daily(day), Challenge::draw(Difficulty::Medium.rules(board), &mut random))
+        // Games that share a list would give each other away too.
+        let mut random = Random::with_stream(day.seed(), 1 + Challenge::game_number(&rules) as u64);
+        Self::dealt(Mode::Daily(day), Challenge::draw(rules, &mut random))
     }
 
     /// A game against the [`Adversary`], if the secrets are within its limit.
@@ -102,10 +105,14 @@ impl Codebreaker {
         if self.view.is_over() {
             return Err(MoveError::Over);
         }
-        self.view.ruleset().check_guess(guess)?;
+        self.view.position.check_guess(guess)?;
+        Ok(self.play(guess))
+    }
+
+    pub(super) fn play(&mut self, guess: Code) -> Answer {
         let answer = self.codemaker.answer(self.view.ruleset().scoring(), guess);
         self.view.position.play(Turn::new(guess, answer));
-        Ok(answer)
+        answer
     }
 
     /// Reveals the color, counted from 0, of a peg not hinted before, and nothing of its place.
@@ -137,12 +144,10 @@ impl Codebreaker {
     }
 
     /// The same game for a friend. The secret follows from it, so a ranked game has none until it
-    /// is over. A game against the adversary, or with a list, never has one.
+    /// is over. A game against the adversary, or with a user's list, never has one.
     pub fn challenge(&self) -> Option<Challenge> {
-        let ruleset = self.view.ruleset();
-        let has_list = ruleset.secret_list().or(ruleset.guess_list()).is_some();
         let is_open = self.view.is_over() || !self.view.mode().is_ranked();
-        self.deal().filter(|_| is_open && !has_list)
+        self.deal().filter(|_| is_open && Challenge::fits(&self.view.rules))
     }
 
     /// How the game began, unless it is against the adversary.

@@ -3,6 +3,7 @@
 mod challenge;
 mod day;
 mod game;
+mod grid;
 mod name;
 mod rules;
 mod saved;

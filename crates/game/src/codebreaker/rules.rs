@@ -1,4 +1,4 @@
-use mastermind_core::Ruleset;
+use mastermind_core::{Code, NamedGame, Ruleset, RulesetError};
 use serde::Serialize;
 use strum::{Display, EnumString, VariantArray};
 
@@ -40,7 +40,12 @@ impl Difficulty {
             Self::Hell => (5, 1),
         };
         let ruleset = ruleset.into();
-        Rules { attempts, hints: ruleset.board().pegs().min(hints), ruleset }
+        Rules {
+            attempts,
+            hints: ruleset.board().pegs().min(hints),
+            game: ruleset.built_in_list(),
+            ruleset,
+        }
     }
 }
 
@@ -60,6 +65,7 @@ impl Difficulty {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     pub(super) ruleset: Ruleset,
+    game: Option<NamedGame>,
     attempts: usize,
     hints: usize,
 }
@@ -97,8 +103,34 @@ impl Rules {
         } else if hints > pegs {
             Err(RulesError::Hints { hints, pegs })
         } else {
-            Ok(Self { ruleset, attempts, hints })
+            Ok(Self { game: ruleset.built_in_list(), ruleset, attempts, hints })
         }
+    }
+
+    /// The rules of a player who chooses nothing: those of [`Difficulty::Medium`], with the attempts
+    /// of the [`game`](Self::game) if it has its own.
+    pub fn usual(ruleset: impl Into<Ruleset>) -> Self {
+        let medium = Difficulty::Medium.rules(ruleset);
+        let attempts = medium.game.and_then(NamedGame::attempts).unwrap_or(medium.attempts);
+        Self { attempts, ..medium }
+    }
+
+    /// The same rules for a stored game with this secret. A built-in list may have lost it since,
+    /// and then takes it back as a rare one, so that the game can still be won.
+    pub(super) fn admitting(mut self, secret: Code) -> Result<Self, RulesetError> {
+        match self.ruleset.check_any_secret(secret) {
+            Err(RulesetError::NotListed) if self.game.is_some() => {
+                let guesses = [self.ruleset.guess_list().unwrap_or_default(), &[secret]].concat();
+                self.ruleset = self.ruleset.with_guesses(guesses)?.with_rare_secrets(true);
+                Ok(self)
+            }
+            result => result.map(|()| self),
+        }
+    }
+
+    /// The named game whose built-in list this is played on.
+    pub fn game(&self) -> Option<NamedGame> {
+        self.game
     }
 
     /// What can be the secret, what can be played, and what a guess is told.

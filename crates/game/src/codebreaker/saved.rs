@@ -1,17 +1,18 @@
 //! A game saved as its start and its moves. Resuming replays the moves, so that edited text cannot
 //! hold a game that the rules forbid.
 //!
-//! Version 1 starts from a challenge code or a board, so it holds only the standard game. Version 2,
-//! which is written, adds giving up, and the start `custom` with any rules.
+//! Version 1 starts from a challenge code or a board, so it holds only the standard game. Version 2
+//! adds giving up, and the start `custom` with any rules. Version 3, which is written, adds hard mode,
+//! rare secrets, and a game's name in place of its built-in lists.
 
 use std::error::Error;
 
-use mastermind_core::{Board, Notation, Position, Ruleset, printable};
+use mastermind_core::{Board, Code, NamedGame, Notation, Ruleset, RulesetError, printable};
 use serde::{Deserialize, Serialize};
 
-use super::{Challenge, Codebreaker, Mode, Move, Rules};
+use super::{Challenge, Codebreaker, Mode, Move, MoveError, Rules};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// The moves that are not guesses. Guesses are saved in the default symbols, which lack these two.
 const HINT: &str = "?";
 const GIVE_UP: &str = "!";
@@ -63,6 +64,14 @@ enum Start {
         hints: usize,
         deal: Option<Deal>,
     },
+    /// The same for a game whose list is built in.
+    Named {
+        game: String,
+        hard: bool,
+        attempts: usize,
+        hints: usize,
+        deal: Option<Deal>,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -84,7 +93,10 @@ impl Codebreaker {
         };
         let (start, moves) = (Start::of(self), self.view().moves().iter().map(spell).collect());
         let symbols = self.view().position().notation().own_symbols().map(<[_]>::to_vec);
-        let symbols = symbols.filter(|_| !matches!(start, Start::Custom { .. }));
+        let named = self.view().rules().game().map(NamedGame::ruleset);
+        let are_known = |own: &Vec<String>| named.is_some_and(|it| it.notation().symbols() == own);
+        let symbols =
+            symbols.filter(|own| !matches!(start, Start::Custom { .. }) && !are_known(own));
         serde_json::to_string(&Saved { version: VERSION, start, symbols, moves })
             .expect("strings and numbers can be written")
     }
@@ -112,10 +124,23 @@ fn replay(saved: &str) -> Result<Codebreaker, Box<dyn Error>> {
         match played.as_str() {
             HINT => _ = game.hint()?,
             GIVE_UP if game.give_up() => {}
-            code => _ = game.guess(in_default_symbols.read_code(code)?)?,
+            code => replay_guess(&mut game, in_default_symbols.read_code(code)?)?,
         }
     }
     Ok(game)
+}
+
+/// A built-in list may have lost a word since it was played.
+fn replay_guess(game: &mut Codebreaker, guess: Code) -> Result<(), MoveError> {
+    match game.guess(guess) {
+        Err(MoveError::Illegal(RulesetError::NotListed))
+            if game.view().rules().game().is_some() =>
+        {
+            game.play(guess);
+            Ok(())
+        }
+        result => result.map(drop),
+    }
 }
 
 impl Start {
@@ -127,19 +152,24 @@ impl Start {
                 name: name.to_string(),
                 difficulty: difficulty.to_string(),
             },
-            (Mode::Daily(day), Some(deal)) => {
+            (Mode::Daily(day), Some(deal)) if Challenge::fits(rules) => {
                 Self::Daily { challenge: deal.to_string(), day: day.to_string() }
             }
-            (_, deal) => Self::Custom {
-                rules: rules.ruleset.clone(),
-                attempts: rules.attempts(),
-                hints: rules.hints(),
-                deal: deal.map(|Challenge { secret, hints, .. }| Deal {
+            (_, deal) => {
+                let (attempts, hints, hard) =
+                    (rules.attempts(), rules.hints(), rules.ruleset.hard());
+                let deal = deal.map(|Challenge { secret, hints, .. }| Deal {
                     secret: secret.to_string(),
                     hints,
                     shared: *mode == Mode::Challenge,
-                }),
-            },
+                });
+                match rules.game() {
+                    Some(game) => {
+                        Self::Named { game: game.to_string(), hard, attempts, hints, deal }
+                    }
+                    None => Self::Custom { rules: rules.ruleset.clone(), attempts, hints, deal },
+                }
+            }
         }
     }
 
@@ -156,6 +186,11 @@ impl Start {
                 let rules = Rules::new(board.parse::<Board>()?, attempts, hints)?;
                 return Ok(Codebreaker::against_adversary(rules)?);
             }
+            Self::Named { game, hard, attempts, hints, deal } => {
+                let rules = game.parse::<NamedGame>().or(Err("unknown game"))?.ruleset();
+                let rules = if hard { rules.with_hard()? } else { rules };
+                return Self::Custom { rules, attempts, hints, deal }.game();
+            }
             Self::Custom { rules, attempts, hints, deal } => {
                 let rules = Rules::new(rules, attempts, hints)?;
                 return match deal {
@@ -171,14 +206,11 @@ impl Start {
 impl Deal {
     fn game(self, rules: Rules) -> Result<Codebreaker, Box<dyn Error>> {
         let secret = Ruleset::new(rules.ruleset.board()).read_code(&self.secret)?;
-        let mut hinted = Position::from(rules.ruleset().clone());
-        let is_counted = self.hints.len() == rules.hints();
-        if !is_counted
-            || self.hints.iter().any(|&color| hinted.hint(color).is_err())
-            || !hinted.admits(secret)
-        {
-            return Err("its secret does not fit its rules and hints".into());
-        }
+        let count = |colors: &[u8], color| colors.iter().filter(|&&own| own == color).count();
+        let is_true = |&hint: &u8| count(&self.hints, hint) <= count(secret.colors(), hint);
+        let are_true = self.hints.len() == rules.hints() && self.hints.iter().all(is_true);
+        let rules = rules.admitting(secret).ok().filter(|_| are_true);
+        let rules = rules.ok_or("its secret does not fit its rules and hints")?;
         let mode = if self.shared { Mode::Challenge } else { Mode::Practice };
         Ok(Codebreaker::dealt(mode, Challenge { rules, secret, hints: self.hints }))
     }

@@ -76,7 +76,7 @@ export class Paste {
   /** The rules as the user chose them, without what the last pasted game brought. */
   #chosenRules() {
     const [{ rules, title }, pasted] = [this.#sheet.ruleset, recall("pasted")];
-    return pasted?.after === title && !rules.secret_list ? pasted.before : rules;
+    return pasted?.after === title && !rules.secret_list && !rules.game ? pasted.before : rules;
   }
 
   /**
@@ -155,7 +155,8 @@ export class Paste {
     const take = (replaces) => {
       if (replaces) [sheet.turns, sheet.aside] = [[], []];
       sheet.adopt(pasted.ruleset);
-      if (!chosen.secret_list) remember("pasted", { before: chosen, after: pasted.ruleset.title });
+      if (!pasted.ruleset.lists.secrets)
+        remember("pasted", { before: chosen, after: pasted.ruleset.title });
       sheet.answers = pasted.answers;
       sheet.turns.push(...pasted.turns);
       // Hints that were entered before the first turn belong to the game that is pasted.

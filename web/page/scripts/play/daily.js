@@ -3,9 +3,9 @@
 import * as address from "../address.js";
 import { fill, h } from "../dom.js";
 import { boardTitle, plural } from "../format.js";
-import { figures, note } from "../ui/boxes.js";
-import { copyButtons } from "../ui/copy.js";
+import { figures } from "../ui/boxes.js";
 import { listedGames } from "./games.js";
+import { resultToCopy } from "./share.js";
 
 /** @import { Listed } from "../saved.js" */
 
@@ -17,11 +17,11 @@ const dayOf = (/** @type {number} */ time) => new Date(time).toISOString().slice
 
 /**
  * The player's game of a daily puzzle, if they have begun it.
- * @param {string} board
+ * @param {string} puzzle The name of its game, if that has a list, and else of its board.
  * @param {string} [day]
  */
-export function dailyGame(board, day = dayOf(Date.now())) {
-  return listedGames().find((game) => game.day === day && game.board === board);
+export function dailyGame(puzzle, day = dayOf(Date.now())) {
+  return listedGames().find((game) => game.day === day && (game.game ?? game.board) === puzzle);
 }
 
 /** The days in a row with a puzzle won. Today counts against it only once it is lost. */
@@ -67,21 +67,18 @@ export function dailyFigures(signal, { day, onturn }) {
 }
 
 /**
- * A result to share. It holds no guess and no answer, either of which would help a friend.
+ * A result to share. Its squares are a word game's marks, without the letters. Any other game's
+ * answers would help a friend, so there they only count the guesses.
  * @param {Listed} game
  */
-export function sharedResult({ day, board, state, attempts_used, attempts_total, hints_used }) {
+export function sharedResult(game) {
+  const { day, board, title, state, attempts_used, attempts_total, hints_used } = game;
   const isWon = state === "won";
   const hints = hints_used > 0 ? `, ${plural(hints_used, "hint")}` : "";
   const lines = [
-    `Mastermind ${day} (${boardTitle(board)}): ${isWon ? attempts_used : "X"}/${attempts_total}${hints}`,
+    `Mastermind ${day} (${title ?? boardTitle(board)}): ${isWon ? attempts_used : "X"}/${attempts_total}${hints}`,
     "🟪".repeat(attempts_used - 1) + (isWon ? "🟩" : "🟥"),
   ];
-  const link = address.absolute(address.link("play", { mode: "daily", board }));
-  const text = [...lines, ...(address.isLocal() ? [] : [link])].join("\n");
-  return [
-    h("p", { class: "verbatim" }, lines.join("\n")),
-    copyButtons({ "Copy result": text }),
-    note("It gives nothing of the secret away."),
-  ];
+  const link = address.link("play", { mode: "daily", game: game.game, board: !game.game && board });
+  return resultToCopy(game.grid ?? lines.join("\n"), link);
 }

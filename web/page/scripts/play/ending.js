@@ -1,5 +1,6 @@
 // A finished game: the secret, the result and the review.
 
+import * as address from "../address.js";
 import { announce, fill, h } from "../dom.js";
 import { plural } from "../format.js";
 import { positionOf, reviewPanel } from "../review/report.js";
@@ -8,7 +9,7 @@ import { finishedTray, PegSet } from "../ui/pegs.js";
 import { dailyFigures, dailyGame, sharedResult } from "./daily.js";
 import { gameHeading, newGameLink } from "./frame.js";
 import { gamesCard } from "./list.js";
-import { shareCard } from "./share.js";
+import { resultToCopy, shareCard } from "./share.js";
 
 /**
  * @param {import("../context.js").Context} context
@@ -20,8 +21,11 @@ export function showEnding({ root, signal }, game) {
   const hints = game.hints.length > 0 ? ` and ${plural(game.hints.length, "hint")}` : "";
   const [verdict, story] =
     game.state === "won"
-      ? ["You broke the code!", `It took you ${guesses}${hints}.`]
-      : ["Out of attempts", `The code held against ${guesses}${hints}.`];
+      ? [
+          set.codeNoun === "word" ? "You found the word!" : "You broke the code!",
+          `It took you ${guesses}${hints}.`,
+        ]
+      : ["Out of attempts", `The ${set.codeNoun} held against ${guesses}${hints}.`];
   const again = newGameLink(game, "Play again", "primary");
   const result = card(
     verdict,
@@ -30,17 +34,19 @@ export function showEnding({ root, signal }, game) {
   result.classList.add("result", game.state);
   result.tabIndex = -1;
 
-  const daily = game.day ? dailyGame(game.board.name, game.day) : undefined;
-  const dailyCard =
-    daily?.day &&
-    card("Your result", dailyFigures(signal, { day: daily.day }), sharedResult(daily));
+  const daily = game.day ? dailyGame(game.rules.game ?? game.board.name, game.day) : undefined;
+  const link = game.challenge ? address.link("play", { challenge: game.challenge }) : null;
+  const toShare = daily?.day
+    ? card("Your result", dailyFigures(signal, { day: daily.day }), sharedResult(daily))
+    : game.grid && card("Your result", resultToCopy(game.grid, link));
+  const tray = finishedTray(set, game);
   fill(
     root,
     gameHeading(game),
     h(
       "div",
       { class: "columns of-three" },
-      h("div", { class: "stack" }, result, dailyCard, finishedTray(set, game)),
+      h("div", { class: "stack" }, result, set.areTiles ? [tray, toShare] : [toShare, tray]),
       reviewPanel(set, positionOf(game), signal),
       h("div", { class: "stack" }, game.challenge && shareCard(game.challenge), gamesCard(game.id)),
     ),

@@ -3,7 +3,8 @@
 import * as address from "../address.js";
 import { h } from "../dom.js";
 import { sentence, title } from "../format.js";
-import { ruleParameters, rulesTitle } from "../ruleset/ruleset.js";
+import { ruleParameters } from "../ruleset/ruleset.js";
+import { listedGame, rulesTitle } from "../ruleset/title.js";
 import { badge } from "../ui/boxes.js";
 
 /** @import { Game } from "#api" */
@@ -13,9 +14,13 @@ export function gameLink(id) {
   return address.link("play", { game: id });
 }
 
-/** @param {string} mode */
-export function gameTitle(mode) {
-  return mode === "daily" ? "Daily puzzle" : mode === "ranked" ? "Codebreaker" : title(mode);
+/**
+ * @param {string} mode
+ * @param {boolean} [isListed] Whether the game is played on a list.
+ */
+export function gameTitle(mode, isListed) {
+  if (mode === "daily") return isListed ? "Daily word" : "Daily puzzle";
+  return mode === "ranked" ? "Codebreaker" : title(mode);
 }
 
 /**
@@ -30,14 +35,20 @@ export function gameFacts({ name, difficulty, day }, rules) {
 /** @param {Game} game */
 export function gameHeading(game) {
   const { board, rules, listed_secrets, mode, warning } = game;
+  const [kind, name] = [
+    gameTitle(mode, Boolean(listed_secrets)),
+    listedGame(board, rules, listed_secrets)?.title,
+  ];
+  // A word game goes by its name, and the kind of game takes the name's place among the facts.
+  const facts = rulesTitle(board, rules, listed_secrets);
   const heading = h(
     "div",
     { class: "game-heading" },
-    h("h1", {}, gameTitle(mode)),
+    h("h1", {}, name ?? kind),
     h(
       "p",
       { class: "small" },
-      gameFacts(game, rulesTitle(board, rules, listed_secrets)),
+      gameFacts(game, name ? facts.replace(name, kind) : facts),
       " ",
       mode === "ranked" && !warning ? badge("Ranked", "good") : badge("Not ranked"),
     ),
@@ -53,7 +64,9 @@ export function gameHeading(game) {
  * @param {string} [look]
  */
 export function newGameLink(game, label, look = "") {
-  const { mode, rules, difficulty, attempts_total, hints_total } = game;
+  const { rules, difficulty, attempts_total, hints_total, over } = game;
+  // The day has only one word, and a friend sent only one.
+  const mode = rules.game && over ? "practice" : game.mode;
   const href = address.link("play", {
     mode,
     ...ruleParameters(rules),

@@ -1,6 +1,7 @@
 // The games that this browser has played. Each is kept behind the API; this is the way back to it.
 
 import * as api from "../api.js";
+import { rulesTitle } from "../ruleset/title.js";
 import { recall, remember } from "../saved.js";
 
 /** @import { Game } from "#api" */
@@ -21,14 +22,18 @@ export function listedGames() {
  * @param {Draft} [draft] The row in the making, if it is not the one already remembered.
  */
 export function listGame(game, draft = draftOf(game)) {
-  const { id, mode, name, difficulty, day, state, attempts_total } = game;
+  const { id, mode, name, difficulty, day, state, attempts_total, board, rules, listed_secrets } =
+    game;
   // A window that has fallen behind must not undo what another has listed.
   const known = listedGames().find((other) => other.id === id);
   if (known && known.attempts_used > game.turns.length) return;
   /** @type {Listed} */
   const listed = {
     ...{ id, mode, name, difficulty, day, state, attempts_total },
-    board: game.board.name,
+    board: board.name,
+    game: rules.game ?? undefined,
+    title: listed_secrets ? rulesTitle(board, rules, listed_secrets) : undefined,
+    grid: (day && game.grid) || undefined,
     attempts_used: game.turns.length,
     hints_used: game.hints.length,
     draft,

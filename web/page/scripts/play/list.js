@@ -47,9 +47,9 @@ function item(game) {
     h(
       "a",
       { class: "listed-game", href: gameLink(id) },
-      h("b", {}, gameTitle(mode)),
+      h("b", {}, gameTitle(mode, Boolean(game.title))),
       standing[state](),
-      h("span", { class: "small" }, gameFacts(game, boardTitle(game.board))),
+      h("span", { class: "small" }, gameFacts(game, game.title ?? boardTitle(game.board))),
     ),
   );
 }

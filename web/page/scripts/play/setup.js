@@ -6,6 +6,7 @@ import { fill, h } from "../dom.js";
 import { plural, title } from "../format.js";
 import { RulesForm } from "../ruleset/form.js";
 import { Ruleset } from "../ruleset/ruleset.js";
+import { gameNamed } from "../ruleset/title.js";
 import { recall, remember } from "../saved.js";
 import { boardPicker } from "../ui/board-picker.js";
 import { heading, note } from "../ui/boxes.js";
@@ -17,17 +18,22 @@ import { gameLink } from "./frame.js";
 import { listGame } from "./games.js";
 import { gamesCard } from "./list.js";
 import { challengeIn } from "./share.js";
+import { wordPicker } from "./word-picker.js";
 
 /** @import { Start } from "#api" */
 /** @import { Context } from "../context.js" */
 
-/** @type {{value: Start["mode"], label: string, detail: string}[]} */
+/** @type {{value: Start["mode"] | "word", label: string, detail: string}[]} */
 const MODES = [
   { value: "ranked", label: "Ranked", detail: "Counts in the statistics" },
   { value: "daily", label: "Daily puzzle", detail: "The same for everyone" },
-  { value: "practice", label: "Practice", detail: "Any rules, your limits" },
+  { value: "word", label: "Daily word", detail: "Wordle and its kin" },
+  { value: "practice", label: "Practice", detail: "Any game, your limits" },
   { value: "challenge", label: "Challenge", detail: "A friend’s game" },
 ];
+
+/** The attempts that are offered for a game that sets none. */
+const ATTEMPTS = 12;
 
 /**
  * @param {Context} context
@@ -35,11 +41,24 @@ const MODES = [
  */
 export async function showSetup(context, lost) {
   const { root, parameters, signal, catalog } = context;
-  const given = new URLSearchParams([...parameters, ["board", recall("board") ?? ""]]);
+  const isNamed = Boolean(gameNamed(parameters.get("game")));
+  const given = new URLSearchParams(parameters);
+  if (!isNamed) {
+    given.delete("game");
+    given.append("board", recall("board") ?? "");
+  }
   const initial = await Ruleset.read(given, signal);
-  const rules = new RulesForm(context, initial);
+  let named = initial.game;
+  const rules = new RulesForm(context, initial, {
+    onchange: ({ game }) => {
+      if (game !== named) attempts.value = `${game?.attempts ?? ATTEMPTS}`;
+      named = game;
+    },
+  });
   const names = catalog.difficulties.map(({ name }) => name);
-  let board = initial.board.name;
+  // A list's board is no game of its own.
+  const plain = initial.lists.secrets ? catalog.presets[0].board : initial.board;
+  let board = plain.name;
   let difficulty =
     address.oneOf(parameters, "difficulty", names) ?? recall("difficulty") ?? names[1];
   let mode =
@@ -47,11 +66,12 @@ export async function showSetup(context, lost) {
       parameters,
       "mode",
       MODES.map(({ value }) => value),
-    ) ?? (parameters.has("challenge") ? "challenge" : "ranked");
+    ) ?? (parameters.has("challenge") ? "challenge" : isNamed ? "practice" : "ranked");
+  if (mode === "daily" && initial.rules.game) mode = "word";
 
   const name = textInput(recall("name") ?? "");
   const challenge = textInput(parameters.get("challenge") ?? "");
-  const attempts = countInput(parameters.get("attempts") ?? "12");
+  const attempts = countInput(parameters.get("attempts") ?? `${named?.attempts ?? ATTEMPTS}`);
   const hints = countInput(parameters.get("hints") ?? "1");
   const levels = catalog.difficulties.map((level) => ({
     value: level.name,
@@ -59,10 +79,13 @@ export async function showSetup(context, lost) {
     detail: `${plural(level.attempts, "attempt")}, ${plural(level.hints, "hint")}`,
   }));
   const difficulties = choices("Difficulty", levels, difficulty, (value) => (difficulty = value));
-  const boards = boardPicker(catalog, initial.board, (value) => {
+  const boards = boardPicker(catalog, plain, (value) => {
     board = value;
     drawDaily();
   });
+  const word = wordPicker(catalog, isNamed ? initial.rules : (recall("word") ?? {}), () =>
+    drawDaily(),
+  );
   const unranked = note("Its secret can be worked out from its code, so it is not ranked.");
   const daily = h("div", { class: "stack" });
   const figures = dailyFigures(signal, { onturn: () => drawDaily() });
@@ -74,20 +97,24 @@ export async function showSetup(context, lost) {
   /** Where each field of the request is entered. @type {Record<string, HTMLElement>} */
   const places = { name: named, attempts: limits, hints: limits, challenge: code, board: boards };
 
-  /** What each mode asks for, and what it sends. @type {Record<string, [HTMLElement[], () => Start]>} */
+  /** What each mode asks for, and what it sends. @type {Record<string, [HTMLElement[], () => Partial<Start>]>} */
   const modes = {
-    ranked: [[named, difficulties, boards], () => ({ mode, board, difficulty, name: name.value })],
-    daily: [[boards, figures, daily, unranked], () => ({ mode, board })],
+    ranked: [[named, difficulties, boards], () => ({ board, difficulty, name: name.value })],
+    daily: [[boards, figures, daily, unranked], () => ({ board })],
+    word: [[word.element, figures, daily, unranked], word.rules],
     practice: [
-      [limits, rules.element],
-      () => ({ mode, attempts: Number(attempts.value), hints: Number(hints.value) }),
+      [rules.element, limits],
+      () => ({ attempts: Number(attempts.value), hints: Number(hints.value) }),
     ],
-    challenge: [[code, unranked], () => ({ mode, challenge: challengeIn(challenge.value) })],
+    challenge: [[code, unranked], () => ({ challenge: challengeIn(challenge.value) })],
   };
   const details = h("div", { class: "stack" }, modes[mode][0]);
   const problem = new Problem();
 
-  const begun = () => (mode === "daily" ? dailyGame(board) : undefined);
+  const begun = () => {
+    if (mode === "word") return dailyGame(word.rules().game);
+    return mode === "daily" ? dailyGame(board) : undefined;
+  };
   const drawDaily = () => {
     const game = begun();
     const isOver = game && game.state !== "running";
@@ -100,9 +127,13 @@ export async function showSetup(context, lost) {
     const ruleset = mode === "practice" ? await rules.settled() : undefined;
     if (mode === "practice" && !ruleset) return undefined;
     try {
-      const game = await api.startGame({ ...ruleset?.rules, ...modes[mode][1]() });
+      const game = await api.startGame({
+        mode: mode === "word" ? "daily" : mode,
+        ...ruleset?.rules,
+        ...modes[mode][1](),
+      });
       // The device's clock may be a day ahead of the one that deals.
-      const first = game.day && dailyGame(game.board.name, game.day);
+      const first = game.day && dailyGame(game.rules.game ?? game.board.name, game.day);
       if (first) return first.id;
       listGame(game);
       return game.id;
@@ -123,6 +154,7 @@ export async function showSetup(context, lost) {
     if (!id) return;
     remember("name", name.value);
     remember("difficulty", difficulty);
+    if (mode === "word") remember("word", word.rules());
     if (boards.isConnected) remember("board", board);
     if (!signal.aborted) address.go(gameLink(id));
   };

@@ -1,4 +1,4 @@
-// A game's challenge code, for a friend.
+// A game's challenge code and its result, for a friend.
 
 import * as address from "../address.js";
 import { h } from "../dom.js";
@@ -20,6 +20,19 @@ export function shareCard(challenge) {
       ".",
     ),
   );
+}
+
+/**
+ * @param {string} result
+ * @param {string | null} link Where a friend can play the same game.
+ */
+export function resultToCopy(result, link) {
+  const lines = link && !address.isLocal() ? [result, address.absolute(link)] : [result];
+  return [
+    h("p", { class: "verbatim" }, result),
+    copyButtons({ "Copy result": lines.join("\n") }),
+    note("It gives nothing of the secret away."),
+  ];
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import * as address from "../address.js";
 import * as api from "../api.js";
+import { gameNamed } from "../ruleset/title.js";
 import { recall, remember } from "../saved.js";
 import { showEnding } from "./ending.js";
 import { gameLink } from "./frame.js";
@@ -24,7 +25,9 @@ export async function play(context) {
     else showEnding(context, game);
   };
 
-  const id = parameters.size > 0 ? parameters.get("game") : recall("game");
+  // `game` holds the ID of a game that was begun, or the name of one to begin.
+  const asked = parameters.size > 0 ? parameters.get("game") : recall("game");
+  const id = gameNamed(asked) ? undefined : asked;
   if (id !== recall("game")) await listLastGame(signal);
   if (!id) return showSetup(context);
   try {

@@ -6,6 +6,7 @@ import { readSheet } from "../assist/sheet.js";
 import { fill, h } from "../dom.js";
 import { boardTitle } from "../format.js";
 import { gameFacts } from "../play/frame.js";
+import { gameNamed } from "../ruleset/title.js";
 import { heading } from "../ui/boxes.js";
 import { finishedTray, PegSet } from "../ui/pegs.js";
 import { positionOf, reviewPanel } from "./report.js";
@@ -15,7 +16,7 @@ import { positionOf, reviewPanel } from "./report.js";
 /** @param {Context} context */
 export async function review(context) {
   const id = context.parameters.get("game");
-  return id ? storedGame(context, id) : enteredGame(context);
+  return id && !gameNamed(id) ? storedGame(context, id) : enteredGame(context);
 }
 
 /**

@@ -8,11 +8,13 @@ import { checkbox, field, form, select, textInput } from "../ui/controls.js";
 import { failure, Latest } from "../ui/loading.js";
 import { defaultLooks, ownLooks } from "../ui/paints.js";
 import { inList, ListFields } from "./list-fields.js";
+import { keepLists, keptLists } from "./lists.js";
 import { resized, swatches } from "./palette.js";
 import { Ruleset } from "./ruleset.js";
 import { SCORING_NAMES, SCORINGS } from "./scorings.js";
+import { gameNamed } from "./title.js";
 
-/** @import { NamedGame, Remedy, Rules } from "#api" */
+/** @import { DescribedGame, Remedy, Rules } from "#api" */
 /** @import { Context } from "../context.js" */
 /** @import { Size } from "../ui/board-picker.js" */
 /**
@@ -34,12 +36,12 @@ export class RulesForm {
   #wanted;
   /** Whether they are legal. */
   #checked = Promise.resolve(true);
-  /** @type {NamedGame | undefined} */
+  /** @type {DescribedGame | undefined} */
   #named;
   /** The symbols that a smaller number of colors took away. @type {string[]} */
   #spare = [];
   #fields = h("div", { class: "stack" });
-  #lists = new ListFields((lists) => this.#change(lists));
+  #lists = new ListFields((named) => this.#useLists(named));
   #problem = h("div", { class: "stack" });
   element = h("div", { class: "stack" }, this.#fields, this.#lists.element, this.#problem);
 
@@ -86,7 +88,7 @@ export class RulesForm {
    * @param {Remedy} remedy
    */
   take({ field, value }) {
-    const { board, rules } = this.#ruleset;
+    const { board, rules, lists } = this.#ruleset;
     this.show(this.#ruleset);
     if (field === "symbols") {
       // The API adds plain symbols, where the form can add paints like those that the user has.
@@ -94,8 +96,10 @@ export class RulesForm {
       return this.#checked;
     }
     // Without its list, a game keeps the list's letters.
-    const letters = rules.secret_list && { board: board.name, symbols: board.symbols.join(",") };
-    return this.#ask({ ...rules, ...letters, [field]: value });
+    const letters = lists.secrets && { board: board.name, symbols: board.symbols.join(",") };
+    const game = field === "secret_list" ? undefined : rules.game;
+    const hard = rules.hard && field !== "scoring";
+    return this.#ask({ ...rules, ...letters, game, hard, [field]: value });
   }
 
   /** @param {Partial<Wanted>} change */
@@ -132,7 +136,8 @@ export class RulesForm {
     return (this.#checked = Ruleset.of(rules, signal).then(
       (ruleset) => {
         // Fields that already show these rules stay, as a finger may be on one.
-        if (!areSame(wantedOf(ruleset), this.#wanted)) this.show(ruleset);
+        const isShown = areSame(wantedOf(ruleset), this.#wanted);
+        if (!isShown || ruleset.game !== this.#ruleset.game) this.show(ruleset);
         this.#ruleset = ruleset;
         this.#lists.show(ruleset);
         fill(this.#problem);
@@ -146,24 +151,47 @@ export class RulesForm {
     ));
   }
 
-  /** @param {NamedGame | undefined} game */
-  async #choose(game) {
+  /**
+   * A game starts on its own words: those built in, or else the last that the user gave it.
+   * @param {DescribedGame | undefined} game
+   * @param {import("./lists.js").Lists} [lists]
+   */
+  async #choose(game, lists) {
     if (!game) return;
-    const { secret_list, guess_list } = this.#wanted;
-    const lists = game.needs_list && { secret_list, guess_list };
+    if (game.needs_list) lists ??= keptLists().find((named) => named.game === game.name)?.lists;
+    const hard = this.#wanted.hard && game.rules.scoring === "positional";
     this.#named = game;
-    if (await this.#ask({ ...game.rules, ...lists })) this.#draw();
+    if (await this.#ask({ ...game.rules, hard, ...lists })) this.#draw();
     if (this.#lacksList) this.#lists.element.open = true;
   }
 
   /**
-   * Whether the fields show a game's rules, whatever the colors are called.
-   * @param {NamedGame} game
+   * Plays on a user's lists, in the game that they are kept for, or else in the present one.
+   * @param {import("./lists.js").NamedLists} named
    */
-  #shows({ rules, needs_list }) {
-    const wanted = this.#wanted;
+  async #useLists({ title, game, lists }) {
+    if (game) return this.#choose(gameNamed(game), lists);
+    if (!lists.secret_list && this.#ruleset.game) return this.#choose(this.#ruleset.game, {});
+    const none = { secret_list: undefined, guess_list: undefined, same_letters: undefined };
+    this.#change({ ...none, letters: undefined, ...lists });
+    if (!lists.secret_list || !(await this.#checked)) return;
+    keepLists({ title, game: this.#ruleset.game?.name, lists });
+    this.#lists.show(this.#ruleset);
+  }
+
+  /**
+   * Whether the fields show a game's rules, whatever the colors are called.
+   * @param {DescribedGame} game
+   */
+  #shows(game) {
+    const [{ rules }, wanted] = [game, this.#wanted];
+    if (wanted.secret_list || wanted.game) return game === this.#ruleset.game;
+    // Seven colors are the game with holes only if one of them is the hole.
+    const hasHole = (/** @type {Rules} */ { symbols }) => Boolean(symbols?.endsWith("_"));
     return (
-      (wanted.secret_list ? needs_list : rules.board === boardName(wanted)) &&
+      !rules.game &&
+      rules.board === boardName(wanted) &&
+      hasHole(rules) === hasHole(wanted) &&
       (rules.scoring ?? "standard") === wanted.scoring &&
       Boolean(rules.blanks) === wanted.blanks &&
       Boolean(rules.no_leading_zero) === wanted.no_leading_zero
@@ -184,29 +212,40 @@ export class RulesForm {
     const scoring = select(
       SCORING_NAMES.map((name) => [name, SCORINGS[name].label]),
       wanted.scoring ?? "",
-      (scoring) => this.#change({ scoring }),
+      (scoring) => this.#change({ scoring, hard: false }),
     );
+    /** @type {(label: string, name: "blanks" | "no_leading_zero" | "hard" | "rare_secrets") => HTMLElement} */
+    const rule = (label, name) =>
+      checkbox(label, Boolean(wanted[name]), (checked) => this.#change({ [name]: checked }));
+    const isBuiltIn = Boolean(wanted.game);
     refill(
       this.#fields,
-      h("div", { class: "fields wide" }, field("Rules of", game), field("Scoring", scoring)),
+      h(
+        "div",
+        { class: "fields wide" },
+        field("Rules of", game),
+        !isBuiltIn && field("Scoring", scoring),
+      ),
       named && note(sentence(named.description)),
       this.#lacksList &&
         h("p", { class: "notice" }, "Paste this game’s words below. None is built in."),
-      !wanted.secret_list && [
-        sizeFields(this.#catalog, wanted, ({ pegs, colors, repeats }) =>
-          this.#change({ pegs, colors, repeats }),
-        ),
-        ...(this.#options.symbolsInUse ? this.#colorFields() : []),
-      ],
+      !wanted.secret_list &&
+        !isBuiltIn &&
+        !this.#lacksList && [
+          sizeFields(this.#catalog, wanted, ({ pegs, colors, repeats }) =>
+            this.#change({ pegs, colors, repeats }),
+          ),
+          ...(this.#options.symbolsInUse ? this.#colorFields() : []),
+        ],
       h(
         "div",
         { class: "fields" },
-        checkbox("A guess may have blanks", Boolean(wanted.blanks), (blanks) =>
-          this.#change({ blanks }),
-        ),
-        checkbox("No leading zero", Boolean(wanted.no_leading_zero), (no_leading_zero) =>
-          this.#change({ no_leading_zero }),
-        ),
+        wanted.scoring === "positional" && rule("Hard mode", "hard"),
+        Boolean(wanted.guess_list) && rule("A further guess may be the secret", "rare_secrets"),
+        !isBuiltIn && [
+          rule("A guess may have blanks", "blanks"),
+          rule("No leading zero", "no_leading_zero"),
+        ],
       ),
     );
   }

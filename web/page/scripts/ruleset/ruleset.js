@@ -3,14 +3,12 @@
 import * as address from "../address.js";
 import { Alphabet } from "../alphabet.js";
 import * as api from "../api.js";
-import { amount, boardTitle } from "../format.js";
 import { PegSet } from "../ui/pegs.js";
-import { keepList, keptList } from "./lists.js";
-import { SCORING_NAMES, SCORINGS } from "./scorings.js";
+import { listParameters, PARAMETERS, readLists } from "./lists.js";
+import { SCORING_NAMES } from "./scorings.js";
+import { gameNamed, listedGame, rulesTitle } from "./title.js";
 
 /** @import { Board, Notation, Rules } from "#api" */
-
-const LISTS = ["secret-list", "guess-list"];
 
 export class Ruleset {
   /**
@@ -19,17 +17,12 @@ export class Ruleset {
    * @param {string[]} defaults The symbols that colors have unless they are given others.
    */
   constructor(asked, { board, symbols, secrets, guesses, skipped, notes }, defaults) {
-    const {
-      blanks = false,
-      no_leading_zero = false,
-      secret_list,
-      guess_list,
-      pegs,
-      same_letters,
-    } = asked;
+    const { blanks = false, no_leading_zero = false, hard = false, secret_list } = asked;
+    const { game, guess_list, rare_secrets, pegs, same_letters } = asked;
+    const areListed = Boolean(secrets);
     this.board = board;
     /** The user's own symbols, which a list's letters are not. */
-    this.symbols = secret_list ? undefined : symbols;
+    this.symbols = areListed ? undefined : symbols;
     /** What was read of the lists. */
     this.lists = { secrets, guesses, skipped, notes };
     this.scoring = asked.scoring ?? "standard";
@@ -37,15 +30,18 @@ export class Ruleset {
       board: board.name,
       symbols: this.symbols?.join(","),
       scoring: this.scoring,
-      ...{ blanks, no_leading_zero, secret_list, guess_list },
-      ...(secret_list && { pegs, same_letters }),
+      ...{ blanks, no_leading_zero, hard },
+      ...(areListed && { game, secret_list, guess_list, rare_secrets, pegs, same_letters }),
     });
+    /** The named game, if this is played on a list. */
+    this.game = listedGame(board, this.rules, secrets);
     this.parameters = ruleParameters(this.rules);
 
-    const addressed = secret_list ? board.symbols : defaults.slice(0, board.colors);
+    const addressed = areListed ? board.symbols : defaults.slice(0, board.colors);
     /** An address writes codes in a list's letters, and else in the default symbols. */
     this.inAddress = new Alphabet(addressed, blanks);
-    this.set = new PegSet(board, { areNamed: addressed.join() !== board.symbols.join(), blanks });
+    const areNamed = addressed.join() !== board.symbols.join();
+    this.set = new PegSet(board, { areNamed, areListed, blanks, scoring: this.scoring });
     this.title = rulesTitle(board, this.rules, secrets);
   }
 
@@ -64,13 +60,18 @@ export class Ruleset {
    * @param {AbortSignal} signal
    */
   static read(parameters, signal) {
-    const [secret_list, guess_list] = LISTS.map((name) => readList(parameters, name));
+    const [secret_list, guess_list] = readLists(parameters);
+    const games = api.knownCatalog().games.map(({ name }) => name);
+    const named = gameNamed(address.oneOf(parameters, "game", games))?.rules;
     const rules = {
-      board: parameters.get("board") || undefined,
-      symbols: parameters.get("symbols") || undefined,
-      scoring: address.oneOf(parameters, "scoring", SCORING_NAMES),
-      blanks: parameters.has("blanks"),
-      no_leading_zero: parameters.has("no-leading-zero"),
+      game: named?.game,
+      board: parameters.get("board") || named?.board,
+      symbols: parameters.get("symbols") || named?.symbols,
+      scoring: address.oneOf(parameters, "scoring", SCORING_NAMES) ?? named?.scoring,
+      blanks: parameters.has("blanks") || named?.blanks,
+      no_leading_zero: parameters.has("no-leading-zero") || named?.no_leading_zero,
+      hard: parameters.has("hard"),
+      rare_secrets: parameters.has("rare-secrets"),
       secret_list,
       guess_list,
       pegs: (secret_list && Number(parameters.get("letters"))) || undefined,
@@ -83,37 +84,23 @@ export class Ruleset {
       "no-leading-zero",
       "letters",
       "same-letters",
-      ...LISTS,
+      "hard",
+      ...PARAMETERS.flat(),
     ];
     return address.about(names, Ruleset.of(rules, signal));
   }
 }
 
 /**
- * The rules with either their lists or their board, since a secret list gives a board of its own.
+ * The rules with just one of a user's lists, a built-in list and a board, since each gives a board.
  * @param {Rules} rules
  * @returns {Rules}
  */
-function withOneSource({ secret_list, guess_list, same_letters, ...rest }) {
-  const { scoring, blanks, no_leading_zero, pegs } = rest;
-  const lists = { secret_list, guess_list, pegs, same_letters };
-  return secret_list ? { scoring, blanks, no_leading_zero, ...lists } : rest;
-}
-
-/**
- * The rules in a few words: the board or the list, and each rule that the classic game lacks.
- * @param {Board} board
- * @param {Rules} rules
- * @param {number | null} [listed] How many secrets the list has.
- */
-export function rulesTitle(board, { scoring, blanks, no_leading_zero }, listed) {
-  const parts = [
-    listed ? `${amount(listed)} listed` : boardTitle(board.name),
-    scoring && scoring !== "standard" && SCORINGS[scoring].label.toLowerCase(),
-    blanks && "blanks",
-    no_leading_zero && "no leading zero",
-  ];
-  return parts.filter(Boolean).join(", ");
+function withOneSource({ game, secret_list, guess_list, rare_secrets, same_letters, ...rest }) {
+  const { scoring, blanks, no_leading_zero, hard, pegs } = rest;
+  const common = { scoring, blanks, no_leading_zero, hard };
+  const lists = { secret_list, guess_list, rare_secrets, pegs, same_letters };
+  return secret_list ? { ...common, ...lists } : game ? { ...common, game } : rest;
 }
 
 /**
@@ -121,29 +108,16 @@ export function rulesTitle(board, { scoring, blanks, no_leading_zero }, listed) 
  * @returns {address.Parameters}
  */
 export function ruleParameters(rules) {
-  const { board, symbols, scoring, blanks, no_leading_zero, secret_list, guess_list } = rules;
+  const { game, board, symbols, scoring, blanks, no_leading_zero, hard, secret_list } = rules;
   return {
-    board,
-    symbols,
-    scoring: scoring !== "standard" && scoring,
+    ...(game ? { game } : { board, symbols }),
+    scoring: scoring !== (gameNamed(game)?.rules.scoring ?? "standard") && scoring,
     blanks: blanks && "1",
     "no-leading-zero": no_leading_zero && "1",
-    "secret-list": secret_list && keepList(secret_list),
-    "guess-list": guess_list && keepList(guess_list),
+    hard: hard && "1",
+    ...listParameters(rules),
+    "rare-secrets": secret_list && rules.rare_secrets && "1",
     letters: secret_list && rules.pegs?.toString(),
     "same-letters": rules.same_letters,
   };
-}
-
-/**
- * @param {URLSearchParams} parameters
- * @param {string} name
- */
-function readList(parameters, name) {
-  const given = parameters.get(name);
-  const text = given ? keptList(given) : undefined;
-  if (!given || text) return text;
-  const message =
-    "the address names a list that this browser does not hold. Start afresh, paste the same list among the rules, and open the address again";
-  throw new address.AddressError([...parameters.keys()], message);
 }

@@ -1,5 +1,7 @@
 // How each color of a board looks: a paint, and a symbol for those who cannot tell paints apart.
 
+import { knownCatalog } from "../api.js";
+
 /**
  * @typedef {object} Look
  * @property {string} symbol What makes it the same color on another board.
@@ -37,16 +39,8 @@ export const UNPAINTED = { fill: "var(--well)", ink: "var(--ink)" };
 /** A hole that a guess leaves on purpose. @type {Look} */
 export const BLANK = { symbol: "_", name: "blank", label: "_", fill: "#45405c", ink: LIGHT };
 
-/** The English name of each paint, by its name in any language. @type {Map<string, string>} */
-let englishNames = new Map();
-
-/** @param {import("#api").Catalog} catalog */
-export function learnPaints({ paints }) {
-  englishNames = new Map(Object.entries(paints));
-}
-
 /** @param {string[]} symbols */
-function areLetters(symbols) {
+export function areLetters(symbols) {
   return symbols.every((symbol) => /^\p{L}\p{M}*$/u.test(symbol));
 }
 
@@ -128,7 +122,7 @@ export function namedPaints(symbols) {
   );
   if (byLetter.every(Boolean)) return byLetter;
   return symbols
-    .map((symbol) => NAMED.find(({ name }) => name === englishNames.get(symbol.toLowerCase())))
+    .map((symbol) => NAMED.find(({ name }) => name === knownCatalog().paints[symbol.toLowerCase()]))
     .map((look, color, all) => (all.indexOf(look) === color ? look : undefined));
 }
 

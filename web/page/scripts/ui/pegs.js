@@ -56,6 +56,11 @@ export class PegSet {
     return this.looks.some(({ label }) => /\p{L}/u.test(label)) ? "letter" : "symbol";
   }
 
+  /** What a player calls a code. */
+  get codeNoun() {
+    return this.noun === "letter" ? "word" : "code";
+  }
+
   /** @param {Game} game */
   static of({ board, symbols, listed_secrets, rules: { blanks, scoring } }) {
     const areListed = Boolean(listed_secrets);

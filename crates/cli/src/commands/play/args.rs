@@ -12,7 +12,7 @@ pub(crate) struct Args {
     /// Your name in the rankings, 3 to 20 characters [default: asked at a terminal, else anonymous]
     #[arg(long)]
     pub(super) name: Option<Name>,
-    /// easy: 15 attempts and 2 hints; medium: 10 and 1; hell: 5 and 1 [default: medium]
+    /// easy: 15 attempts and 2 hints; medium: 10 and 1; hell: 5 and 1 [default: medium, with a named game's own attempts]
     #[arg(long, ignore_case = true, value_parser = named::<Difficulty>())]
     pub(super) difficulty: Option<Difficulty>,
     /// Your own number of attempts
@@ -30,7 +30,7 @@ pub(crate) struct Args {
     /// Play the game that a friend shared
     #[arg(long, value_name = "CODE", group = "opponent", conflicts_with_all = RULES)]
     pub(super) challenge: Option<String>,
-    /// Play today's puzzle (UTC), or that of a date such as 2026-12-25
+    /// Play today's puzzle (UTC) of the board, or of a game such as wordle, or that of a date such as 2026-12-25
     #[arg(long, value_name = "DATE", num_args = 0..=1, default_missing_value = "today", group = "opponent", conflicts_with_all = RULES)]
     pub(super) daily: Option<String>,
     /// Go on with the game that you left last

@@ -1,8 +1,8 @@
 //! The games that the options ask for.
 
-use mastermind_api::{Mode, Start, play_again};
+use mastermind_api::{Mode, RuleOptions, Start, play_again};
 use mastermind_core::{Random, Ruleset};
-use mastermind_game::{Codebreaker, Difficulty, Name};
+use mastermind_game::{Codebreaker, Difficulty, Name, NamedGame};
 
 use super::args::Args;
 use crate::{failure::Failure, options::Options};
@@ -47,6 +47,23 @@ impl Dealer {
         let name = (self.start.mode == Mode::Ranked).then_some(name);
         let start = Start { name, difficulty: self.difficulty, ..self.start.clone() };
         Ok(start.deal(self.seeded.as_mut())?)
+    }
+
+    /// Whether the rules name a game whose list is built in, which needs no name or difficulty.
+    pub(crate) fn has_words(&self) -> bool {
+        self.ruleset.built_in_list().is_some()
+    }
+
+    /// A game on a built-in list: `game`, or else that of the options, or else Wordle.
+    pub(crate) fn deal_word(
+        &mut self,
+        mode: Mode,
+        game: Option<NamedGame>,
+    ) -> Result<Codebreaker, Failure> {
+        let game = game.or(self.ruleset.built_in_list()).unwrap_or(NamedGame::Wordle);
+        let hard = self.ruleset.hard() && game.ruleset().with_hard().is_ok();
+        let rules = RuleOptions { game: Some(game), hard, ..RuleOptions::default() };
+        Ok(Start { mode, rules, ..Start::default() }.deal(self.seeded.as_mut())?)
     }
 
     pub(super) fn deal_again(

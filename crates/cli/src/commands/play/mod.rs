@@ -1,5 +1,6 @@
 mod args;
 mod dealer;
+mod keyboard;
 mod left;
 mod round;
 mod screen;

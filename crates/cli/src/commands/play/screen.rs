@@ -7,6 +7,7 @@ use anstyle::Style;
 use mastermind_core::{Notation, Scoring, Turn};
 use mastermind_game::{Codebreaker, Mode, Move, View};
 
+use super::keyboard;
 use crate::{commands::rules::allowance, failure::Failure, output::counted, pegs};
 
 const BOLD: Style = Style::new().bold();
@@ -30,7 +31,10 @@ impl Screen {
             Mode::Practice => "Practice, not ranked".into(),
         };
         let guess = match rules.secret_list() {
-            Some(_) => format!("{} from the list", counted(board.pegs(), "letter")),
+            Some(_) if notation.symbols().concat().contains(char::is_alphabetic) => {
+                format!("{} from the list", counted(board.pegs(), "letter"))
+            }
+            Some(_) => format!("{} from the list", counted(board.pegs(), "symbol")),
             None => {
                 format!("{} from {}", counted(board.pegs(), "peg"), notation.describe_symbols())
             }
@@ -43,9 +47,12 @@ impl Screen {
             comment!("{title}: {allowance}. {prompt}")?;
             return view.moves().into_iter().try_for_each(|made| line(made, notation));
         }
+        let hard = if rules.hard() { ", hard mode" } else { "" };
+        let name =
+            view.rules().game().map_or(rules.to_string(), |it| format!("{}{hard}", it.title()));
         say!(
             "
-{BOLD}{title}{BOLD:#}: {rules}, {allowance}.
+{BOLD}{title}{BOLD:#}: {name}, {allowance}.
 {prompt}"
         )?;
         let colors: Vec<u8> = (0..).take(board.colors()).collect();
@@ -97,8 +104,14 @@ impl Screen {
             "{BOLD}{verdict}{BOLD:#}{how} The secret was {}.",
             notation.format(secret)
         ))?;
-        if self.is_terminal && !game.view().is_won() {
+        if self.is_terminal
+            && !game.view().is_won()
+            && game.view().ruleset().secret_list().is_none()
+        {
             say!("\n      {}\n", pegs::code(secret, notation))?;
+        }
+        if let Some(grid) = game.view().grid() {
+            self.aside(&grid)?;
         }
         if let Some(id) = id {
             self.tell(&format!("Recorded as game {id}."))?;
@@ -119,6 +132,17 @@ impl Screen {
         }
         if view.hints_used() > 0 {
             say!("Hint: {}  # somewhere in the secret", pegs::row(view.hints(), notation))?;
+        }
+        let rules = view.ruleset();
+        if rules.scoring() == Scoring::Positional
+            && rules.secret_list().is_some()
+            && !view.is_over()
+        {
+            say!()?;
+            // As comments, so that a copy of the screen still reads back as the game.
+            for (indent, row) in keyboard::rows(view.position()).iter().enumerate() {
+                say!("  #  {}{row}", " ".repeat(indent.min(2)))?;
+            }
         }
         say!()
     }
