@@ -26,6 +26,7 @@ class Rules(TypedDict, total=False):
     A list is a file's path, or the words themselves.
     """
 
+    game: str
     board: str
     pegs: int
     colors: int

@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use crate::{
     Board, Turn,
     explorer::{STRATEGIES, strategies},
-    named::{self, NamedGame},
+    named::{self, DescribedGame},
 };
 
 /// Boards, games by name, difficulties and strategies.
@@ -27,7 +27,7 @@ pub struct Catalog {
     strategies: Vec<DescribedStrategy>,
     example: Example,
     /// Games by name, with the rules that ask for each.
-    games: Vec<NamedGame>,
+    games: Vec<DescribedGame>,
     /// The values of `scoring`, with what a guess is told.
     scorings: Vec<DescribedScoring>,
     /// The values of `answers`.

@@ -63,7 +63,7 @@ impl Puzzle {
 
     fn ruleset(&self) -> Result<Ruleset> {
         let mut rules = self.rules.clone();
-        if rules.board.is_none() && rules.secret_list.is_none() {
+        if !rules.has_board() {
             rules.pegs = rules.pegs.or(Some(3));
             rules.colors = rules.colors.or(rules.symbols.is_none().then_some(10));
         }

@@ -1,7 +1,7 @@
 //! The rules of a game, as every request gives them and as replies repeat them.
 
 use mastermind_core::{
-    Board, Code, CodeError, Notation, Ruleset, RulesetError, Scoring, Symbols, narrow,
+    Board, Code, CodeError, NamedGame, Notation, Ruleset, RulesetError, Scoring, Symbols, narrow,
 };
 use mastermind_reader::{ListError, SameLetters, WordList};
 use serde::{Deserialize, Serialize};
@@ -13,6 +13,9 @@ use crate::{Error, ErrorKind, Remedy, Result, fields};
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, ToSchema)]
 #[schema(as = Rules)]
 pub struct RuleOptions {
+    /// A game by its name. It stands for its rules and lists, and any field given beside it wins.
+    #[serde(default, deserialize_with = "fields::named")]
+    pub game: Option<NamedGame>,
     /// `classic` (the default), `super`, `bulls-and-cows`, `5x8` or `4x10 no repeats`.
     pub board: Option<String>,
     /// In place of the board's.
@@ -48,20 +51,45 @@ pub struct RuleOptions {
 
 impl RuleOptions {
     pub fn ruleset(&self) -> Result<Ruleset> {
-        self.added_to(
-            Ruleset::from(self.notation()?).with_scoring(self.scoring.unwrap_or_default()),
-        )
+        let scoring = self.given_scoring().unwrap_or_default();
+        self.added_to(Ruleset::from(self.notation()?).with_scoring(scoring))
+    }
+
+    /// The rules of the named game, or else of the classic one, before the other fields change them.
+    fn base(&self) -> Ruleset {
+        self.game.map(NamedGame::ruleset).unwrap_or_default()
+    }
+
+    /// The scoring, if its own field or the game settles it.
+    pub fn given_scoring(&self) -> Option<Scoring> {
+        self.scoring.or(self.game.map(|game| game.ruleset().scoring()))
+    }
+
+    /// Whether the number of pegs is settled by a board, a game or a list.
+    pub(crate) fn has_board(&self) -> bool {
+        self.board.is_some() || self.game.is_some() || self.secret_list.is_some()
+    }
+
+    /// Whether there is a list of secrets, and one of guesses, given or built in.
+    pub(crate) fn has_lists(&self) -> [bool; 2] {
+        let base = self.base();
+        [
+            self.secret_list.is_some() || base.secret_list().is_some(),
+            self.guess_list.is_some() || base.guess_list().is_some(),
+        ]
     }
 
     /// The board, with the symbols in which its codes are written.
     pub fn notation(&self) -> Result<Notation> {
         let named: Option<Board> = fields::optional("board", &self.board)?;
         let symbols: Option<Symbols> = fields::optional("symbols", &self.symbols)?;
-        let mut preset = named.unwrap_or_default();
-        if let [Some(secrets), guesses] = self.lists()?
-            && named.is_none()
-        {
-            let lists = Vec::from_iter([&secrets].into_iter().chain(&guesses));
+        let base = self.base().notation().clone();
+        let mut preset = named.unwrap_or(base.board());
+        let [secrets, guesses] = self.lists()?;
+        let lists = Vec::from_iter(secrets.iter().chain(&guesses));
+        // A game keeps its own symbols as long as they can write the lists.
+        let fits_game = self.game.is_some() && lists.iter().all(|it| it.codes(&base).is_ok());
+        if secrets.is_some() && named.is_none() && !fits_game {
             let listed = WordList::notation(&lists).map_err(in_list("secret_list"))?;
             preset = listed.board();
             if symbols.is_none() && self.colors.is_none() {
@@ -78,7 +106,7 @@ impl RuleOptions {
         )?;
         Ok(self.same_letters()?.apply(match symbols {
             Some(symbols) => Notation::with_symbols(board, symbols)?,
-            None => Notation::new(board),
+            None => base.for_board(board),
         }))
     }
 
@@ -89,17 +117,20 @@ impl RuleOptions {
     /// Adds the blanks, the leading zero and the lists to rules that a game's text may have settled.
     pub fn added_to(&self, mut rules: Ruleset) -> Result<Ruleset> {
         let refuse = |field| move |error| Error::from(error).in_field(field);
-        let notation = rules.notation().clone();
-        if self.blanks {
+        let (notation, base) = (rules.notation().clone(), self.base());
+        if self.blanks || base.blanks() {
             rules = rules.with_blanks().map_err(|error| Error::usage(error).in_field("blanks"))?;
         }
         if self.hard {
             rules = rules.with_hard().map_err(|error| Error::usage(error).in_field("hard"))?;
         }
-        if self.no_leading_zero {
+        if self.no_leading_zero || base.no_leading().is_some() {
             rules = rules.with_no_leading_zero()?;
         }
         let [secrets, guesses] = self.lists()?;
+        if let Some(game) = self.game {
+            rules = with_lists_of(game, rules, secrets.is_some())?;
+        }
         if let Some(list) = secrets {
             let codes = list.codes(&notation).map_err(in_list("secret_list"))?;
             rules = rules.with_secrets(codes).map_err(refuse("secret_list"))?;
@@ -108,7 +139,8 @@ impl RuleOptions {
             let codes = list.codes(&notation).map_err(in_list("guess_list"))?;
             rules = rules.with_guesses(codes).map_err(refuse("guess_list"))?;
         }
-        Ok(rules.with_rare_secrets(self.rare_secrets == Some(true)))
+        let rare_secrets = self.rare_secrets.unwrap_or(base.rare_secrets() || rules.rare_secrets());
+        Ok(rules.with_rare_secrets(rare_secrets))
     }
 
     /// The rules that `source` has settled, in the symbols that these options give. Any other
@@ -118,6 +150,7 @@ impl RuleOptions {
             Err(Error::usage(format!("{source} is for {settled}, and the options name {other}")))
         };
         let own = Self::without_lists(settled);
+        let own = if self.game.is_some() { Self::default() } else { own };
         let mut given = Self { board: self.board.clone().or(own.board), ..self.clone() };
         if given.notation()?.board() != settled.board() {
             return refuse("another board");
@@ -186,9 +219,36 @@ impl RuleOptions {
     }
 }
 
+/// Adds the built-in lists of a game. A user's own secrets in other letters, or of another length,
+/// leave no use for those.
+fn with_lists_of(game: NamedGame, rules: Ruleset, has_secrets: bool) -> Result<Ruleset> {
+    let (own, pegs) = (game.ruleset(), game.board().pegs());
+    let refuse = |reason| Err(Error::usage(reason).in_field("secret_list"));
+    let fits = rules.board().with_repeats() == own.board()
+        && (!has_secrets || rules.notation().symbols() == own.notation().symbols());
+    match own.secret_list() {
+        None if game.needs_list() && !has_secrets => {
+            refuse(format!("{game} needs the words on the screen as a list"))
+        }
+        Some(_) if !fits && !has_secrets => refuse(format!(
+            "the list of {game} has {pegs} pegs and its own symbols, so another board needs your own list"
+        )),
+        Some(secrets) if fits => {
+            let guesses = own.guess_list().unwrap_or_default();
+            // The built-in secrets stay legal guesses beside the user's own.
+            let guesses = [if has_secrets { secrets } else { &[] }, guesses].concat();
+            Ok(rules.with_secrets(secrets.to_vec())?.with_guesses(guesses)?)
+        }
+        _ => Ok(rules),
+    }
+}
+
 /// The request that gives these rules again.
 impl From<&Ruleset> for RuleOptions {
     fn from(rules: &Ruleset) -> Self {
+        if let game @ Some(_) = rules.built_in_list() {
+            return Self { game, ..Self::without_lists(rules) };
+        }
         let text = |codes: &[Code]| {
             codes.iter().map(|&code| rules.notation().format(code) + "\n").collect()
         };
@@ -242,6 +302,8 @@ impl From<RulesetError> for Error {
 /// The rules as they were understood, so that a misreading shows.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct RulesRead {
+    /// The named game that has just these rules, in hard mode or not.
+    pub game: Option<NamedGame>,
     pub board: String,
     pub pegs: usize,
     pub colors: usize,
@@ -263,6 +325,7 @@ impl From<&Ruleset> for RulesRead {
     fn from(rules: &Ruleset) -> Self {
         let board = rules.board();
         Self {
+            game: NamedGame::of(rules),
             board: board.to_string(),
             pegs: board.pegs(),
             colors: board.colors(),

@@ -79,7 +79,7 @@ impl Transcribe {
     pub fn run(&self) -> Result<Transcript> {
         let Self { rules, turns, partial } = self;
         let mut reader = turns.reader(rules)?;
-        reader.infers_pegs = rules.pegs.is_none() && rules.secret_list.is_none();
+        reader.infers_pegs = rules.pegs.is_none() && !rules.has_lists()[0];
         let text = turns.text.as_deref().unwrap_or_default();
         let (read, errors) = reader.read_all(text, &turns.turns);
         let unread = Vec::from_iter(errors.into_iter().map(|error| Unread::new(error, rules)));

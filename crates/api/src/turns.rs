@@ -73,7 +73,7 @@ impl Turns {
 
     /// A reader that takes from the text whatever the rules leave open about the board.
     pub fn reader(&self, rules: &RuleOptions) -> Result<TurnReader> {
-        let has_board = rules.board.is_some() || rules.secret_list.is_some();
+        let has_board = rules.has_board();
         let infers_pegs = !has_board && rules.pegs.is_none();
         // Without repeats, a few colors may be too few for the default pegs but not for the guesses.
         let notation = rules.notation().or_else(|error| match infers_pegs {
@@ -88,14 +88,19 @@ impl Turns {
 
     /// A reader for a board that is settled, but for letters that a list of words does not use.
     pub fn reader_on(&self, notation: Notation, rules: &RuleOptions) -> Result<TurnReader> {
+        let is_of_game = rules.game.is_some_and(|game| {
+            !game.needs_list() && game.ruleset().notation().symbols() == notation.symbols()
+        });
         let mut reader = TurnReader::new(notation);
         reader.words = fields::optional("words", &self.words)?.unwrap_or_default();
-        reader.scoring = rules.scoring;
-        reader.keeps_repeats = rules.repeats == Some(true) || rules.secret_list.is_some();
-        reader.has_lists = [&rules.secret_list, &rules.guess_list].map(Option::is_some);
+        reader.scoring = rules.given_scoring();
+        reader.has_lists = rules.has_lists();
+        reader.keeps_repeats = rules.repeats == Some(true) || reader.has_lists[0];
         reader.order = self.answers.unwrap_or_default();
-        reader.adds_symbols =
-            rules.secret_list.is_some() && rules.board.is_none() && rules.symbols.is_none();
+        reader.adds_symbols = rules.secret_list.is_some()
+            && rules.board.is_none()
+            && rules.symbols.is_none()
+            && !is_of_game;
         Ok(reader)
     }
 

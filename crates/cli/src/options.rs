@@ -7,7 +7,7 @@ use clap::{
     builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser},
 };
 use mastermind_api::RuleOptions;
-use mastermind_core::{Board, Ruleset, Scoring, Symbols};
+use mastermind_core::{Board, NamedGame, Ruleset, Scoring, Symbols};
 use mastermind_reader::WordList;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -41,6 +41,8 @@ pub(crate) struct Options {
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Board and rules")]
 pub(crate) struct BoardOptions {
+    #[arg(long, global = true, value_name = "NAME", help = games())]
+    game: Option<Game>,
     /// classic (4x6, the default), super (5x8), bulls-and-cows (4x10, no repeats) or PxC
     #[arg(long, global = true, conflicts_with_all = ["pegs", "colors"])]
     board: Option<Board>,
@@ -87,6 +89,22 @@ pub(crate) struct BoardOptions {
     lists: [Option<String>; 2],
 }
 
+/// What `--game` names. No name is a number, so `review` also takes the ID of a stored game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Game {
+    Named(NamedGame),
+    Stored(i64),
+}
+
+impl FromStr for Game {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let game = text.parse().map(Self::Stored).or(text.parse().map(Self::Named));
+        game.map_err(|_| format!("give one of {}", game_names()))
+    }
+}
+
 impl Options {
     pub(crate) fn ruleset(&self) -> Result<Ruleset, Failure> {
         Ok(self.board.rules().ruleset()?)
@@ -130,8 +148,14 @@ impl BoardOptions {
         *self != Self::default()
     }
 
+    /// The ID of the stored game that `--game` names, if it is a number.
+    pub(crate) fn stored_game(&self) -> Option<i64> {
+        if let Some(Game::Stored(id)) = self.game { Some(id) } else { None }
+    }
+
     pub(crate) fn rules(&self) -> RuleOptions {
         RuleOptions {
+            game: if let Some(Game::Named(game)) = self.game { Some(game) } else { None },
             board: self.board.map(|board| board.to_string()),
             pegs: self.pegs,
             colors: self.colors,
@@ -177,6 +201,14 @@ impl BoardOptions {
         }
         Ok(())
     }
+}
+
+pub(crate) fn game_names() -> String {
+    Vec::from_iter(NamedGame::VARIANTS.iter().map(NamedGame::to_string)).join(", ")
+}
+
+fn games() -> String {
+    format!("A game by name: {}. Any option beside it wins", game_names())
 }
 
 fn scorings() -> String {

@@ -44,6 +44,12 @@ impl TurnOptions {
         self.turns.is_empty() && self.file.is_none()
     }
 
+    /// Whether the user said anything of the turns.
+    pub(crate) fn is_given(&self) -> bool {
+        let is_read_otherwise = self.words.is_some() || self.answers != PairOrder::default();
+        !self.is_empty() || !self.hint.is_empty() || is_read_otherwise
+    }
+
     /// The parts of a request that these options and those of the board make.
     pub(crate) fn request(&self, options: &Options) -> Result<(RuleOptions, Turns), Failure> {
         let text = self.file.as_deref().map(|path| files::read_text(path, MAX_FILE_BYTES));

@@ -33,7 +33,7 @@ pub use codebreaker::{
     NameError, ResumeError, Rules, RulesError, View,
 };
 pub use codemaker::Codemaker;
-pub use mastermind_core as core;
+pub use mastermind_core::{self as core, NamedGame};
 pub use mastermind_engine as engine;
 pub use mastermind_reader as reader;
 #[cfg(feature = "store")]

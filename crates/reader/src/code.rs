@@ -39,13 +39,14 @@ impl Candidate<'_> {
     pub(crate) fn is_code(&self, dialect: &Dialect) -> bool {
         self.pegs.len() == dialect.pegs
             && self.pegs.iter().all(|peg| dialect.is_symbol(peg))
-            && self.pegs.iter().any(|&peg| peg != "_")
+            && self.pegs.iter().any(|peg| !dialect.is_blank(peg))
     }
 
     /// Whether most of its pegs are symbols or digits, as in a code that was mistyped.
     pub(crate) fn is_like_code(&self, dialect: &Dialect) -> bool {
         let is_digit = |peg: &str| peg.starts_with(char::is_numeric);
-        let is_like = |peg: &&&str| **peg != "_" && dialect.is_symbol(peg) || is_digit(peg);
+        let is_like =
+            |peg: &&&str| !dialect.is_blank(peg) && dialect.is_symbol(peg) || is_digit(peg);
         2 * self.pegs.iter().filter(is_like).count() > self.pegs.len()
     }
 }

@@ -1,6 +1,6 @@
 //! The symbols, the words and the rule with which a text is read.
 
-use mastermind_core::{Answer, Notation, Scoring, notation::PairOrder};
+use mastermind_core::{Answer, Code, Notation, Scoring, notation::PairOrder};
 
 use crate::{
     Words,
@@ -29,6 +29,11 @@ impl Dialect {
         reply.written.answer(self.order)
     }
 
+    /// What stands before and after the `=` of a turn. Where a guess has one too, it is the last.
+    pub(crate) fn split_turn<'a>(&self, text: &'a str) -> Option<(&'a str, &'a str)> {
+        if self.notation.uses('=') { text.rsplit_once('=') } else { text.split_once('=') }
+    }
+
     /// Whether a character is in a symbol or is a mark that the user taught, and so is not punctuation.
     pub(crate) fn uses(&self, c: char) -> bool {
         self.notation.uses(c) || self.words.word(c.encode_utf8(&mut [0; 4])).is_some()
@@ -39,6 +44,10 @@ impl Dialect {
         let symbols = self.notation.symbols();
         let letters = symbols.iter().filter(|it| it.contains(char::is_alphabetic)).count();
         letters > 10 || letters > 0 && self.adds_symbols
+    }
+
+    pub(crate) fn is_blank(&self, peg: &str) -> bool {
+        self.notation.color(peg) == Some(Code::BLANK)
     }
 
     pub(crate) fn is_symbol(&self, peg: &str) -> bool {

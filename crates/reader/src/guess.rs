@@ -90,7 +90,8 @@ impl<'a> Scan<'a, '_> {
 
     /// All that stands before `=`, if that is meant as a code.
     fn before_sign(&self) -> Option<Guess<'a>> {
-        let (text, _) = self.source.text.split_once('=').filter(|it| !it.1.starts_with('>'))?;
+        let (text, _) =
+            self.dialect.split_turn(&self.source.text).filter(|it| !it.1.starts_with('>'))?;
         let pegs = Some(self.dialect.notation.split(text)).filter(|pegs| !pegs.is_empty())?;
         let is_code = pegs.iter().all(|peg| self.dialect.is_symbol(peg));
         let is_bare = !self.source.is_line() && !text.contains([' ', ':']);

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BTreeSet};
 
 use mastermind_core::{
-    Board, Notation, Ruleset, Scoring, Title,
+    Board, NamedGame, Notation, Ruleset, Scoring, Title,
     notation::{PairOrder, Transcript},
 };
 
@@ -194,6 +194,13 @@ impl TurnReader {
             errors.splice(..0, missing.map(|it| source.refuse(TurnFault::NoList(it.0.1))));
             errors.extend(titles.get(1).map(|it| it.0.refuse(TurnFault::SecondGame)));
             stated = stated.clone().with_blanks().ok().filter(|_| title.blanks).unwrap_or(stated);
+            let named = title.game.map(NamedGame::ruleset).filter(|named| {
+                let is_same = named.notation() == stated.notation();
+                is_same && named.scoring() == stated.scoring() && self.has_lists == [false; 2]
+            });
+            stated = named.unwrap_or(stated);
+            stated = stated.clone().with_hard().ok().filter(|_| title.hard).unwrap_or(stated);
+            stated = if title.rare_secrets { stated.with_rare_secrets(true) } else { stated };
         }
         let mut game = game.clone().with_rules(stated).unwrap_or(game);
         game.notes.splice(..0, notes);
@@ -230,7 +237,7 @@ impl TurnReader {
         let sources = Source::all(texts, &dialect);
         let (mut lengths, mut has_run) = (BTreeSet::from([dialect.pegs]), false);
         for Source { text, tokens, .. } in sources.iter().filter(|_| self.infers_pegs) {
-            lengths.extend(text.split_once('=').map(|it| self.notation.split(it.0).len()));
+            lengths.extend(dialect.split_turn(text).map(|it| self.notation.split(it.0).len()));
             for code in candidates(text, &dialect, tokens) {
                 has_run |= code.is_like_code(&dialect) && code.is_run() && code.pegs.len() > 2;
                 lengths.extend(if code.is_run() { code.pegs.len() } else { 1 }..=code.pegs.len());

@@ -15,8 +15,11 @@ const REPEATS: &str = "repeat repeats repeated repeating repetition repetitions 
 const DISTINCT: &str = "unique distinct distincts different";
 const LEADING: &str = "leading start starts starting begin begins beginning first";
 
-/// The title in a line, which starts at a board such as `4x8`.
+/// The title in a line, which names a game or starts at a board such as `4x8`.
 pub(crate) fn title(line: &str, tokens: &[Token]) -> Option<Title> {
+    if let Some(title) = Title::read_named(line) {
+        return Some(title);
+    }
     let is_board = |it: &&[Token]| it[0].is_numeral() && it[1].text == "x" && it[2].is_numeral();
     let start = tokens.windows(3).find(is_board)?.iter().map(|it| &*it.text).collect::<String>();
     Title::read(&line[line.find(&start)?..])

@@ -83,7 +83,7 @@ const TABLE: &[(Meaning, &str)] = &[
 /// The marks of positional scoring, which replace the others.
 const POSITIONAL: &[(Meaning, &str)] = &[
     (Black, "*g *green *🟩 *🟢 *🟧"),
-    (White, "*y *yellow *🟨 *🟡 *🟦"),
+    (White, "*y *yellow *🟨 *🟡 *🟦 *p *purple *🟪"),
     (Miss, "*- *_ *. *· *x *b *gray *grey *black *⬛ *⬜ *⚫ *⚪"),
 ];
 const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve \

@@ -20,7 +20,10 @@ mod stats;
 mod tree;
 mod verify;
 
-use crate::{failure::Outcome, options::Options};
+use crate::{
+    failure::{Failure, Outcome},
+    options::{Options, game_names},
+};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -45,6 +48,10 @@ pub(crate) enum Command {
 }
 
 pub(crate) fn run(command: Option<Command>, options: &Options) -> Outcome {
+    if options.board.stored_game().is_some() && !matches!(command, Some(Command::Review(_))) {
+        let refusal = format!("only `review` takes a stored game; give one of {}", game_names());
+        return Err(Failure::usage(refusal).at("--game"));
+    }
     let Some(command) = command else { return menu::run(options) };
     match command {
         Command::Play(args) => play::run(args, options),

@@ -17,20 +17,22 @@ use crate::{
 };
 
 /// Review a game: what each guess cost against the best play, and what was luck
+///
+/// `--game ID` reviews a stored game, by the ID that `stats` shows.
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
     turns: TurnOptions,
-    /// Review a stored game, by the ID that `stats` shows
-    #[arg(long, value_name = "ID", conflicts_with_all = ["turns", "file", "scoring", "answers", "words", "hint"])]
-    game: Option<i64>,
     #[command(flatten)]
     search: SearchOptions,
 }
 
 pub(crate) fn run(args: Args, options: &Options) -> Outcome {
     let (rules, turns) = args.turns.request(options)?;
-    let game = match args.game {
+    let game = match options.board.stored_game() {
+        Some(_) if args.turns.is_given() => {
+            return Err(Failure::usage("a stored game has its own turns and hints").at("--game"));
+        }
         Some(id) => stored(id, options)?,
         None if args.turns.is_empty() => {
             return Err(Failure::usage(

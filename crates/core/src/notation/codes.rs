@@ -166,6 +166,7 @@ impl Notation {
 
     /// Cuts a code, as it was typed, into its pegs.
     pub fn split<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        let is_separator = |character| is_separator(character) && !self.uses(character);
         let words: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
         match words[..] {
             [run] if self.color(run).is_none() || self.board.pegs() > 1 && self.is_run(run) => {

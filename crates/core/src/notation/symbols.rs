@@ -36,7 +36,7 @@ pub enum SymbolsError {
     #[error("the symbol {} is given twice; case does not tell symbols apart", quote(.0))]
     Duplicate(String),
     /// A symbol that is empty, too long, or holds a separator.
-    #[error("{} cannot be a symbol: use 1 to {LONGEST} characters, and no space, dash, comma, `=` or control character", quote(.0))]
+    #[error("{} cannot be a symbol: use 1 to {LONGEST} characters, and no space, comma or control character; `-` and `=` must stand alone", quote(.0))]
     Unusable(String),
     /// A symbol such as an accent or half a flag, which would not stay apart from its neighbor.
     #[error("{} cannot be a symbol: it merges with the one before it", quote(.0))]
@@ -88,7 +88,8 @@ impl FromStr for Symbols {
         let all = Self::new(symbols.iter().map(|&symbol| symbol.into()).collect());
         for (index, (&symbol, (key, _))) in symbols.iter().zip(&all.spellings).enumerate() {
             if !(1..=LONGEST).contains(&symbol.chars().count())
-                || key.contains(|character| is_separator(character) || character == '=')
+                || !["-", "="].contains(&symbol)
+                    && key.contains(|character| is_separator(character) || character == '=')
                 || printable(symbol) != symbol
             {
                 return Err(SymbolsError::Unusable(symbol.to_owned()));

@@ -120,6 +120,12 @@ impl Ruleset {
         Ok(Self { hard: true, ..self })
     }
 
+    /// The same rules, where any guess may follow any turn.
+    #[must_use]
+    pub fn without_hard(self) -> Self {
+        Self { hard: false, ..self }
+    }
+
     /// Lets a code of the guess list be the secret too, though [rarely](Self::rare_secrets).
     #[must_use]
     pub fn with_rare_secrets(self, rare_secrets: bool) -> Self {

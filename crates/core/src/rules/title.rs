@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Ruleset;
-use crate::{Board, Scoring, Symbols};
+use crate::{Board, NamedGame, Scoring, Symbols};
 
 /// The board, and all that sets the game apart from the standard one on that board, as in
 /// `4x10 no repeats, black scoring, no leading zero`.
@@ -29,18 +29,29 @@ impl fmt::Display for Ruleset {
 
 impl Ruleset {
     /// The line that heads a printed game, as in `Board 4x6, blanks allowed, symbols R G B Y O P`.
-    /// A list gives its own symbols, so they are then left out.
+    /// A list gives its own symbols, so they are then left out. A game whose list is built in is just
+    /// named, as in `Game wordle, hard mode`.
     pub fn title(&self) -> String {
+        if let Some(game) = self.built_in_list() {
+            return format!("Game {game}{}", if self.hard { ", hard mode" } else { "" });
+        }
         match self.notation.own_symbols().filter(|_| self.secrets.is_none()) {
             Some(symbols) => format!("Board {self}, symbols {}", symbols.join(" ")),
             None => format!("Board {self}"),
         }
+    }
+
+    /// The named game that this is, if it has a list. Its name then stands for the list.
+    pub fn built_in_list(&self) -> Option<NamedGame> {
+        self.secrets.as_ref().and_then(|_| NamedGame::of(self))
     }
 }
 
 /// What a [title](Ruleset::title) says of the rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Title {
+    /// The game whose list is built in, if the title names one.
+    pub game: Option<NamedGame>,
     /// The pegs and colors.
     pub board: Board,
     /// What a guess is told.
@@ -62,6 +73,21 @@ pub struct Title {
 }
 
 impl Title {
+    /// Reads a title such as `Game wordle, hard mode`.
+    pub fn read_named(text: &str) -> Option<Self> {
+        let name = text.strip_prefix("Game ")?;
+        let (name, hard) = name.strip_suffix(", hard mode").map_or((name, false), |it| (it, true));
+        let rules = name.parse::<NamedGame>().ok()?.ruleset();
+        Some(Self {
+            game: Some(rules.built_in_list()?),
+            board: rules.board(),
+            scoring: rules.scoring,
+            hard,
+            symbols: rules.notation.symbols().concat().parse().ok(),
+            ..Self::default()
+        })
+    }
+
     /// Reads a title from its board on. Words that name no rule are passed over.
     pub fn read(text: &str) -> Option<Self> {
         let (text, symbols) = text.split_once(", symbols ").unwrap_or((text, ""));
@@ -70,6 +96,7 @@ impl Title {
         let size = text.split([' ', ',', '.', ':', ')']).next()?;
         let repeats = if text.contains("no repeats") { " no repeats" } else { "" };
         Some(Self {
+            game: None,
             board: format!("{size}{repeats}").parse().ok()?,
             scoring: before(" scoring").and_then(|name| name.parse().ok()).unwrap_or_default(),
             blanks: text.contains("blanks allowed"),

@@ -1,11 +1,12 @@
 //! Lists of secrets or guesses, as people save them.
 //!
 //! `literals` reads JSON and the arrays of a program, and `rows` reads all other text. Both give
-//! columns, of which `columns` chooses the one that holds the words.
+//! columns, of which `columns` chooses the one that holds the words. `sums` reads equations.
 
 mod columns;
 mod literals;
 mod rows;
+mod sums;
 
 use std::collections::BTreeSet;
 
@@ -105,9 +106,13 @@ impl WordList {
             (1..).zip(lines(text)).filter(|it| !is_blank(it.1)).map(|it| (it.0, clean(it.1)));
         let (comments, lines): (Vec<Cell>, _) = lines.partition(|it| it.1.is_empty());
         let mut skipped = Vec::from_iter(comments.iter().map(|it| it.0));
-        let (mut words, mut notes) = match literals::read(&lines) {
-            Some(columns) => columns::choose(columns, pegs)?,
-            None => rows::read(lines, pegs, &mut skipped)?,
+        let sums = sums::read(text, &mut skipped);
+        let has_sums = sums.is_some();
+        let is_word = |word: &str| is_word(word) || has_sums && sums::is_sum(word);
+        let (mut words, mut notes) = match (sums, literals::read(&lines)) {
+            (Some(sums), _) => (sums, Vec::new()),
+            (_, Some(columns)) => columns::choose(columns, pegs)?,
+            _ => rows::read(lines, pegs, &mut skipped)?,
         };
         skipped.sort_unstable();
         if let Some(pegs) = pegs {
