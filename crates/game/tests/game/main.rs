@@ -5,6 +5,7 @@ mod kata;
 mod left;
 mod rules;
 mod store;
+mod words;
 
 use mastermind_game::{
     Codebreaker,

@@ -12,17 +12,18 @@ import { answerInWords } from "../ui/marks.js";
 const AT_FIRST = 4;
 
 /**
+ * @param {import("../ui/pegs.js").PegSet} set
  * @param {Advice} advice
  * @param {{repair: (repair: Repair) => void, reread: (alternative: Alternative) => void}} actions
  */
-export function conflictCard(advice, { repair, reread }) {
+export function conflictCard({ codeNoun }, advice, { repair, reread }) {
   /** @type {(text: string, candidates: number, onclick: () => void) => HTMLElement} */
   const way = (text, candidates, onclick) =>
     h(
       "li",
       {},
       button(
-        [h("span", {}, text), h("span", { class: "small" }, plural(candidates, "code"))],
+        [h("span", {}, text), h("span", { class: "small" }, plural(candidates, codeNoun))],
         onclick,
         "remedy",
       ),
@@ -38,7 +39,7 @@ export function conflictCard(advice, { repair, reread }) {
   );
   const rest = repairs.splice(AT_FIRST);
   return card(
-    "No code fits",
+    `No ${codeNoun} fits`,
     h("p", { class: "notice bad" }, sentence(advice.message ?? "")),
     readings.length > 0 && [h("h3", {}, "Does your game have another rule?"), list(readings)],
     repairs.length > 0 && [h("h3", {}, "Was one answer wrong?"), list(repairs)],

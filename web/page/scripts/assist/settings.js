@@ -4,6 +4,7 @@ import { fill, h } from "../dom.js";
 import { RulesForm } from "../ruleset/form.js";
 import { PAIRS, SCORINGS } from "../ruleset/scorings.js";
 import { checkbox, field, select } from "../ui/controls.js";
+import { ATTEMPTS } from "./sheet.js";
 
 /** @import { Sheet } from "./sheet.js" */
 
@@ -14,6 +15,7 @@ export class Settings {
   #summary = h("span", { class: "small" });
   #order;
   #orderField;
+  #attempts;
 
   /**
    * @param {import("../context.js").Context} context
@@ -36,6 +38,12 @@ export class Settings {
       (answers) => this.#change({ answers }),
     );
     this.#orderField = field("Answers are", this.#order);
+    this.#attempts = select(
+      ["", ...ATTEMPTS].map((count) => [count, count]),
+      "",
+      (count) => this.#change({ attempts: Number(count) || undefined }),
+    );
+    const attempts = field("Attempts", this.#attempts);
     const consistent = checkbox(
       "Suggest only guesses that could win",
       sheet.consistentOnly,
@@ -45,7 +53,7 @@ export class Settings {
       "details",
       {},
       h("summary", {}, "Board, colors and rules ", this.#summary),
-      h("div", { class: "stack" }, this.#rules.element, this.#orderField, consistent),
+      h("div", { class: "stack" }, this.#rules.element, this.#orderField, attempts, consistent),
     );
     this.#draw();
   }
@@ -70,7 +78,10 @@ export class Settings {
   }
 
   #draw() {
-    const { ruleset, answers } = this.#sheet;
+    const { ruleset, answers, attempts } = this.#sheet;
+    const own = ruleset.rules.game && ruleset.game?.attempts;
+    fill(this.#attempts.options[0], own ? `The game’s ${own}` : "No limit");
+    this.#attempts.value = attempts?.toString() ?? "";
     fill(this.#summary, ruleset.title);
     this.#order.value = answers;
     this.#orderField.hidden = SCORINGS[ruleset.scoring].shape !== "pair";

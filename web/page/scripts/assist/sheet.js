@@ -15,6 +15,9 @@ import { UNPAINTED } from "../ui/paints.js";
  * @typedef {{pegs: (Look | null)[], answers: Record<string, (string | null)[]>}} Entry
  */
 
+/** The attempts that a game can be said to have. */
+export const ATTEMPTS = Array.from({ length: 20 }, (_, index) => `${index + 1}`);
+
 export class Sheet {
   /** @type {Entry[]} */
   turns = [];
@@ -25,6 +28,8 @@ export class Sheet {
   /** @type {PairOrder} */
   answers = "black-white";
   consistentOnly = false;
+  /** The guesses that the game allows, unless it is as the rules say. @type {number | undefined} */
+  attempts;
 
   /** @param {Ruleset} ruleset */
   constructor(ruleset) {
@@ -155,6 +160,9 @@ export class Sheet {
     this.hints = this.hints.map(carry);
     this.turns = entries.filter(({ pegs }) => pegs.length === board.pegs);
     this.aside = entries.filter(({ pegs }) => pegs.length !== board.pegs);
+    // The API knows the attempts of a built-in list, but not which game a user's own is for.
+    if (ruleset.game !== this.ruleset.game || ruleset.rules.game !== this.ruleset.rules.game)
+      this.attempts = (!ruleset.rules.game && ruleset.game?.attempts) || undefined;
     this.ruleset = ruleset;
   }
 
@@ -217,23 +225,29 @@ export class Sheet {
     return {
       ...this.ruleset.rules,
       answers: this.answers,
+      attempts: this.attempts,
       consistent_only: this.consistentOnly,
       hints: this.hinted.map((color) => this.set.board.symbols[color]),
       turns: this.turns.map((entry) => this.write(entry, this.set.alphabet)),
     };
   }
 
-  /** @param {string} view */
-  link(view) {
+  /**
+   * @param {string} view
+   * @param {address.Parameters} [more]
+   */
+  link(view, more) {
     const { parameters, inAddress } = this.ruleset;
     const write = (/** @type {Entry} */ entry) => this.write(entry, inAddress);
     return address.link(view, {
       ...parameters,
       answers: this.answers !== "black-white" && this.answers,
       "consistent-only": this.consistentOnly && "1",
+      attempts: this.attempts?.toString(),
       hints: inAddress.write(this.hinted),
       next: write(this.next) !== write(this.entry()) && write(this.next),
       turns: this.turns.map(write).join(";"),
+      ...more,
     });
   }
 }
@@ -249,6 +263,7 @@ export async function readSheet(parameters, signal) {
   const read = (/** @type {string} */ turn) => sheet.read(turn, inAddress);
   sheet.answers = address.oneOf(parameters, "answers", [...PAIRS.keys()]) ?? sheet.answers;
   sheet.consistentOnly = "consistent-only" in given;
+  sheet.attempts = Number(address.oneOf(parameters, "attempts", ATTEMPTS)) || undefined;
   sheet.hints = inAddress.split(given.hints ?? "").map((symbol) => {
     const look = sheet.set.look(inAddress.colorOf(symbol));
     if (look) return look;

@@ -13,6 +13,7 @@ import { adviceCards, adviceLine, candidatesLeft } from "./advice.js";
 import { conflictCard } from "./conflict.js";
 import { hintFields } from "./hints.js";
 import { Paste } from "./paste.js";
+import { secretField } from "./secret.js";
 import { Settings } from "./settings.js";
 import { readSheet } from "./sheet.js";
 import { TurnTray } from "./turns.js";
@@ -147,6 +148,7 @@ class Assistant {
         hintFields(this.#sheet, () => this.#changed()),
         isUsed && button("Start over", startOver, "quiet"),
       ),
+      turns.length > 0 && this.#sheet.shape.name === "marks" && secretField(this.#sheet),
     );
   }
 
@@ -167,7 +169,7 @@ class Assistant {
       played: sheet.turns.length,
       propose: (/** @type {string} */ guess) => this.#tray?.propose(guess),
     };
-    announce(`${candidatesLeft(advice)}.`);
+    announce(`${candidatesLeft(sheet.set, advice)}.`);
     fill(this.#gist, adviceLine(sheet.set, advice, options));
     const review = h("a", { class: "button", href: sheet.link("review") }, "Review these turns");
     const [first, ...rest] = adviceCards(sheet.set, advice, options);
@@ -185,7 +187,7 @@ class Assistant {
     this.#tray?.mark(conflict);
     announce(sentence(message));
     fill(this.#gist, this.#trouble(sentence(message), "Ways out"));
-    return conflictCard(advice, {
+    return conflictCard(this.#sheet.set, advice, {
       repair: (fix) => this.#repair(fix),
       reread: ({ remedy }) => this.#settings.take(remedy),
     });

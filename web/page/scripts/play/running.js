@@ -103,6 +103,7 @@ export class RunningGame {
     );
     this.#draw();
     this.#edited();
+    if (this.#set.areTiles) tray.scrollIntoView({ block: "nearest" });
     this.#keypad.focus();
   }
 

@@ -48,11 +48,11 @@ export async function showSetup(context, lost) {
     given.append("board", recall("board") ?? "");
   }
   const initial = await Ruleset.read(given, signal);
-  let named = initial.game;
+  let chosen = initial.game;
   const rules = new RulesForm(context, initial, {
     onchange: ({ game }) => {
-      if (game !== named) attempts.value = `${game?.attempts ?? ATTEMPTS}`;
-      named = game;
+      if (game !== chosen) attempts.value = `${game?.attempts ?? ATTEMPTS}`;
+      chosen = game;
     },
   });
   const names = catalog.difficulties.map(({ name }) => name);
@@ -71,7 +71,7 @@ export async function showSetup(context, lost) {
 
   const name = textInput(recall("name") ?? "");
   const challenge = textInput(parameters.get("challenge") ?? "");
-  const attempts = countInput(parameters.get("attempts") ?? `${named?.attempts ?? ATTEMPTS}`);
+  const attempts = countInput(parameters.get("attempts") ?? `${chosen?.attempts ?? ATTEMPTS}`);
   const hints = countInput(parameters.get("hints") ?? "1");
   const levels = catalog.difficulties.map((level) => ({
     value: level.name,

@@ -27,7 +27,7 @@ export function wordPicker(catalog, initial, onchange) {
     games.map(({ name, title, attempts }) => ({
       value: name,
       label: title,
-      detail: attempts ? plural(attempts, "attempt") : "",
+      detail: plural(attempts ?? catalog.difficulties[1].attempts, "attempt"),
     })),
     game.name,
     (name) => {

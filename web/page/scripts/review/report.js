@@ -2,7 +2,7 @@
 
 import * as api from "../api.js";
 import { h } from "../dom.js";
-import { amount } from "../format.js";
+import { amount, capital, percent } from "../format.js";
 import { badge, card, figures, note } from "../ui/boxes.js";
 import { chart } from "../ui/chart.js";
 import { Panel } from "../ui/loading.js";
@@ -12,17 +12,19 @@ import { Panel } from "../ui/loading.js";
 
 /** Costs below this are the rounding of floats. */
 const NO_COST = 1e-9;
-/** A guess that costs this many guesses or more is marked as a slip. */
-const SLIP = 0.25;
+/** @type {Record<Review["turns"][number]["grade"], "good" | "" | "warn" | "bad">} */
+const TONES = { best: "good", good: "good", fair: "", poor: "warn", blunder: "bad" };
 
 /**
  * The position at the end of a game.
  * @param {Game} game
  * @returns {ReviewRequest}
  */
-export function positionOf({ rules, turns, hints, hints_after }) {
+export function positionOf({ rules, turns, hints, hints_after, listed_secrets, attempts_total }) {
   return {
     ...rules,
+    // A word game is about winning in time, and the others about few guesses.
+    attempts: listed_secrets ? attempts_total : undefined,
     turns: turns.map(({ guess, answer }) => `${guess}=${answer}`),
     hints: hints.map((color, index) => ({ color, after: hints_after[index] })),
   };
@@ -75,11 +77,8 @@ function overview({ turns, par, cost, luck, saved_by_hints, proved }) {
  * @param {number} index
  */
 function verdict(set, turn, index) {
-  const { cost, proved, exact, best_guess } = turn;
-  const isBest = cost < NO_COST;
-  const grade = isBest
-    ? badge(proved ? "Best" : "Good", "good")
-    : badge(`Cost ${cost.toFixed(cost < 0.005 ? 3 : 2)}`, cost < SLIP ? "" : "warn");
+  const { cost, risk, grade, proved, exact, best_guess } = turn;
+  const [isRisky, isCostly] = [risk != null && risk >= NO_COST, cost >= NO_COST];
   return h(
     "li",
     { class: "stack tight verdict" },
@@ -87,13 +86,15 @@ function verdict(set, turn, index) {
       "div",
       { class: "cluster apart" },
       h("span", { class: "cluster" }, h("b", { class: "small" }, index + 1), set.answered(turn)),
-      grade,
+      badge(capital(grade), TONES[grade]),
     ),
     note(
       `Candidates: ${amount(turn.candidates_before, exact)}, then ${amount(turn.candidates_after, exact)}. `,
+      isRisky && `It gave up ${percent(risk ?? 0)} of the chance to win in time. `,
+      isCostly && `Cost: ${cost.toFixed(cost < 0.005 ? 3 : 2)} guesses. `,
       !turn.possible && whyImpossible(set, turn),
     ),
-    !isBest &&
+    (isRisky || isCostly) &&
       best_guess &&
       h(
         "p",

@@ -61,7 +61,10 @@ async function enteredGame({ root, parameters, signal }) {
   const sheet = await readSheet(parameters, signal);
   const back = h("a", { href: sheet.link("assist") }, "Back to the assistant");
   const lack = sheet.turns.length === 0 ? "There are no turns to review." : sheet.gap;
-  const report = lack ? h("p", {}, lack) : reviewPanel(sheet.set, sheet.position(), signal);
+  const secret = parameters.get("secret");
+  const answered = secret && { secret, turns: sheet.played.map(({ guess }) => guess) };
+  const position = { ...sheet.position(), ...answered };
+  const report = lack ? h("p", {}, lack) : reviewPanel(sheet.set, position, signal);
   fill(
     root,
     heading("Your game", sheet.ruleset.title),

@@ -8,7 +8,7 @@ import { listParameters, PARAMETERS, readLists } from "./lists.js";
 import { SCORING_NAMES } from "./scorings.js";
 import { gameNamed, listedGame, rulesTitle } from "./title.js";
 
-/** @import { Board, Notation, Rules } from "#api" */
+/** @import { Notation, Rules } from "#api" */
 
 export class Ruleset {
   /**

@@ -37,7 +37,7 @@ export function wonCard(title, ...children) {
 
 /**
  * @param {string} text
- * @param {"good" | "warn" | ""} [tone]
+ * @param {"good" | "warn" | "bad" | ""} [tone]
  */
 export function badge(text, tone = "") {
   return h("span", { class: `badge ${tone}` }, text);

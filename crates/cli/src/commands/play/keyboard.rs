@@ -33,3 +33,20 @@ fn best_mark(position: &Position, color: u8) -> Option<Mark> {
     };
     [Mark::Green, Mark::Yellow, Mark::Gray].into_iter().find(was_told)
 }
+
+#[cfg(test)]
+mod tests {
+    use anstream::adapter::strip_str;
+    use mastermind_core::{NamedGame, Turn};
+
+    use super::*;
+
+    #[test]
+    fn a_letter_is_ruled_out_only_if_it_was_never_more_than_gray() {
+        let rules = NamedGame::Wordle.ruleset();
+        let [secret, guess] = ["crane", "geese"].map(|word| rules.read_code(word).unwrap());
+        let turn = Turn::new(guess, rules.scoring().answer(secret, guess));
+        let shown = strip_str(&rows(&Position::from(rules).after(turn)).join("/")).to_string();
+        assert_eq!(shown.replace(' ', ""), "qwertyuiop/a·df·hjkl/zxcvbnm");
+    }
+}

@@ -8,6 +8,7 @@ mod rules;
 mod storage;
 #[cfg(unix)]
 mod terminal;
+mod words;
 
 /// A ranked game on a board so small that [`WIN`] wins it.
 const TINY: &str = "play --board 1x2 --name Ann --difficulty hell";
