@@ -39,10 +39,13 @@ def assist(
         return msgspec.json.decode(_native.ask("assist", asked, run), type=Advice)
 
 
-def review(turns: Turns = (), **options: Unpack[Advising]) -> Review:
-    """Says what each guess cost against the best play, and what was luck."""
+def review(turns: Turns = (), *, secret: str | None = None, **options: Unpack[Advising]) -> Review:
+    """Says what each guess cost against the best play, and what was luck.
+
+    With a `secret`, each turn is a guess alone.
+    """
     with Run(options) as run:
-        reply = _native.ask("review", request(options, turns=turns), run)
+        reply = _native.ask("review", request(options, turns=turns, secret=secret), run)
     return msgspec.json.decode(reply, type=Review)
 
 

@@ -88,8 +88,11 @@ class Effort(Running, total=False):
 
 
 class Advising(Reading, Effort, total=False):
-    """Also, the seconds to spend on whether a code fits, and on why none does."""
+    """Also, the guesses after which the game is lost, and the seconds to spend on whether a code
+    fits and on why none does.
+    """
 
+    attempts: int
     time_limit: float
 
 

@@ -76,6 +76,7 @@ class RatedGuess(Result, frozen=True):
     possible: bool
     expected: float
     total: int | None
+    win_chance: float | None = None
 
 
 class Repair(Result, frozen=True):
@@ -135,6 +136,13 @@ class Advice(RulesRead, frozen=True):
     readings: list[str] = []
     alternatives: list[Alternative] = []
     notes: list[str] = []
+    rare: int = 0
+    rare_examples: list[str] = []
+    candidates_are_rare: bool = False
+    attempts_left: int | None = None
+    game: str | None = None
+    hard: bool = False
+    rare_secrets: bool = False
 
 
 class ReviewedTurn(Turn, frozen=True):
@@ -154,6 +162,8 @@ class ReviewedTurn(Turn, frozen=True):
     best_expected: float
     cost: float
     luck: float
+    risk: float | None = None
+    grade: str | None = None
 
 
 class Review(RulesRead, frozen=True):
@@ -170,6 +180,10 @@ class Review(RulesRead, frozen=True):
     proved: bool
     timed_out: bool
     hints_after: list[int] = []
+    attempts: int | None = None
+    game: str | None = None
+    hard: bool = False
+    rare_secrets: bool = False
 
 
 class SolvedTurn(Turn, frozen=True):

@@ -24,6 +24,8 @@ pub struct Assist {
     pub turns: Turns,
     #[serde(flatten)]
     pub search: Search,
+    /// The guesses after which the game is lost, by default those of the named game.
+    pub attempts: Option<usize>,
     /// How many candidates to show.
     pub examples: Option<usize>,
     /// Whether to show every candidate, up to [`MAX_EXAMPLES`](Self::MAX_EXAMPLES).
@@ -56,12 +58,20 @@ pub struct Advice {
     pub exact: bool,
     /// Some of those codes, or all of them.
     pub examples: Vec<String>,
+    /// How many rare secrets fit.
+    pub rare: usize,
+    /// Some of those, or all of them.
+    pub rare_examples: Vec<String>,
+    /// Whether no other secret fits, so that the rare ones are the candidates.
+    pub candidates_are_rare: bool,
+    /// The guesses that may still be played, if the attempts are limited.
+    pub attempts_left: Option<usize>,
     pub won: bool,
-    /// The secret, once only one code fits.
+    /// The secret, once only one code fits, rare or not.
     pub secret: Option<String>,
     /// The best guess, unless the game is won or no code fits.
     pub suggestion: Option<String>,
-    /// Whether search proved that no guess is better.
+    /// Whether search proved that no guess is better over the candidates.
     pub proved: bool,
     /// How it was found.
     #[schema(value_type = Option<String>)]
@@ -98,6 +108,9 @@ pub struct RatedGuess {
     pub expected: f64,
     /// The total when best play follows, if search proved it. If not, `expected` is an estimate.
     pub total: Option<u64>,
+    /// The chance of winning in time, if the attempts are limited and a search has told. In the
+    /// other figures a lost game counts as one guess more than the attempts.
+    pub win_chance: Option<f64>,
 }
 
 impl Assist {
@@ -110,7 +123,7 @@ impl Assist {
         self.run_on(&self.turns.read(&self.rules)?, control)
     }
 
-    /// The deductions alone, which need no search. They are for standard and black scoring.
+    /// The deductions alone, which need no search. They are for standard, black and positional scoring.
     pub fn deductions(&self) -> Result<Explanation> {
         Explanation::of(&self.turns.read(&self.rules)?)
     }
@@ -133,18 +146,23 @@ impl Assist {
             if self.all { Self::MAX_EXAMPLES } else { examples.unwrap_or(Self::EXAMPLES) };
         let top = fields::within("top", self.top, 1..=Self::MAX_TOP)?.unwrap_or(Self::TOP);
         // Counting the candidates takes its share of the time, as choosing the guess does.
-        let advisor = self.search.advisor(Strategy::Auto, 2, control)?;
         let (position, notation) = (game.position(), game.notation());
+        let attempts = self.rules.attempts(self.attempts, &position)?;
+        let advisor = self.search.advisor(Strategy::Auto, 2, control)?.with_attempts(attempts);
         let advice = assist::advise(&advisor, &position, examples, top, control)?;
 
         let ranking = advice.ranking.as_ref();
-        let only = ranking.filter(|_| advice.candidates == Count::Exact(1));
+        let has_others = !advice.rare.is_empty() && !advice.candidates_are_rare;
+        let only = ranking.filter(|_| advice.candidates == Count::Exact(1) && !has_others);
         let secret = position.winner().or(only.map(|only| only.best_candidate.guess));
-        let rated = |&Rating { guess, is_candidate, expected, total }: &Rating| RatedGuess {
-            guess: notation.format(guess),
-            possible: is_candidate,
-            expected,
-            total,
+        let rated = |&Rating { guess, is_candidate, expected, total, win_chance, .. }: &Rating| {
+            RatedGuess {
+                guess: notation.format(guess),
+                possible: is_candidate,
+                expected,
+                total,
+                win_chance,
+            }
         };
         let left = |ruled_out: &Vec<bool>| {
             let left = notation.symbols().iter().zip(ruled_out).filter(|&(_, &out)| !out);
@@ -154,6 +172,15 @@ impl Assist {
             candidates: advice.candidates,
             exact: advice.candidates.exact().is_some(),
             examples: advice.examples.iter().map(|&code| notation.format(code)).collect(),
+            rare: advice.rare.len(),
+            rare_examples: advice
+                .rare
+                .iter()
+                .take(examples)
+                .map(|&it| notation.format(it))
+                .collect(),
+            candidates_are_rare: advice.candidates_are_rare,
+            attempts_left: advisor.attempts_left(&position),
             won: ranking.is_none(),
             secret: secret.map(|secret| notation.format(secret)),
             suggestion: ranking.map(|ranking| notation.format(ranking.best[0].guess)),
@@ -181,6 +208,10 @@ impl Advice {
             candidates: Count::Exact(0),
             exact: true,
             examples: Vec::new(),
+            rare: 0,
+            rare_examples: Vec::new(),
+            candidates_are_rare: false,
+            attempts_left: None,
             won: false,
             secret: None,
             suggestion: None,

@@ -135,6 +135,7 @@ impl Remedy {
     /// The change to a request that asks for `reading`. `game` is the game as it is then read.
     pub fn of(reading: Reading, game: &Transcript) -> Self {
         let (field, value): (_, Value) = match reading {
+            Reading::RareSecrets => ("rare_secrets", true.into()),
             Reading::Repeats => ("repeats", true.into()),
             Reading::MoreColors => ("colors", game.notation().board().colors().into()),
             Reading::LeadingZero => ("no_leading_zero", false.into()),

@@ -21,6 +21,10 @@ pub struct Review {
     pub turns: Turns,
     #[serde(flatten)]
     pub search: Search,
+    /// The secret. Each turn is then a guess alone, and gets its answer from this.
+    pub secret: Option<String>,
+    /// The guesses after which the game is lost, by default those of the named game.
+    pub attempts: Option<usize>,
     /// The seconds to spend on whether a code fits, and on why none does.
     pub time_limit: Option<f64>,
 }
@@ -37,6 +41,8 @@ pub struct Reviewed {
     /// For each hint, the turns that had been played when it was given.
     pub hints_after: Vec<usize>,
     pub won: bool,
+    /// The guesses allowed, if they are limited. A lost game counts as one guess more.
+    pub attempts: Option<usize>,
     /// The guesses that best play needs on average.
     pub par: f64,
     /// The guesses that the player's choices added on average. 0 is perfect play.
@@ -83,16 +89,27 @@ pub struct ReviewedTurn {
     pub best_expected: f64,
     /// The guesses that this one added on average, over the best.
     pub cost: f64,
+    /// The chance of winning in time that this guess gave up, if the attempts are limited and a
+    /// search has told. A guess with a risk may have a negative cost.
+    pub risk: Option<f64>,
+    /// The risk and the cost in one word.
+    pub grade: assist::MoveGrade,
     /// The guesses that this answer saved, over the average answer to the same guess.
     pub luck: f64,
 }
 
 impl Review {
     pub fn run(&self, control: &Control) -> Result<Reviewed> {
-        self.run_on(&self.turns.read(&self.rules)?, control)?.map_err(|advice| {
+        self.run_on(&self.read()?, control)?.map_err(|advice| {
             let conflict = advice.diagnosis.map(|diagnosis| diagnosis.message).unwrap_or_default();
             Error::new(ErrorKind::NoCandidates, conflict).at("no code fits")
         })
+    }
+
+    /// The game of the request.
+    pub fn read(&self) -> Result<Transcript> {
+        let Self { rules, turns, secret, .. } = self;
+        secret.as_ref().map_or_else(|| turns.read(rules), |secret| turns.answer(rules, secret))
     }
 
     /// The same for a game that is read already. If no code fits it, the advice that says why takes
@@ -114,6 +131,8 @@ impl Review {
         // of the time is left to spare.
         let positions = 1 + game.turns().len() + game.hints().len().min(game.turns().len());
         let advisor = self.search.advisor(Strategy::Auto, narrow(3 * positions), control)?;
+        let attempts = self.rules.attempts(self.attempts, game)?;
+        let advisor = advisor.with_attempts(attempts);
         let (review, notation) = (assist::review(&advisor, game, control)?, game.notation());
         let turn = |turn: &assist::ReviewedTurn| ReviewedTurn {
             turn: Turn::new(turn.turn, notation),
@@ -130,6 +149,8 @@ impl Review {
             expected: turn.played.expected,
             best_expected: turn.best.map_or(0.0, |best| best.expected),
             cost: turn.cost,
+            risk: turn.risk,
+            grade: turn.grade(),
             luck: turn.luck,
         };
         Ok(Reviewed {
@@ -138,6 +159,7 @@ impl Review {
             hints: turns::hints(game),
             hints_after: game.hints().iter().map(|hint| hint.after).collect(),
             won: game.is_won(),
+            attempts,
             par: review.par,
             cost: review.cost(),
             luck: review.luck(),

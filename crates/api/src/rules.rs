@@ -1,8 +1,10 @@
 //! The rules of a game, as every request gives them and as replies repeat them.
 
 use mastermind_core::{
-    Board, Code, CodeError, NamedGame, Notation, Ruleset, RulesetError, Scoring, Symbols, narrow,
+    Board, Code, CodeError, NamedGame, Notation, Position, Ruleset, RulesetError, Scoring, Symbols,
+    narrow,
 };
+use mastermind_game::Rules;
 use mastermind_reader::{ListError, SameLetters, WordList};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -63,6 +65,20 @@ impl RuleOptions {
     /// The scoring, if its own field or the game settles it.
     pub fn given_scoring(&self) -> Option<Scoring> {
         self.scoring.or(self.game.map(|game| game.ruleset().scoring()))
+    }
+
+    /// The attempts of a game played elsewhere: those `given`, or else the named game's own, unless
+    /// the turns show that this game allows more.
+    pub(crate) fn attempts(&self, given: Option<usize>, game: &Position) -> Result<Option<usize>> {
+        let given = fields::within("attempts", given, 1..=Rules::MAX_ATTEMPTS)?;
+        let played = game.turns().len();
+        if let Some(attempts) = given.filter(|&attempts| attempts < played) {
+            let message =
+                format!("the game has {played} turns, so it did not end after {attempts}");
+            return Err(Error::usage(message).in_field("attempts"));
+        }
+        let own = self.game.or(game.rules().built_in_list()).and_then(NamedGame::attempts);
+        Ok(given.or(own.filter(|&attempts| attempts >= played)))
     }
 
     /// Whether the number of pegs is settled by a board, a game or a list.

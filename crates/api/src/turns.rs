@@ -5,11 +5,11 @@ use mastermind_core::{
     notation::{PairOrder, Transcript, WrittenTurn},
     quote,
 };
-use mastermind_reader::{Place, TurnError, TurnFault, TurnReader};
+use mastermind_reader::{Place, TurnError, TurnFault, TurnReader, lines};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Error, ErrorKind, Result, RuleOptions, fields};
+use crate::{Error, ErrorKind, Result, RuleOptions, fields, read_secret};
 
 /// Turns as people write them down, and how to read them.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
@@ -45,6 +45,25 @@ impl Turns {
     pub fn read(&self, rules: &RuleOptions) -> Result<Transcript> {
         let read = self.reader(rules)?.read(self.text.as_deref().unwrap_or_default(), &self.turns);
         self.complete(read.map_err(|error| rules.restate(error.into()))?, rules)
+    }
+
+    /// The game in which each turn, and each line of the text, is a guess that `secret` answers.
+    pub(crate) fn answer(&self, rules: &RuleOptions, secret: &str) -> Result<Transcript> {
+        let mut game = Position::from(rules.ruleset()?);
+        let secret = read_secret(game.rules(), secret).map_err(|error| error.in_field("secret"))?;
+        let lines = (1..).map(Place::Line).zip(lines(self.text.as_deref().unwrap_or_default()));
+        let arguments = (1..).map(Place::Argument).zip(self.turns.iter().map(String::as_str));
+        for (place, text) in lines.filter(|line| !line.1.trim().is_empty()).chain(arguments) {
+            let refuse = |error: Error| error.at(format!("{place}, {}", quote(text)));
+            if game.turns().len() == TurnReader::MAX_TURNS {
+                return Err(refuse(Error::new(ErrorKind::Limit, TurnFault::TooManyTurns)));
+            }
+            let guess = game.notation().parse_foreign_guess(text).map_err(|error| {
+                refuse(Error::input(format!("with a secret, each turn is a guess alone: {error}")))
+            })?;
+            game.play(core::Turn::new(guess, game.scoring().answer(secret, guess)));
+        }
+        self.complete((&game).into(), rules)
     }
 
     /// The game that was read, with the hints and the rules that were given apart from its text.

@@ -65,3 +65,11 @@ pub(crate) fn comment_layout<'a>() -> Options<'a> {
 pub(crate) fn wrap(text: &str) -> String {
     textwrap::fill(text, layout())
 }
+
+/// A chance, which is never rounded to none or to all.
+pub(crate) fn percent(chance: f64) -> String {
+    match chance {
+        0.0 | 1.0 => format!("{}%", 100.0 * chance),
+        _ => format!("{:.1}%", (100.0 * chance).clamp(0.1, 99.9)),
+    }
+}

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use clap::Args;
 use mastermind_api::{RuleOptions, Turns};
 use mastermind_core::notation::{PairOrder, Transcript};
+use mastermind_game::Rules;
 
 use crate::{
     failure::Failure,
     files,
-    options::{Options, named, seconds},
+    options::{Options, count, named, seconds},
     skipped,
 };
 
@@ -34,6 +35,9 @@ pub(crate) struct TurnOptions {
     /// The secret holds this color, as often as the option names it
     #[arg(long, value_name = "COLOR", value_delimiter = ',')]
     hint: Vec<String>,
+    /// The game is lost after so many guesses [default: those of --game]
+    #[arg(long, value_name = "N", value_parser = count(1, Rules::MAX_ATTEMPTS as u64))]
+    pub(crate) attempts: Option<usize>,
     /// The longest to spend on whether a code fits, and on why none does
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
     pub(crate) time_limit: Option<f64>,

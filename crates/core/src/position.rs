@@ -206,9 +206,23 @@ impl Position {
         self.rules.secrets().filter(|&code| self.agrees_with(code))
     }
 
-    /// The same turns and hints in the game of the [rare secrets](Ruleset::of_rare_secrets).
-    pub fn of_rare_secrets(&self) -> Option<Self> {
-        Some(Self { rules: self.rules.of_rare_secrets()?, ..self.clone() })
+    /// The [rare secrets](Ruleset::rare_secrets) that fit, in symbol order.
+    pub fn rare_candidates(&self) -> impl Iterator<Item = Code> {
+        let rules = &self.rules;
+        let listed = rules.guess_list().filter(|_| rules.rare_secrets()).unwrap_or_default();
+        let is_rare = |&code: &Code| !rules.is_secret(code) && rules.check_any_secret(code).is_ok();
+        listed.iter().copied().filter(|&code| self.agrees_with(code)).filter(is_rare)
+    }
+
+    /// The position in which play goes on. That is this one while any of its secrets fits, and
+    /// after that the same turns and hints in the game of the rare secrets.
+    #[must_use]
+    pub fn falling_back(&self) -> Self {
+        let has_run_out = self.rules.rare_secrets()
+            && self.rules.secret_list().is_some()
+            && self.candidates().next().is_none();
+        let rare = has_run_out.then(|| self.rules.of_rare_secrets()).flatten();
+        Self { rules: rare.unwrap_or_else(|| self.rules.clone()), ..self.clone() }
     }
 
     /// Says why `code` cannot be played here, if it cannot.
@@ -237,7 +251,8 @@ impl Position {
         self.rules.guesses().filter(|&code| self.allows(code))
     }
 
-    fn allows(&self, code: Code) -> bool {
+    /// Whether the turns let `code` follow them, as they always do but in hard mode.
+    pub fn allows(&self, code: Code) -> bool {
         self.binding_turns().iter().all(|turn| turn.allows(code))
     }
 

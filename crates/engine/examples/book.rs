@@ -8,7 +8,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let tree = Tree::read(io::stdin().lock())?;
     let (position, root) = (tree.position(), tree.root().ok_or("the tree is empty")?);
     for guess in outline(position.scoring(), &Vec::from_iter(position.candidates()), root) {
-        println!("{guess}");
+        println!("{}", position.notation().format(guess));
     }
     Ok(())
 }

@@ -3,75 +3,106 @@
 //! A book is the [outline](mastermind_core::tree::outline) of a tree, one guess a line.
 //! `examples/book.rs` writes one from a tree file.
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use mastermind_core::{
-    Board, Position, Ruleset, Scoring, Tree,
+    Board, Code, NamedGame, Position, Ruleset, Tree,
     tree::{Node, OutlineReader},
 };
 
-/// A tree of a board under the standard rule, which is read when it is first needed.
+/// A tree, which is read when it is first needed.
 struct Book {
+    /// Rules on any other board are passed over before this game's lists are made.
     board: Board,
-    no_leading_zero: bool,
+    rules: fn() -> Ruleset,
+    /// The limit under which the tree is optimal, if it needed one.
+    max_guesses: Option<usize>,
     outline: &'static str,
     tree: OnceLock<Tree>,
 }
 
 /// Each game's optimal tree comes first. Any other is optimal after its first guess.
-static BOOKS: [Book; 4] = [
-    Book::new(Board::BULLS_AND_COWS, false, include_str!("../book/bulls-and-cows.txt")),
-    Book::new(Board::BULLS_AND_COWS, true, include_str!("../book/no-leading-zero.txt")),
-    Book::new(Board::SUPER, false, include_str!("../book/super.txt")),
-    Book::new(Board::SUPER, false, include_str!("../book/super-11223.txt")),
-];
+static BOOKS: LazyLock<[Book; 4]> = LazyLock::new(|| {
+    let book = |board, rules, max_guesses, outline| Book {
+        board,
+        rules,
+        max_guesses,
+        outline,
+        tree: OnceLock::new(),
+    };
+    let (numbers, large) = (Board::BULLS_AND_COWS, Board::SUPER);
+    [
+        book(
+            numbers,
+            || Board::BULLS_AND_COWS.into(),
+            None,
+            include_str!("../book/bulls-and-cows.txt"),
+        ),
+        book(
+            numbers,
+            || NamedGame::BullsAndCows.ruleset(),
+            None,
+            include_str!("../book/no-leading-zero.txt"),
+        ),
+        book(large, || Board::SUPER.into(), None, include_str!("../book/super.txt")),
+        book(large, || Board::SUPER.into(), None, include_str!("../book/super-11223.txt")),
+    ]
+});
 
-/// The book's guess and all that follows it, if the game has followed a book so far.
-pub(crate) fn entry(position: &Position) -> Option<&'static Node> {
-    let is_of_game =
-        |book: &&Book| book.board == position.board() && book.rules() == *position.rules();
-    BOOKS
-        .iter()
-        .filter(is_of_game)
-        .find_map(|book| book.tree.get_or_init(|| book.open()).follow(position))
+/// The book's guess and all that follows it, if the game has followed a book so far, and that is
+/// optimal with so many guesses `left`.
+pub(crate) fn entry(position: &Position, left: Option<usize>) -> Option<&'static Node> {
+    // A tree is over the secret list alone.
+    let rules = position.rules().clone().with_rare_secrets(false);
+    let is_of_game = |book: &&Book| book.board == rules.board() && book.rules() == rules;
+    BOOKS.iter().filter(is_of_game).find_map(|book| {
+        let tree = book.tree.get_or_init(|| book.open());
+        let node = tree.follow(&tree.position().with_turns(position.turns().iter().copied()))?;
+        // What is best under a limit is best under any lower one that it keeps to.
+        let most = book.max_guesses.map(|most| most - position.turns().len());
+        let is_in_time = left.is_none_or(|left| depth(node) <= left);
+        let is_best = most.is_none_or(|most| left.is_some_and(|left| left <= most));
+        (is_in_time && is_best && position.hints().is_empty()).then_some(node)
+    })
+}
+
+/// The tree from `position` on that is optimal with so many guesses `left`, if a book has it.
+pub(crate) fn within(position: &Position, left: Option<usize>) -> Option<Tree> {
+    Some(Tree::new(position.clone(), Some(entry(position, left)?.clone())))
 }
 
 /// The tree from `position` on, if the opening book has it. It was proved optimal.
 pub fn proved_book(position: &Position) -> Option<Tree> {
-    Some(Tree::new(position.clone(), Some(entry(position)?.clone())))
+    within(position, None)
+}
+
+/// The most guesses on a path from `node`, its own among them.
+fn depth(node: &Node) -> usize {
+    1 + node.branches().map(|(_, next)| depth(next)).max().unwrap_or(0)
 }
 
 impl Book {
-    const fn new(board: Board, no_leading_zero: bool, outline: &'static str) -> Self {
-        Self { board, no_leading_zero, outline, tree: OnceLock::new() }
-    }
-
     fn rules(&self) -> Ruleset {
-        let rules = Ruleset::new(self.board);
-        if self.no_leading_zero {
-            rules.with_no_leading_zero().expect("0 is a color")
-        } else {
-            rules
-        }
+        (self.rules)().with_rare_secrets(false)
     }
 
     fn open(&self) -> Tree {
         let rules = self.rules();
-        let guesses =
-            self.outline.lines().map(|line| rules.read_code(line).expect("the book holds codes"));
+        let read = |line| rules.read_code(line).expect("the book holds codes");
+        let guesses: Vec<Code> = self.outline.lines().map(read).collect();
         let reader = OutlineReader {
-            scoring: Scoring::Standard,
+            scoring: rules.scoring(),
             max_guesses: usize::MAX,
             allows: &|_, _| true,
         };
-        let tree = reader.read(&Vec::from_iter(rules.secrets()), &Vec::from_iter(guesses));
+        let tree = reader.read(&Vec::from_iter(rules.secrets()), &guesses);
         Tree::new(rules.into(), Some(tree.expect("the book is an outline").1))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use mastermind_core::{Answer, Turn, tree::verify};
+    use mastermind_core::{Answer, Scoring, Turn, tree::verify};
 
     use super::*;
 
@@ -98,7 +129,7 @@ mod tests {
 
     #[test]
     fn the_book_is_left_at_the_first_other_guess() {
-        let start = Position::new(Board::BULLS_AND_COWS);
+        let (start, entry) = (Position::new(Board::BULLS_AND_COWS), |it: &_| entry(it, None));
         let after = |guess| start.after(Turn::new(guess, Answer::new(1, 1)));
         assert!(entry(&after(entry(&start).unwrap().guess())).is_some());
         assert_eq!(entry(&after(start.board().code(&[9, 8, 7, 6]).unwrap())), None);

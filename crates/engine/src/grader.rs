@@ -5,8 +5,9 @@ use quick_cache::sync::Cache;
 
 use crate::{
     Advisor, Control, Error,
-    advisor::{Ranking, Rating},
+    advisor::{Method, Ranking, Rating},
     exact::{Prover, Search, Subproblem},
+    large::Length,
     listing::list,
 };
 
@@ -26,6 +27,8 @@ pub(crate) struct Assessment {
     /// Never worse than the guess played. `None` once the game is won.
     pub(crate) best: Option<Rating>,
     pub(crate) played: Option<Rating>,
+    /// The curve that both ratings rest on, if they do.
+    pub(crate) length: Option<Length>,
     pub(crate) proved: bool,
     pub(crate) timed_out: bool,
 }
@@ -37,18 +40,27 @@ impl Assessment {
         guess: Option<Code>,
         control: &Control,
     ) -> Result<Self, Error> {
+        let position = &position.falling_back();
         if position.is_won() {
             let rate = |guess| Rating {
                 guess,
                 is_candidate: position.admits(guess),
                 expected: 0.0,
                 total: Some(0),
+                win_chance: None,
+                method: Method::Exact,
             };
-            let (candidates, played) = (Count::Exact(1), guess.map(rate));
-            return Ok(Self { candidates, best: None, played, proved: true, timed_out: false });
+            return Ok(Self {
+                candidates: Count::Exact(1),
+                best: None,
+                played: guess.map(rate),
+                length: None,
+                proved: true,
+                timed_out: false,
+            });
         }
-        let Ranking { best, candidates, proved, timed_out, .. } =
-            advisor.rank(position, 1, control)?;
+        let auto = advisor.advice(position, None, control)?;
+        let Ranking { best, candidates, proved, timed_out, .. } = auto.rank(1)?;
         let best = best[0];
         let rate = |guess| {
             if guess == best.guess { Ok(best) } else { advisor.rate(position, guess, control) }
@@ -56,14 +68,13 @@ impl Assessment {
         let played = guess.map(rate).transpose()?;
         // The guess played may beat the best one found: that may be an estimate, or a search may
         // have had fewer guesses to choose from than the player.
-        let beats = |played: &Rating| match (played.total, best.total) {
-            (Some(played), Some(best)) => played < best,
-            _ => played.expected < best.expected,
-        };
+        let beats = |played: &Rating| played.beats(&best);
+        let is_by_counts = played.iter().chain([&best]).all(|it| it.method.is_by_counts());
         Ok(Self {
             candidates,
             best: Some(played.filter(beats).unwrap_or(best)),
             played,
+            length: is_by_counts.then(|| auto.length()),
             proved: proved && played.is_none_or(|played| played.total.is_some()),
             timed_out,
         })
@@ -72,6 +83,11 @@ impl Assessment {
     /// The guesses that best play needs on average.
     pub(crate) fn expected(&self) -> f64 {
         self.best.map_or(0.0, |best| best.expected)
+    }
+
+    /// The chance of winning in time that the move gave up, if that is known.
+    pub(crate) fn risk(&self) -> Option<f64> {
+        Some(self.best?.win_chance? - self.played?.win_chance?)
     }
 
     /// The guesses that the move added on average, over the best.
@@ -127,7 +143,7 @@ impl Grader {
             return Ok(Grade { regret: assessment.cost().min(1.0), proved: assessment.proved });
         };
         let grade = || {
-            let candidates = &list(position, control)?;
+            let candidates = &list(&position.falling_back(), control)?;
             let total = |guess| {
                 prover.value(
                     &Subproblem { candidates, guess, guesses_left: None },

@@ -18,10 +18,19 @@ pub enum Method {
     Book,
     /// Exact search.
     Exact,
+    /// Whole games, but with only the most promising guesses in each position.
+    Narrow,
     /// One guess ahead, over every candidate.
     OneStep,
     /// One guess ahead, over a sample of the candidates.
     Sampling,
+}
+
+impl Method {
+    /// Whether its figures rest on a curve that gives the length of a game from a count alone.
+    pub(crate) fn is_by_counts(self) -> bool {
+        matches!(self, Self::OneStep | Self::Sampling)
+    }
 }
 
 /// A guess to play.
@@ -50,6 +59,22 @@ pub struct Rating {
     pub expected: f64,
     /// The total when best play follows, if search proved it.
     pub total: Option<u64>,
+    /// The chance of winning in time, if the attempts are limited and a search has told. A secret
+    /// that is lost counts in the other figures as one guess more than the attempts.
+    pub win_chance: Option<f64>,
+    /// How the figures were found.
+    pub method: Method,
+}
+
+impl Rating {
+    /// Whether it wins in time more often than `other`, or as often and sooner.
+    pub(crate) fn beats(&self, other: &Self) -> bool {
+        match (self.win_chance.zip(other.win_chance), self.total.zip(other.total)) {
+            (Some((own, other)), _) if own != other => own > other,
+            (_, Some((own, other))) => own < other,
+            _ => self.expected < other.expected,
+        }
+    }
 }
 
 /// A guess with its cost. Better ones sort first: the cheaper, then a candidate, then the lower.

@@ -91,7 +91,9 @@ impl Solve {
             Some(tree) => Player::Tree(tree),
             None => {
                 let rules = self.rules.ruleset()?;
-                Player::Advisor(self.strategy.advisor(&self.search, &rules)?.into(), rules.into())
+                let (advisor, start) = (self.strategy.advisor(&self.search, &rules)?, rules.into());
+                let attempts = self.rules.attempts(None, &start)?;
+                Player::Advisor(advisor.with_attempts(attempts).into(), start)
             }
         };
         let random =

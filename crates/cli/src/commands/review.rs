@@ -4,6 +4,7 @@ use std::iter;
 
 use mastermind_api::{Control, Review, Reviewed, ReviewedTurn};
 use mastermind_core::{Position, Ruleset, notation::Transcript};
+use mastermind_engine::assist::MoveGrade;
 use mastermind_game::Store;
 
 use super::assist::report;
@@ -23,14 +24,20 @@ use crate::{
 pub(crate) struct Args {
     #[command(flatten)]
     turns: TurnOptions,
+    /// The secret. Each TURN is then a guess alone
+    #[arg(long, value_name = "CODE")]
+    secret: Option<String>,
     #[command(flatten)]
     search: SearchOptions,
 }
 
 pub(crate) fn run(args: Args, options: &Options) -> Outcome {
     let (rules, turns) = args.turns.request(options)?;
+    let (search, time_limit) = (args.search.request(), args.turns.time_limit);
+    let (secret, attempts) = (args.secret, args.turns.attempts);
+    let request = Review { rules, turns, search, secret, attempts, time_limit };
     let game = match options.board.stored_game() {
-        Some(_) if args.turns.is_given() => {
+        Some(_) if args.turns.is_given() || request.secret.is_some() => {
             return Err(Failure::usage("a stored game has its own turns and hints").at("--game"));
         }
         Some(id) => stored(id, options)?,
@@ -39,10 +46,10 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
                 "give the turns to review, as in 1122=1,0, or --file FILE, or --game ID",
             ));
         }
-        None => args.turns.read(&rules, &turns)?,
+        None if request.secret.is_some() => request.read()?,
+        None => args.turns.read(&request.rules, &request.turns)?,
     };
-    let (search, time_limit) = (args.search.request(), args.turns.time_limit);
-    match (Review { rules, turns, search, time_limit }).run_on(&game, &Control::new())? {
+    match request.run_on(&game, &Control::new())? {
         Ok(review) => options.show(&review, |review| print_review(review, false)),
         Err(advice) => report::print(&advice, options.json),
     }
@@ -72,7 +79,18 @@ fn print_review(review: &Reviewed, is_comment: bool) -> Result<(), Failure> {
 
 fn turns(review: &Reviewed) -> String {
     let rules = &review.rules.ruleset;
-    let head = ["Turn", "Guess", "Answer", "Before", "After", "Could win", "Best", "Cost", "Luck"];
+    let head = [
+        "Turn",
+        "Guess",
+        "Answer",
+        "Before",
+        "After",
+        "Could win",
+        "Best",
+        "Cost",
+        "Luck",
+        "Grade",
+    ];
     let hints = |played| {
         let given = review
             .hints_after
@@ -85,13 +103,15 @@ fn turns(review: &Reviewed) -> String {
         .zip(&review.turns)
         .flat_map(|(number, turn)| iter::once(row(number, turn, rules)).chain(hints(number)));
     let rows = hints(0).chain(rows);
-    table::text(iter::once(head.map(String::from).to_vec()).chain(rows), "><<>><<>>")
+    table::text(iter::once(head.map(String::from).to_vec()).chain(rows), "><<>><<>><")
 }
 
 fn print_sums(review: &Reviewed) -> Result<(), Failure> {
     let played = review.turns.iter().filter(|turn| turn.best_guess.is_some()).count();
     let guesses = output::counted(played, "guess");
-    if review.remaining > 0.0 {
+    if !review.won && review.attempts == Some(played) {
+        comment!("\nLost after {guesses}, which counts as one guess more.")?;
+    } else if review.remaining > 0.0 {
         comment!(
             "\nNot won after {guesses}. Best play needs {:.3} more on average.",
             review.remaining
@@ -139,13 +159,14 @@ fn row(number: usize, turn: &ReviewedTurn, rules: &Ruleset) -> Vec<String> {
         (true, _) => "yes".to_owned(),
         (false, Some(earlier)) => format!("no, by turn {earlier}"),
         (false, None) if turn.ruled_out_by_hint.is_some() => "no, by a hint".to_owned(),
+        (false, None) if rules.check_any_secret(turn.turn.code).is_ok() => "rarely".to_owned(),
         (false, None) if rules.is_plain() && !turn.turn.code.has_blank() => {
             "no, it repeats".to_owned()
         }
         (false, None) => "no, not a secret".to_owned(),
     };
     let best = match &turn.best_guess {
-        Some(_) if turn.cost == 0.0 => "this".to_owned(),
+        Some(_) if turn.grade == MoveGrade::Best => "this".to_owned(),
         Some(best) => best.clone(),
         None => "-".to_owned(),
     };
@@ -160,6 +181,10 @@ fn row(number: usize, turn: &ReviewedTurn, rules: &Ruleset) -> Vec<String> {
         best,
         format!("{about}{:.3}", turn.cost),
         format!("{about}{}", signed(turn.luck)),
+        match turn.risk.filter(|&risk| risk > 0.0) {
+            Some(risk) => format!("{}, risks {about}{}", turn.grade, output::percent(risk)),
+            None => turn.grade.to_string(),
+        },
     ]
 }
 

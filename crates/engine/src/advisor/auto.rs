@@ -1,14 +1,14 @@
 //! The strongest method that fits a fixed amount of work.
 
-use std::{collections::HashSet, time::Duration};
+use std::{collections::HashMap, time::Duration};
 
 use mastermind_core::{Code, Position};
 
-use super::budget::Budget;
+use super::{Advisor, budget::Budget};
 use crate::{
     Control, Error, Stop, book,
     exact::{Prover, Search},
-    large::{self, Climber, Findings, Survey},
+    large::{self, Climber, Findings, Length, Survey},
     rating::{Method, Ranking, Rating},
 };
 
@@ -25,6 +25,8 @@ const SEARCH_TENTHS: u32 = 9;
 pub(crate) struct Auto<'a> {
     position: &'a Position,
     consistent_only: bool,
+    /// `None` if there is no limit, or the game has gone past it.
+    attempts_left: Option<usize>,
     budget: Budget,
     findings: Findings,
     control: Control,
@@ -33,14 +35,16 @@ pub(crate) struct Auto<'a> {
 impl<'a> Auto<'a> {
     /// Starts the clock and surveys the candidates, unless they are all `known`.
     pub(super) fn new(
+        advisor: &Advisor,
         position: &'a Position,
         known: Option<&Survey>,
-        consistent_only: bool,
         budget: Budget,
         move_time: Duration,
         control: &Control,
     ) -> Result<Self, Error> {
         control.check()?;
+        let attempts_left = advisor.attempts_left(position).filter(|&left| left > 0);
+        let consistent_only = advisor.consistent_only || attempts_left == Some(1);
         let until = |tenths| control.unobserved().with_time_limit(move_time / 10 * tenths);
         let (surveying, control) = (until(SURVEY_TENTHS), until(SEARCH_TENTHS));
         let mut findings =
@@ -57,7 +61,12 @@ impl<'a> Auto<'a> {
         if findings.survey.codes.is_empty() {
             return Err(Error::NoCandidates);
         }
-        Ok(Self { position, consistent_only, budget, findings, control })
+        Ok(Self { position, consistent_only, attempts_left, budget, findings, control })
+    }
+
+    /// The curve on which the estimates by counts rest.
+    pub(crate) fn length(&self) -> Length {
+        Length::of_game(self.position.rules(), &self.findings.survey)
     }
 
     pub(crate) fn rank(&self, count: usize) -> Result<Ranking, Error> {
@@ -95,8 +104,10 @@ impl<'a> Auto<'a> {
 
     /// The book's guess, with the total that the book achieves.
     fn book_rating(&self) -> Option<Rating> {
-        let tree = book::proved_book(self.position).filter(|_| !self.consistent_only)?;
-        Some(self.proved(tree.root()?.guess(), tree.summary().total()))
+        let tree =
+            book::within(self.position, self.attempts_left).filter(|_| !self.consistent_only)?;
+        let value = Value { lost: 0, total: tree.summary().total() };
+        Some(self.rating(tree.root()?.guess(), value, Method::Book))
     }
 
     /// Corrects estimates by the book's guess, which is optimal. A guess that a symmetry makes alike
@@ -106,7 +117,7 @@ impl<'a> Auto<'a> {
         Ok(move |estimate: Rating| match estimate.total {
             Some(_) => estimate,
             None if prover.are_alike(estimate.guess, book.guess) => {
-                Rating { expected: book.expected, total: book.total, ..estimate }
+                Rating { guess: estimate.guess, is_candidate: estimate.is_candidate, ..book }
             }
             None => Rating { expected: estimate.expected.max(book.expected), ..estimate },
         })
@@ -118,7 +129,7 @@ impl<'a> Auto<'a> {
             return Ok(estimate);
         }
         match self.prover().and_then(|prover| prover.total(guess, &self.control)) {
-            Ok(total) => Ok(self.proved(guess, total)),
+            Ok(total) => Ok(self.rating(guess, Value { lost: 0, total }, Method::Exact)),
             Err(Stop::TimeLimit | Stop::WorkLimit) => match self.book_rating() {
                 Some(first) => Ok(self.capped_by(first)?(estimate)),
                 None => Ok(estimate),
@@ -148,8 +159,17 @@ impl<'a> Auto<'a> {
             None => prover.best_guesses(1, true, &self.control)?[0],
         };
         Ok(Ranking {
-            best: best.iter().map(|ranked| self.proved(ranked.guess, ranked.cost)).collect(),
-            best_candidate: self.proved(candidate.guess, candidate.cost),
+            best: best
+                .iter()
+                .map(|ranked| {
+                    self.rating(ranked.guess, Value { lost: 0, total: ranked.cost }, Method::Exact)
+                })
+                .collect(),
+            best_candidate: self.rating(
+                candidate.guess,
+                Value { lost: 0, total: candidate.cost },
+                Method::Exact,
+            ),
             candidates: self.findings.survey.count,
             method: Method::Exact,
             proved: true,
@@ -157,36 +177,72 @@ impl<'a> Auto<'a> {
         })
     }
 
-    fn proved(&self, guess: Code, total: u64) -> Rating {
-        let expected = total as f64 / self.findings.survey.count.approximate();
-        Rating { guess, is_candidate: self.position.admits(guess), expected, total: Some(total) }
+    fn rating(&self, guess: Code, Value { lost, total }: Value, method: Method) -> Rating {
+        let candidates = self.findings.survey.count.approximate();
+        Rating {
+            guess,
+            is_candidate: self.position.admits(guess),
+            expected: total as f64 / candidates,
+            total: (method != Method::Narrow).then_some(total),
+            win_chance: self.attempts_left.map(|_| 1.0 - lost as f64 / candidates),
+            method,
+        }
     }
 
-    /// Gives a guess its total if no part has more than two codes, since those need no search.
+    /// Gives a guess its true figures if they need no search.
     fn settle(&self, rating: Rating) -> Rating {
-        self.simple_total(rating.guess).map_or(rating, |total| self.proved(rating.guess, total))
+        match (self.simple_value(rating.guess), self.attempts_left) {
+            (Some(value), _) => self.rating(rating.guess, value, Method::Exact),
+            (None, Some(1)) => {
+                let wins = f64::from(u8::from(rating.is_candidate));
+                let chance = wins / self.findings.survey.count.approximate();
+                Rating {
+                    expected: 2.0 - chance,
+                    win_chance: Some(chance),
+                    method: Method::Exact,
+                    ..rating
+                }
+            }
+            (None, _) => rating,
+        }
     }
 
-    /// The total of a guess whose parts have at most two codes, if all candidates are known.
-    fn simple_total(&self, guess: Code) -> Option<u64> {
+    /// The value of a guess if all candidates are known, and no part leaves a choice that matters:
+    /// it has at most two codes, or at most one attempt follows.
+    fn simple_value(&self, guess: Code) -> Option<Value> {
         let (survey, board) = (&self.findings.survey, self.position.board());
-        let (mut once, mut twice) = (HashSet::new(), HashSet::new());
-        let guesses = |&code| match self.position.scoring().answer(code, guess) {
-            answer if answer.is_win(board.pegs()) => Some(1),
-            answer if once.insert(answer) => Some(2),
-            answer => twice.insert(answer).then_some(3),
-        };
-        survey.is_complete.then(|| survey.codes.iter().map(guesses).sum())?
+        let left = self.attempts_left.map_or(u64::MAX, |left| left as u64);
+        let (mut seen, mut value) = (HashMap::new(), Value { lost: 0, total: 0 });
+        survey.is_complete.then_some(())?;
+        for &code in &survey.codes {
+            let answer = self.position.scoring().answer(code, guess);
+            // The codes of a part are tried one after the other.
+            let before = seen.entry(answer).or_insert(u64::from(!answer.is_win(board.pegs())));
+            *before += 1;
+            let guesses = (*before).min(left.saturating_add(1));
+            (guesses <= 3).then_some(())?;
+            value.lost += u64::from(guesses > left);
+            value.total += guesses;
+        }
+        Some(value)
     }
 
     /// Whether `best` is optimal without any search. Of n candidates at most one is won in one
     /// guess, so no total is below 2n - 1. Only a candidate that tells all the others apart reaches
-    /// that, so if there is none, 2n is optimal too.
+    /// that, so if there is none, 2n is optimal too. On the last attempt any candidate is.
     fn is_unbeatable(&self, best: &Rating) -> bool {
         let codes = &self.findings.survey.codes;
-        let least = Some(2 * codes.len() as u64 - 1);
-        best.total == least
-            || best.total == least.map(|least| least + 1)
-                && codes.iter().all(|&code| self.simple_total(code) != least)
+        let least = 2 * codes.len() as u64 - 1;
+        let is_perfect = |&code| self.simple_value(code).is_some_and(|it| it.total == least);
+        let loses_none = best.win_chance.is_none_or(|chance| chance == 1.0);
+        self.attempts_left == Some(1) && best.is_candidate
+            || best.total == Some(least)
+            || best.total == Some(least + 1) && loses_none && !codes.iter().any(is_perfect)
     }
+}
+
+#[derive(Clone, Copy)]
+struct Value {
+    lost: u64,
+    total: u64,
 }

@@ -7,7 +7,7 @@ mod tests;
 
 use std::{sync::Arc, time::Duration};
 
-use mastermind_core::{Code, Count, Position, Summary, Tree};
+use mastermind_core::{Code, Count, Position, Summary, Tree, tree::Node};
 use quick_cache::{Weighter, sync::Cache};
 
 pub use self::budget::Effort;
@@ -52,6 +52,7 @@ const TREES: usize = 8;
 pub struct Advisor {
     strategy: Strategy,
     max_guesses: Option<usize>,
+    attempts: Option<usize>,
     consistent_only: bool,
     first: Option<Code>,
     effort: Effort,
@@ -80,6 +81,7 @@ impl Advisor {
         Self {
             strategy,
             max_guesses: None,
+            attempts: None,
             consistent_only: false,
             first: None,
             effort: Effort::default(),
@@ -97,6 +99,19 @@ impl Advisor {
     /// is too short for that.
     pub fn with_max_guesses(self, max_guesses: Option<usize>) -> Self {
         Self { max_guesses, ..self.forget() }
+    }
+
+    /// Says that the game is lost after so many guesses, the turns already played among them.
+    ///
+    /// [`Strategy::Auto`] and the ratings then put winning in time before a low average. Unlike
+    /// [`with_max_guesses`](Self::with_max_guesses), this promises nothing and so never fails.
+    pub fn with_attempts(self, attempts: Option<usize>) -> Self {
+        Self { attempts, ..self.forget() }
+    }
+
+    /// The attempts that are left in `position`, if they are limited.
+    pub fn attempts_left(&self, position: &Position) -> Option<usize> {
+        self.attempts.map(|attempts| attempts.saturating_sub(position.turns().len()))
     }
 
     /// Plays only candidates.
@@ -132,7 +147,7 @@ impl Advisor {
             return Ok(choice);
         }
         anagrams::check(position.rules(), || Ok(count(position, control)?.approximate()))?;
-        let choice = self.search(position, self.move_time, control)?;
+        let choice = self.search(&position.falling_back(), self.move_time, control)?;
         if !choice.timed_out {
             self.choices.insert(position.clone(), choice);
         }
@@ -173,7 +188,7 @@ impl Advisor {
         count: usize,
         control: &Control,
     ) -> Result<Ranking, Error> {
-        self.advice(position, None, control)?.rank(count)
+        self.advice(&position.falling_back(), None, control)?.rank(count)
     }
 
     /// What `guess` is worth in `position`, on the scale of [`rank`](Self::rank). It may repeat a
@@ -186,7 +201,7 @@ impl Advisor {
     ) -> Result<Rating, Error> {
         let illegal = |_| Error::IllegalGuess(position.notation().format(guess));
         position.board().any_guess(guess.colors()).map_err(illegal)?;
-        self.advice(position, None, control)?.rate(guess)
+        self.advice(&position.falling_back(), None, control)?.rate(guess)
     }
 
     /// Empties the caches, since a choice made under other settings no longer holds.
@@ -221,7 +236,7 @@ impl Advisor {
         control: &Control,
     ) -> Result<Auto<'a>, Error> {
         let budget = Budget::to_advise(position.board(), self.effort);
-        Auto::new(position, known, self.consistent_only, budget, self.move_time, control)
+        Auto::new(self, position, known, budget, self.move_time, control)
     }
 
     fn search(
@@ -243,14 +258,19 @@ impl Advisor {
             let chooser = Chooser::new(position, Some(criterion), self.consistent_only, control)?;
             let candidates = Count::Exact(codes.len() as u128);
             Ok(Choice::new(chooser.best(position, &codes)?, candidates, Method::OneStep))
-        } else if let Some(node) = book::entry(position).filter(|_| !self.consistent_only) {
+        } else if let Some(node) = self.book_entry(position) {
             let choice = Choice::new(node.guess(), count(position, control)?, Method::Book);
             Ok(Choice { proved: true, ..choice })
         } else {
             let budget = Budget::to_play(position.board(), self.effort);
-            let auto = Auto::new(position, None, self.consistent_only, budget, move_time, control)?;
+            let auto = Auto::new(self, position, None, budget, move_time, control)?;
             Ok(auto.rank(1)?.into())
         }
+    }
+
+    fn book_entry(&self, position: &Position) -> Option<&'static Node> {
+        let left = self.attempts_left(position).filter(|&left| left > 0);
+        book::entry(position, left).filter(|_| !self.consistent_only)
     }
 
     fn opening(&self, position: &Position) -> Option<Code> {
@@ -289,8 +309,8 @@ impl Advisor {
 
     fn prove(&self, position: &Position, control: &Control) -> Result<Tree, Error> {
         let left = self.max_guesses.map(|most| most.saturating_sub(position.turns().len()));
-        let is_free = left.is_none() && !self.consistent_only && self.opening(position).is_none();
-        if let Some(tree) = is_free.then(|| book::proved_book(position)).flatten() {
+        let is_free = !self.consistent_only && self.opening(position).is_none();
+        if let Some(tree) = is_free.then(|| book::within(position, left)).flatten() {
             return Ok(tree);
         }
         let search = Search {
@@ -314,5 +334,5 @@ impl Default for Advisor {
 
 /// The number of candidates, on any board: exact where that is affordable.
 pub fn count(position: &Position, control: &Control) -> Result<Count, Error> {
-    Ok(large::survey(position, 1, control)?.count)
+    Ok(large::survey(&position.falling_back(), 1, control)?.count)
 }

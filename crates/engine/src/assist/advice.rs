@@ -19,6 +19,10 @@ pub struct Advice {
     pub candidates: Count,
     /// Some of them in symbol order: the lowest, unless there are too many to list.
     pub examples: Vec<Code>,
+    /// The rare secrets that fit, in symbol order.
+    pub rare: Vec<Code>,
+    /// Whether those are the candidates, since no other secret fits.
+    pub candidates_are_rare: bool,
     /// How likely each color is on each peg.
     pub odds: Odds,
     /// The best guesses, or `None` if the game is won.
@@ -36,6 +40,8 @@ pub fn advise(
     most_guesses: usize,
     control: &Control,
 ) -> Result<Advice, Error> {
+    let (rare, in_play) = (Vec::from_iter(position.rare_candidates()), position.falling_back());
+    let (candidates_are_rare, position) = (in_play != *position, &in_play);
     let mut survey = large::survey_patiently(position, SAMPLE, control)?;
     match survey.count.exact() {
         Some(0) => return Err(Error::NoCandidates),
@@ -57,6 +63,8 @@ pub fn advise(
         candidates: survey.count,
         odds: Odds::of(position, &survey, control)?,
         examples: examples(survey.codes, most_examples),
+        rare,
+        candidates_are_rare,
         ranking,
         answers: answers.unwrap_or_default(),
     })
@@ -86,10 +94,21 @@ impl Advice {
             ),
         };
         let about = if best.total.is_some() { "" } else { "about " };
+        let gain = match best.win_chance.zip(best_candidate.win_chance) {
+            Some((own, other)) if own > other => {
+                let (own, other) = (100.0 * own, 100.0 * other);
+                format!("wins {about}{own:.1}% of the games in time, against {other:.1}%")
+            }
+            _ => format!(
+                "wins in {about}{:.3} guesses on average, against {:.3}",
+                best.expected, best_candidate.expected
+            ),
+        };
+        let is_rare = self.rare.contains(&best.guess);
+        let cannot = if is_rare { "is unlikely to" } else { "cannot" };
         Some(format!(
-            "{guess} cannot be the secret, but it tells the candidates apart better: {merit}. \
-             So it wins in {about}{:.3} guesses on average, against {:.3}.",
-            best.expected, best_candidate.expected
+            "{guess} {cannot} be the secret, but it tells the candidates apart better: {merit}. \
+             So it {gain}."
         ))
     }
 }

@@ -156,7 +156,7 @@ impl Diagnosis {
         for &turn in &self.conflict {
             let mut others = position.turns().to_vec();
             let played = others.remove(turn);
-            let rest = position.with_turns(others);
+            let rest = position.with_turns(others).falling_back();
             let Some(all) = count(&rest, control)? else { continue };
             let mut add =
                 |answer, candidates| self.repairs.push(Repair { turn, answer, candidates });
@@ -199,7 +199,8 @@ fn other_answers(position: &Position, answer: Answer) -> Vec<Answer> {
 
 /// The number of candidates, if there are any.
 fn count(position: &Position, control: &Control) -> Result<Option<Count>, Stop> {
-    Ok(Some(large::survey(position, 1, control)?.count).filter(|&count| count != Count::Exact(0)))
+    let count = large::survey(&position.falling_back(), 1, control)?.count;
+    Ok(Some(count).filter(|&count| count != Count::Exact(0)))
 }
 
 /// Whether some code fits the turns at these indices.

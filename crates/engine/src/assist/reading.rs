@@ -12,6 +12,8 @@ use strum::{EnumMessage, IntoStaticStr, VariantArray};
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Reading {
+    /// the secret is in the guess list
+    RareSecrets,
     /// the game scores each peg on its own
     PerPeg,
     /// the first number is white and the second black
@@ -62,7 +64,11 @@ impl Reading {
             }
             Self::Repeats => rules.with_repeats(),
             Self::LeadingZero => rules.with_any_leading(),
-            Self::Unlisted if rules.secret_list().is_some() => rules.without_lists(),
+            Self::RareSecrets if rules.guess_list().is_some() => rules.with_rare_secrets(true),
+            // A built-in list holds every secret of its game, so there an answer must be wrong.
+            Self::Unlisted if rules.secret_list().is_some() && rules.built_in_list().is_none() => {
+                rules.without_lists()
+            }
             Self::MoreColors if rules.secret_list().is_none() => rules.with_another_color(),
             Self::NoHints => return transcript.with_hints(Vec::new()).expect("none is refused"),
             _ => rules,

@@ -1,6 +1,10 @@
 //! A game, turn by turn, against the best play.
 
+use std::mem;
+
 use mastermind_core::{Count, Position, Turn};
+use serde::Serialize;
+use strum::Display;
 
 use crate::{Advisor, Control, Error, advisor::Rating, grader::Assessment, large::is_possible};
 
@@ -13,9 +17,10 @@ pub struct Review {
     /// Each turn, oldest first.
     pub turns: Vec<ReviewedTurn>,
     /// The guesses that best play needs on average before the first turn, with the hints given by
-    /// then.
+    /// then. Where only a count of the candidates gives it, the later turns correct it.
     pub par: f64,
-    /// The guesses that best play still needs on average: 0 if the game is won.
+    /// The guesses that best play still needs on average: 0 if the game is won, and 1 if the
+    /// attempts ran out, since a lost game counts as one guess more.
     pub remaining: f64,
     /// The guesses that the hints given after the first turn saved, with best play.
     pub saved_by_hints: f64,
@@ -43,18 +48,74 @@ pub struct ReviewedTurn {
     pub played: Rating,
     /// The best guess, which is never worse than the one played. `None` once the game is won.
     pub best: Option<Rating>,
-    /// Skill: the guesses that this one added on average, over the best. Never negative.
+    /// Skill: the guesses that this one added on average, over the best. It is negative only for a
+    /// guess that takes a risk to win sooner.
     pub cost: f64,
+    /// The chance of winning in time that this guess gave up, if the attempts are limited and a
+    /// search has told.
+    pub risk: Option<f64>,
     /// The guesses that this answer saved, over the average answer to the same guess.
     pub luck: f64,
     /// Whether search proved the totals of both guesses, and that no guess is better.
     pub proved: bool,
 }
 
+/// A move in one word, best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub enum MoveGrade {
+    /// No better guess was found.
+    Best,
+    /// It costs less than 0.1 guesses, and risks less than 0.2% of the games.
+    Good,
+    /// Less than 0.25 guesses, and 2%.
+    Fair,
+    /// Less than 0.5 guesses, and 10%.
+    Poor,
+    /// Anything worse.
+    Blunder,
+}
+
+impl ReviewedTurn {
+    /// The worse of the grades that its risk and its cost earn.
+    pub fn grade(&self) -> MoveGrade {
+        let risk = self.risk.unwrap_or(0.0);
+        match (self.cost, risk) {
+            (..=0.0, ..=0.0) => MoveGrade::Best,
+            (..0.1, ..0.002) => MoveGrade::Good,
+            (..0.25, ..0.02) => MoveGrade::Fair,
+            (..0.5, ..0.1) => MoveGrade::Poor,
+            _ => MoveGrade::Blunder,
+        }
+    }
+}
+
 impl Review {
     /// The guesses that the player's choices added on average. 0 is perfect play.
     pub fn cost(&self) -> f64 {
         self.turns.iter().fold(0.0, |sum, turn| sum + turn.cost)
+    }
+
+    /// Keeps the errors of a curve out of the luck.
+    ///
+    /// A figure that rests on a curve is the mean of that curve over the answers. So luck averages 0
+    /// only if the answer that came is judged by the same curve. Its `errors`, against the figure
+    /// that the next turn found, are no luck: they show that all figures before were off by so much.
+    fn correct(&mut self, errors: &[Option<f64>]) {
+        let mut later = 0.0;
+        for (turn, error) in self.turns.iter_mut().zip(errors).rev() {
+            let Some(error) = error else {
+                // A search found this turn's figures, so they stand.
+                turn.luck -= mem::take(&mut later);
+                continue;
+            };
+            later += error;
+            turn.luck += error;
+            turn.best.iter_mut().chain([&mut turn.played]).for_each(|it| it.expected += later);
+        }
+        self.par += later;
     }
 
     /// The guesses that the answers saved. Over all secrets it averages 0.
@@ -80,6 +141,7 @@ pub fn review(advisor: &Advisor, game: &Position, control: &Control) -> Result<R
     let mut position = game.before(0);
     let mut before = assess(&position, guess(0))?;
     review.par = before.expected();
+    let mut errors = Vec::new();
     for (index, &turn) in game.turns().iter().enumerate() {
         let (answered, next) = (position.after(turn), game.before(index + 1));
         let hinted = assess(&next, guess(index + 1))?;
@@ -97,11 +159,17 @@ pub fn review(advisor: &Advisor, game: &Position, control: &Control) -> Result<R
             played,
             best: before.best,
             cost: before.cost(),
+            risk: before.risk(),
             luck: ahead - after.expected(),
             proved: before.proved,
         });
+        errors.push(before.length.map(|length| match answered.is_won() {
+            true => 0.0,
+            false => after.expected() - length.of(after.candidates.approximate()),
+        }));
         (position, before) = (next, hinted);
     }
     review.remaining = before.expected();
+    review.correct(&errors);
     Ok(review)
 }

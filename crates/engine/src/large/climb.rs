@@ -132,8 +132,7 @@ impl<'a> Climber<'a> {
         let best: Vec<_> = self.best.iter().map(|&ranked| self.rating(ranked)).collect();
         let best_candidate = best.iter().copied().find(|rating| rating.is_candidate);
         let best_candidate = best_candidate.unwrap_or_else(|| self.rating(starts[0]));
-        let method = if self.survey.is_complete { Method::OneStep } else { Method::Sampling };
-        let candidates = self.survey.count;
+        let (candidates, method) = (self.survey.count, best_candidate.method);
         Ok(Ranking { best, best_candidate, candidates, method, proved: false, timed_out })
     }
 
@@ -143,7 +142,8 @@ impl<'a> Climber<'a> {
             let listed = secrets.iter().chain(rules.guess_list().unwrap_or_default());
             let holed =
                 (rules.blanks() && rules.max_guess_count() <= MAX_HOLED).then(|| rules.guesses());
-            for guess in listed.copied().chain(holed.into_iter().flatten()) {
+            let guesses = listed.copied().chain(holed.into_iter().flatten());
+            for guess in guesses.filter(|&guess| self.position.allows(guess)) {
                 if self.is_settled(true) {
                     break;
                 }
@@ -153,7 +153,7 @@ impl<'a> Climber<'a> {
             return Ok(());
         }
         if rules.max_guess_count() <= u128::from(tries) {
-            for guess in rules.guesses() {
+            for guess in self.position.legal_guesses() {
                 control.check()?;
                 self.start(guess);
             }
@@ -166,8 +166,12 @@ impl<'a> Climber<'a> {
         let mut steps: Vec<_> = recolors.chain(swaps).collect();
         let mut starts = starts.iter();
         while self.tries < tries && !self.is_settled(true) {
-            let guess =
-                starts.next().map_or_else(|| self.random.secret(rules), |start| start.guess);
+            let guess = match starts.next() {
+                Some(start) => start.guess,
+                // A random code would hardly ever be legal.
+                None if rules.hard() => break,
+                None => self.random.secret(rules),
+            };
             self.random.shuffle(&mut steps);
             self.climb(guess, &steps, tries, control)?;
         }
@@ -224,7 +228,7 @@ impl<'a> Climber<'a> {
         match step {
             _ if !rules.is_plain() => {
                 let next = step.after(guess, rules.board());
-                next.colors() != guess && rules.is_guess(next)
+                next.colors() != guess && self.position.is_legal(next)
             }
             Step::Swap(first, second) => guess[first] != guess[second],
             Step::Recolor { peg, color } if self.position.board().repeats() => guess[peg] != color,
@@ -279,6 +283,14 @@ impl<'a> Climber<'a> {
 
     fn rating(&self, Ranked { cost, guess, .. }: Ranked) -> Rating {
         let expected = 1.0 + cost as f64 / UNIT / self.survey.codes.len() as f64;
-        Rating { guess, is_candidate: self.position.admits(guess), expected, total: None }
+        let method = if self.survey.is_complete { Method::OneStep } else { Method::Sampling };
+        Rating {
+            guess,
+            is_candidate: self.position.admits(guess),
+            expected,
+            total: None,
+            win_chance: None,
+            method,
+        }
     }
 }

@@ -17,7 +17,7 @@ const LEAST_RATE: f64 = 0.3;
 
 /// A curve fitted to played games: each guess shrinks the set by a fixed factor, and one more wins.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Length {
+pub(crate) struct Length {
     /// The logarithm of the factor by which a good guess shrinks a large set.
     rate: f64,
     /// While the candidates are few, each so many of them add about one guess to the average.
@@ -28,7 +28,7 @@ pub(super) struct Length {
 
 impl Length {
     /// The curve of a game, for the parts of the survey's candidates.
-    pub(super) fn of_game(rules: &Ruleset, survey: &Survey) -> Self {
+    pub(crate) fn of_game(rules: &Ruleset, survey: &Survey) -> Self {
         let (board, codes) = (rules.board(), &survey.codes);
         if rules.scoring().tells_pairs() && rules.secret_list().is_none() {
             return Self::new(board);
@@ -65,7 +65,7 @@ impl Length {
 
     /// The guesses that `candidates`, one or more, need on average. Without anagrams it is
     /// exact for one and two.
-    pub(super) fn of(self, candidates: f64) -> f64 {
+    pub(crate) fn of(self, candidates: f64) -> f64 {
         let anagrams = self.anagrams.min(candidates);
         let groups = candidates / anagrams;
         let crowding = (groups - 2.0).max(0.0) / self.few;

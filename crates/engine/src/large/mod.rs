@@ -29,7 +29,7 @@ use self::{
     meter::{Meter, affordable},
     survey::seeded,
 };
-pub(crate) use self::{climb::Climber, survey::Survey};
+pub(crate) use self::{climb::Climber, length::Length, survey::Survey};
 use crate::{Control, Stop};
 
 /// The work that [`survey()`] and the others give to each method before they try the next.
@@ -71,10 +71,10 @@ impl Findings {
     }
 }
 
-/// Whether some code fits the position.
+/// Whether some code fits the position, if only a rare one.
 pub(crate) fn is_possible(position: &Position, control: &Control) -> Result<bool, Stop> {
     if position.rules().secret_list().is_some() {
-        return Ok(position.candidates().next().is_some());
+        return Ok(position.candidates().chain(position.rare_candidates()).next().is_some());
     }
     let Some(constraints) = Constraints::of(position) else { return Ok(false) };
     match affordable(Backtracker::new(&constraints, Meter::new(QUICK_WORK, control)).some(1))? {

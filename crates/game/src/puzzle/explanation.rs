@@ -1,6 +1,6 @@
 //! An argument, told in steps.
 
-use mastermind_core::{Code, Notation, Position};
+use mastermind_core::{Code, Notation, Position, Scoring};
 
 use super::{
     Error, Level, Technique,
@@ -68,7 +68,7 @@ impl Step {
         self.lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ")
     }
 
-    fn say(&mut self, depth: usize, text: String) {
+    pub(super) fn say(&mut self, depth: usize, text: String) {
         self.lines.push(StepLine { depth, text });
     }
 
@@ -90,6 +90,9 @@ impl Explanation {
 
 /// Explains what the turns and hints of `position` tell about its secret, in the game's symbols.
 pub fn explain(position: &Position) -> Result<Explanation, Error> {
+    if position.scoring() == Scoring::Positional {
+        return Ok(super::marks::explain(position));
+    }
     let clues = Clues::new(position)?;
     let work = Work::new(MAX_WORK / clues.board.pegs() as u64);
     let (argument, end) = Reasoner::new(&clues, &work).argue(MAX_CASES);

@@ -17,12 +17,13 @@
 //! ```
 
 // To read in order: `known`, `clues`, `deduction` and `reasoner` find an argument; `phrases`,
-// `sentences` and `explanation` word it; `maker` uses both.
+// `sentences` and `explanation` word it; `maker` uses both. `marks` explains positional scoring.
 mod clues;
 mod deduction;
 mod explanation;
 mod known;
 mod maker;
+mod marks;
 mod phrases;
 mod reasoner;
 mod sentences;
@@ -107,10 +108,14 @@ impl Technique {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
     /// The deductions do not hold under this rule.
-    #[error("puzzles and explanations are for standard and black scoring, not for {0}")]
+    #[error(
+        "puzzles are for standard and black scoring, and explanations also for positional; this game has {0}"
+    )]
     Scoring(Scoring),
     /// The deductions assume that any code of the board can be the secret.
-    #[error("puzzles and explanations are for whole boards, not for a list of secrets")]
+    #[error(
+        "puzzles, and explanations of counted answers, are for whole boards, not for a list of secrets"
+    )]
     List,
     /// The board has too many codes for a puzzle.
     #[error("{0} has {size} codes, and a puzzle's board has at most {MAX_CODES}", size = .0.size())]

@@ -6,7 +6,11 @@ use mastermind_api::{Advice, RatedGuess, Turn};
 use mastermind_core::Count;
 use textwrap::fill;
 
-use crate::{failure::Failure, output::comment_layout, table};
+use crate::{
+    failure::Failure,
+    output::{self, comment_layout},
+    table,
+};
 
 pub(super) fn print(advice: &Advice) -> Result<(), Failure> {
     match &advice.secret {
@@ -14,11 +18,16 @@ pub(super) fn print(advice: &Advice) -> Result<(), Failure> {
         Some(secret) => return comment!("Only one code fits: the secret is {secret}."),
         None => print_candidates(advice)?,
     }
-    if !advice.turns.is_empty() || !advice.hints.is_empty() {
+    print_ranking(advice)?;
+    if let Some(why) = &advice.explanation {
+        comment!("\n{}", fill(why, comment_layout()))?;
+    }
+    // A list's candidates say more than the odds of its letters.
+    let has_clue = !advice.turns.is_empty() || !advice.hints.is_empty();
+    if has_clue && advice.rules.listed_secrets.is_none() {
         print_odds(advice, &advice.rules.symbols)?;
     }
-    print_ranking(advice)?;
-    advice.explanation.as_ref().map_or(Ok(()), |why| comment!("\n{}", fill(why, comment_layout())))
+    Ok(())
 }
 
 /// The board and the turns as they were read, so that a misreading shows.
@@ -43,17 +52,28 @@ pub(super) fn turns(Advice { rules, turns, hints, .. }: &Advice) -> String {
 }
 
 fn print_candidates(advice: &Advice) -> Result<(), Failure> {
-    let shown = advice.examples.len();
-    let is_all = advice.candidates.exact() == Some(shown as u128);
+    if advice.candidates_are_rare {
+        comment!("Only rare secrets fit, so check that the answers are right.")?;
+    }
     let count = match advice.candidates {
+        Count::Exact(1) => "1 candidate".to_owned(),
         Count::Exact(count) => format!("{count} candidates"),
         estimate => format!("An estimate: {estimate} candidates"),
     };
-    if shown == 0 {
-        return comment!("{count}.");
+    print_examples(&count, advice.candidates.exact(), &advice.examples)?;
+    if advice.rare == 0 || advice.candidates_are_rare || advice.turns.is_empty() {
+        return Ok(());
     }
-    comment!("{count}{}:", if is_all { "" } else { ", such as" })?;
-    comment!("{}", fill(&advice.examples.join(" "), comment_layout()))
+    let count = format!("Also {}", output::counted(advice.rare, "rare secret"));
+    print_examples(&count, Some(advice.rare as u128), &advice.rare_examples)
+}
+
+fn print_examples(heading: &str, all: Option<u128>, examples: &[String]) -> Result<(), Failure> {
+    if examples.is_empty() {
+        return comment!("{heading}.");
+    }
+    comment!("{heading}{}:", if all == Some(examples.len() as u128) { "" } else { ", such as" })?;
+    comment!("{}", fill(&examples.join(" "), comment_layout()))
 }
 
 fn print_odds(advice: &Advice, symbols: &[String]) -> Result<(), Failure> {
@@ -80,8 +100,19 @@ fn print_ranking(advice: &Advice) -> Result<(), Failure> {
     let (Some(best), Some(candidate)) = (advice.guesses.first(), &advice.best_candidate) else {
         return Ok(());
     };
-    let verdict = if advice.proved { "proved optimal" } else { "an estimate, not proved optimal" };
+    let verdict = match (advice.proved, advice.rare > 0 && !advice.candidates_are_rare) {
+        (true, false) => "proved optimal",
+        (true, true) => "proved optimal over the candidates, without the rare secrets",
+        (false, _) => "an estimate, not proved optimal",
+    };
     comment!("\nPlay {} ({verdict}).", best.guess)?;
+    match advice.attempts_left {
+        Some(0) => comment!("The attempts are used up.")?,
+        Some(1) => comment!("This is the last attempt.")?,
+        _ => {}
+    }
+    let has_risk =
+        advice.guesses.iter().chain([candidate]).any(|it| it.win_chance.is_some_and(|it| it < 1.0));
     let row = |rated: &RatedGuess| {
         let about = if rated.total.is_some() { "" } else { "about " };
         let chance = match (rated.possible, rated.guess == candidate.guess) {
@@ -89,12 +120,18 @@ fn print_ranking(advice: &Advice) -> Result<(), Failure> {
             (true, true) if !best.possible => "yes, the best candidate",
             (true, _) => "yes",
         };
-        vec![rated.guess.clone(), format!("{about}{:.3}", rated.expected), chance.to_owned()]
+        let in_time = rated.win_chance.filter(|_| has_risk).map(output::percent);
+        let cells =
+            [rated.guess.clone(), format!("{about}{:.3}", rated.expected), chance.to_owned()];
+        cells.into_iter().chain(in_time).collect()
     };
     let is_listed = advice.guesses.iter().any(|rated| rated.guess == candidate.guess);
     let rated = advice.guesses.iter().chain((!is_listed).then_some(candidate));
-    let head = ["Guess", "Guesses to win", "Could win"].map(String::from).to_vec();
-    comment!("{}", table::text(iter::once(head).chain(rated.map(row)), "<><"))?;
+    let head = ["Guess", "Guesses to win", "Could win"]
+        .into_iter()
+        .chain(has_risk.then_some("Wins in time"));
+    let head: Vec<_> = head.map(String::from).collect();
+    comment!("{}", table::text(iter::once(head).chain(rated.map(row)), "<><>"))?;
     if advice.timed_out {
         comment!("The move time cut the search short, so another run may differ.")?;
     }

@@ -52,6 +52,7 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
         rules,
         turns,
         search: args.search.request(),
+        attempts: args.turns.attempts,
         examples: Some(args.examples),
         all: args.all,
         top: Some(args.top),

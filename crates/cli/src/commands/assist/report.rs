@@ -2,6 +2,7 @@
 
 use mastermind_api::{Advice, Assist, Control};
 use mastermind_core::notation::Transcript;
+use mastermind_engine::assist::Reading;
 
 use super::{advice, diagnosis};
 use crate::{
@@ -14,7 +15,8 @@ pub(super) fn answer(request: &Assist, game: &Transcript, json: bool) -> Outcome
     let advice = run(request, game)?;
     let status = print(&advice, json)?;
     let alternative = advice.diagnosis.as_ref().and_then(|found| found.alternatives.first());
-    if let Some(alternative) = alternative.filter(|_| !json) {
+    // Without its list, a game of words would be advised letters that spell nothing.
+    if let Some(alternative) = alternative.filter(|it| !json && it.reading != Reading::Unlisted) {
         let advice = run(request, &alternative.game)?;
         comment!("\nWith {}:\n\n{}\n", alternative.option, advice::turns(&advice))?;
         print_findings(&advice)?;
