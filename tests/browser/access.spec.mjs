@@ -66,6 +66,21 @@ const SCENES = {
     await press(button(page, "Read the turns"));
     await button(page, "Cancel").waitFor();
   },
+  "a running word game": async (page) => {
+    await startChallenge(page, "33AYT-FDK1N-A");
+    await guess(page, "REACT");
+    await place(page, "CR");
+  },
+  "the daily word": async (page) => {
+    await page.goto("./#/play?mode=daily&game=wordle");
+    await page.getByLabel("Hard mode").waitFor();
+  },
+  "an equation in the assistant": async (page) => {
+    await page.goto("./#/assist?game=nerdle&turns=48-32=16=Y--GYGY-");
+    await heading(page, "Best guess").waitFor();
+    for (const summary of await page.locator("details:not([open]) > summary").elementHandles())
+      await summary.click();
+  },
   "a conflict": async (page) => {
     await page.goto("./#/assist?board=5x8&turns=11223=4,1");
     await heading(page, "No code fits").waitFor();

@@ -17,7 +17,7 @@ export const GAMES = {
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const heading = (page, name) => page.getByRole("heading", { name, exact: true });
 export const reason = (page) => page.locator("#reason");
-export const answers = (page) => page.locator(".rows :is(.marks, .placed)");
+export const answers = (page) => page.locator(".rows :is(.marks, .marked)");
 /** The pegs of the row being edited. */
 export const draft = (page) => page.locator(".row.current .slot");
 
@@ -33,10 +33,19 @@ export async function press(locator, options) {
   if (isTouch(locator)) await locator.page().waitForTimeout(450);
 }
 
-/** Presses the keypad's key for each symbol. */
+export const choose = (page, name, value) =>
+  page.getByRole("combobox", { name }).selectOption(value);
+
+/** The keypad's key for a symbol. */
+export const key = (page, hasText) =>
+  page
+    .getByRole("group", { name: /^(Colors|Keyboard)$/ })
+    .getByRole("button")
+    .filter({ hasText });
+
+/** Presses the key for each symbol. */
 export async function place(page, code) {
-  const keys = page.getByRole("group", { name: "Colors", exact: true }).getByRole("button");
-  for (const symbol of code) await touch(keys.filter({ hasText: symbol }));
+  for (const symbol of code) await touch(key(page, symbol));
 }
 
 export async function type(page, ...keys) {

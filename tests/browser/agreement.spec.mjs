@@ -5,7 +5,6 @@ import { inPython, inTerminal, openSite, overRoutes } from "./front-ends.mjs";
 import { Server } from "./server.mjs";
 import { words } from "./words.mjs";
 
-const FIVE = words({ seed: 1, count: 2315, length: 5 });
 const SEVEN = words({ seed: 2, count: 2000, length: 7 });
 
 /**
@@ -16,13 +15,15 @@ const SEVEN = words({ seed: 2, count: 2000, length: 7 });
 const GAMES = {
   classic: ["3632", "1127", "7", ["1111=0,0", "1112=2,0"]],
   super: ["81382", "1122", "5 pegs", ["11223=4,1"]],
+  holes: ["6_5_", "1_7_", "7", ["1___=0,0", "11__=1,0"]],
   blanks: ["6155", "1_7_", "7", ["1___=1,0", "11__=0,0"]],
   "bulls-and-cows": ["7049", "1123", "repeat", ["1234=0,0", "5678=0,0"]],
   lock: ["042", "68a", "a", ["682=3,0", "614=0,0"]],
   "number-mind": ["39542", "9034x", "x", ["90342=5", "90341=2"]],
-  numberle: ["70717", "123456", "5 pegs", ["01234=G----", "05678=-----"]],
-  wordle: [FIVE[1500], "tarse", "list", [`${FIVE[0]}=GGGGY`], FIVE],
-  jotto: [FIVE[700], "tarse", "list", [`${FIVE[0]}=0`, `${FIVE[0]}=1`], FIVE],
+  wordle: ["couch", "mtzol", "list", ["crane=GGGGY"]],
+  jotto: ["plant", "mtzol", "list", ["crane=0", "crane=1"]],
+  nerdle: ["9*8-7=65", "48-32=17", "list", ["48-32=16=GGGGGGGY"]],
+  primel: ["70717", "12345", "list", ["10007=GGGGY"]],
   fallout: [SEVEN[1200], "hacking", "list", [`${SEVEN[0]}=0`, `${SEVEN[0]}=1`], SEVEN],
 };
 

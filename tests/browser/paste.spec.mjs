@@ -126,5 +126,5 @@ test("a dictionary gives the words of one length, and says so", async ({ page, p
   const state = "In use: 3 secrets. In the secrets, only the words of 5 letters are used: 3 of 4.";
   await expect(page.getByText(state, { exact: true })).toBeVisible();
   await page.reload();
-  await expect(heading(page, "3 codes fit")).toBeVisible();
+  await expect(heading(page, "3 words fit")).toBeVisible();
 });

@@ -4,6 +4,7 @@ import {
   addTurn,
   answers,
   button,
+  choose,
   draft,
   guess,
   heading,
@@ -19,7 +20,6 @@ import {
 import { expect, test } from "./fixtures.mjs";
 
 const WORDS = "Crane\nslate\n\ntrace\ncrate\ngrace\nbrace\n";
-const choose = (page, name, value) => page.getByRole("combobox", { name }).selectOption(value);
 
 async function useList(page, words) {
   await page.getByLabel("The possible secrets").fill(words);
@@ -43,23 +43,43 @@ test("a word game is assisted and reviewed on a pasted list", async ({ page, pro
   await useList(page, `${WORDS}cranes`);
   await expect(page.getByRole("alert")).toContainText(/In the secrets: line 8/);
   await useList(page, WORDS);
-  await expect(heading(page, "6 codes fit")).toBeVisible();
-  await choose(page, "Rules of", "Wordle");
-  await expect(page).toHaveURL(/scoring=positional&secret-list=/);
+  await expect(heading(page, "6 words fit")).toBeVisible();
+  await choose(page, "Scoring", "positional");
+  await expect(page.getByRole("combobox", { name: "Rules of" })).toHaveValue("wordle");
   await place(page, "CRANE");
-  await expect(reason(page)).toHaveText("Set the answer that it got.");
-  for (const peg of [1, 2, 2, 3, 3, 5, 5])
-    await page.getByRole("button", { name: `Mark ${peg} of the new` }).click();
+  for (const peg of [0, 1, 1, 2, 2, 4, 4]) await draft(page).nth(peg).click();
   await press(button(page, "Add turn"));
-  await expect(page).toHaveURL(/secret-list=\w+&turns=crane=YGG-G$/);
+  await expect(page).toHaveURL(/secrets=Crane,slate,,trace,.*&turns=crane=YGG-G$/);
   await page.reload();
-  await expect(heading(page, "3 codes fit")).toBeVisible();
+  await expect(heading(page, "3 words fit")).toBeVisible();
   await press(page.getByRole("link", { name: "Review these turns" }));
   await expect(page.getByRole("img", { name: "yellow, green, green, gray, green" })).toBeVisible();
+});
 
-  await page.evaluate(() => localStorage.clear());
+test("a color's name gets its paint in any language that we know, and else none @desktop", async ({
+  page,
+}) => {
+  const paints = async (symbols) => {
+    await page.goto("about:blank");
+    await page.goto(`./#/assist?board=2x4&symbols=${symbols}`);
+    await expect(page.locator(".keys .peg")).toHaveCount(4);
+    return page
+      .locator(".keys .peg")
+      .evaluateAll((pegs) => pegs.map((peg) => peg.style.getPropertyValue("--fill")));
+  };
+  const [yellow, green, red] = await paints("yellow,green,red,blue");
+  expect(await paints("Gelb,verde,rouge,zöld")).toEqual([yellow, green, red, "var(--well)"]);
+  expect(new Set(await paints("R,V,J,B"))).toEqual(new Set(["var(--well)"]));
+});
+
+test("the game with holes has a key for the hole @desktop", async ({ page }) => {
+  await openSettings(page);
+  await choose(page, "Rules of", "Mastermind with holes");
+  await expect(heading(page, "2,401 codes fit")).toBeVisible();
+  await addTurn(page, "1___", 3, 0);
   await page.reload();
-  await expect(page.getByRole("alert")).toContainText("a list that this browser does not hold");
+  await expect(heading(page, "24 codes fit")).toBeVisible();
+  await expect(turns(page).first().locator(".slot")).toHaveText([..."1___"]);
 });
 
 test("another scoring asks for its own answers, and the old ones come back @desktop", async ({
@@ -98,6 +118,7 @@ test("more colors are offered as a way out @desktop", async ({ page }) => {
 test("a word game is played to its review, and played again", async ({ page }) => {
   await page.goto("./#/play?mode=practice");
   await choose(page, "Rules of", "Wordle");
+  await press(page.getByText("A list of words or codes"));
   await useList(page, "crane\nslate");
   await start(page);
   await type(page, ..."scale");
@@ -106,7 +127,9 @@ test("a word game is played to its review, and played again", async ({ page }) =
   await type(page, ...Array(5).fill("Backspace"));
   await guess(page, "CRANE");
   if (await button(page, "Guess").isVisible()) {
-    await expect(answers(page)).toHaveAccessibleName("gray, gray, green, gray, green");
+    await expect(answers(page)).toHaveAccessibleName(
+      "C, R, A, N, E: gray, gray, green, gray, green",
+    );
     await guess(page, "SLATE");
   }
   await expect(page.getByText("Candidates: 2, then 1.")).toBeVisible();

@@ -4,7 +4,17 @@
 import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { answers, button, draft, guess, heading, tab, turns } from "./actions.mjs";
+import {
+  answers,
+  button,
+  choose,
+  draft,
+  guess,
+  heading,
+  openSettings,
+  tab,
+  turns,
+} from "./actions.mjs";
 import { expect, test } from "./fixtures.mjs";
 
 /** @import { Page } from "@playwright/test" */
@@ -72,10 +82,29 @@ test("a kept list serves the address that names it @desktop", async ({ page }) =
   await restore(page, read("84ea781/settings.json"));
   await page.goto("./#/rules");
   await tab(page, "Assist").click();
-  await expect(heading(page, "3 codes fit")).toBeVisible();
+  await expect(heading(page, "3 words fit")).toBeVisible();
   await page.goto("about:blank");
   await visit(page, "list");
-  await expect(heading(page, "3 codes fit")).toBeVisible();
+  await expect(heading(page, "3 words fit")).toBeVisible();
+  await expect(turns(page).first().locator(".slot")).toHaveText([..."CRANE"]);
+});
+
+test("a list from before lists had names can be chosen @desktop", async ({ page }) => {
+  await restore(page, read("84ea781/settings.json"));
+  await openSettings(page, "game=jotto");
+  await page.getByText("A list of words or codes").click();
+  await choose(page, "Your lists", "Crane, slate, trace…");
+  await expect(heading(page, "6 words fit")).toBeVisible();
+});
+
+test("the addresses of Numberle and of Wordle without a list open @desktop", async ({ page }) => {
+  const digits = "board=5x10&symbols=0,1,2,3,4,5,6,7,8,9";
+  await page.goto(`./#/assist?${digits}&scoring=positional&turns=12345=GG---`);
+  await expect(heading(page, "343 codes fit")).toBeVisible();
+  await expect(turns(page).first().locator(".slot")).toHaveText([..."01234"]);
+  const letters = `board=5x26&symbols=${[..."abcdefghijklmnopqrstuvwxyz"]}`;
+  await page.goto(`./#/assist?${letters}&scoring=positional&turns=3H1D5=GGGG-`);
+  await expect(heading(page, "25 words fit")).toBeVisible();
   await expect(turns(page).first().locator(".slot")).toHaveText([..."CRANE"]);
 });
 
@@ -126,7 +155,7 @@ async function expectGames(page) {
   await expect(page.getByRole("rowheader")).toHaveText("Ann");
   for (const [name, answer, secret] of [
     ["Guess 2 of 10", "1 black, 1 white", "1234"],
-    ["Guess 2 of 2", "yellow, gray, yellow, gray", "2413"],
+    ["Guess 2 of 2", /: yellow, gray, yellow, gray$/, "2413"],
   ]) {
     await page.goto("./#/play?new=1");
     await page.getByRole("link", { name }).click();

@@ -3,9 +3,9 @@
 use std::iter;
 
 use mastermind_api::{Control, Review, Reviewed, ReviewedTurn};
-use mastermind_core::{Position, Ruleset, notation::Transcript};
+use mastermind_core::{Ruleset, notation::Transcript};
 use mastermind_engine::assist::MoveGrade;
-use mastermind_game::Store;
+use mastermind_game::{Store, View};
 
 use super::assist::report;
 use crate::{
@@ -56,8 +56,11 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
 }
 
 /// Reviews a game that has just been played, and prints the review as a comment on it.
-pub(crate) fn print(game: &Position) -> Result<(), Failure> {
-    print_review(&Review::default().review(game, &Control::new())?, true)
+pub(crate) fn print(game: &View) -> Result<(), Failure> {
+    // A word game is about winning in time, and the others about few guesses.
+    let attempts = game.ruleset().secret_list().map(|_| game.rules().attempts());
+    let review = Review { attempts, ..Review::default() };
+    print_review(&review.review(game.position(), &Control::new())?, true)
 }
 
 fn stored(id: i64, options: &Options) -> Result<Transcript, Failure> {

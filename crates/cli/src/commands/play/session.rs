@@ -128,7 +128,7 @@ impl Session {
                 "no" | "n" => return Ok(ControlFlow::Break(After::Declined)),
                 "review" | "r" => {
                     say!()?;
-                    review::print(game.view().position())?;
+                    review::print(game.view())?;
                     say!()?;
                 }
                 "" => continue,
