@@ -75,5 +75,6 @@ export function answerText(sheet, entry) {
  * @param {Sheet} sheet
  */
 function countNames({ shape, answers, ruleset }) {
+  if (ruleset.game?.name === "fallout") return ["Likeness"];
   return (shape.name === "pair" && PAIRS.get(answers)) || [title(ruleset.scoring)];
 }

@@ -9,8 +9,8 @@ import { BLANK, defaultLooks, namedPaints, ownLooks, tiles } from "./paints.js";
 /** @import { Colors } from "../alphabet.js" */
 /** @import { Look } from "./paints.js" */
 
-/** The most pegs that fit side by side on a phone. */
-const ACROSS = 8;
+/** The most pegs that fit side by side on a phone, and the most tiles. */
+const [ACROSS, TILES_ACROSS] = [8, 10];
 const FROM_THE_RIGHT = /[\p{Script=Hebrew}\p{Script=Arabic}]/u;
 
 /**
@@ -35,10 +35,10 @@ export class PegSet {
    */
   constructor(board, { areNamed = false, areListed = false, blanks = false, scoring } = {}) {
     const { symbols } = board;
-    const arePlain = areNamed && !namedPaints(symbols).some(Boolean);
-    const fitTiles = symbols.every((symbol) => [...symbol].length === 1) && arePlain;
+    const areBare =
+      symbols.every((symbol) => [...symbol].length === 1) && !namedPaints(symbols).some(Boolean);
     // Paints that mean nothing would be taken for marks.
-    const isMarked = scoring === "positional" && (areListed || fitTiles);
+    const isMarked = scoring === "positional" && (areListed || (areNamed && areBare));
     const looks = (isMarked ? tiles : areNamed ? ownLooks : defaultLooks)(symbols);
     /** Whether this is drawn as a word game. */
     this.areTiles = Boolean(looks[0].isTile);
@@ -47,7 +47,8 @@ export class PegSet {
     this.board = board;
     this.looks = blanks ? [...looks, BLANK] : looks;
     this.alphabet = new Alphabet(board.symbols, blanks);
-    this.across = Math.ceil(board.pegs / Math.ceil(board.pegs / ACROSS));
+    const lines = Math.ceil(board.pegs / (this.areTiles ? TILES_ACROSS : ACROSS));
+    this.across = Math.ceil(board.pegs / lines);
   }
 
   /** What a player calls a color. */
@@ -150,7 +151,7 @@ export class PegSet {
    */
   rows(label, rows) {
     const { pegs } = this.board;
-    const shape = pegs > ACROSS ? "wrapped" : pegs > 5 ? "wide" : "";
+    const shape = pegs > this.across ? "wrapped" : pegs > 5 ? "wide" : "";
     return h("ol", { class: `rows ${shape}`, "aria-label": label, "--across": this.across }, rows);
   }
 
