@@ -25,6 +25,7 @@ jobs:
         with:
           python-version: "3.12"
       - run: cargo install --locked --path crates/cli --root dist
+      - run: cp crates/core/words/NOTICE dist/bin
       - run: dist/bin/mastermind kata --all
       - uses: PyO3/maturin-action@v1
         with:
