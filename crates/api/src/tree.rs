@@ -81,7 +81,7 @@ pub fn verify(tree: &core::Tree) -> Result<Summary> {
 impl From<VerifyError> for Error {
     fn from(error: VerifyError) -> Self {
         let kind = match error {
-            VerifyError::Lost { .. } => ErrorKind::LostSecret,
+            VerifyError::Lost { .. } | VerifyError::Illegal { .. } => ErrorKind::LostSecret,
             VerifyError::BoardTooLarge(_) => ErrorKind::Limit,
             VerifyError::NoCandidates => ErrorKind::NoCandidates,
         };

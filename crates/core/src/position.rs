@@ -211,6 +211,13 @@ impl Position {
         Some(Self { rules: self.rules.of_rare_secrets()?, ..self.clone() })
     }
 
+    /// The same turns and hints, where only the secret list holds secrets. The candidates and the
+    /// legal guesses stay the same, and so do the trees.
+    #[must_use]
+    pub fn without_rare_secrets(self) -> Self {
+        Self { rules: self.rules.with_rare_secrets(false), ..self }
+    }
+
     /// Says why `code` cannot be played here, if it cannot.
     pub fn check_guess(&self, code: Code) -> Result<(), RulesetError> {
         self.rules.check_guess(code)?;
@@ -237,7 +244,8 @@ impl Position {
         self.rules.guesses().filter(|&code| self.allows(code))
     }
 
-    fn allows(&self, code: Code) -> bool {
+    /// Whether the turns let `code` follow, as they always do outside hard mode.
+    pub fn allows(&self, code: Code) -> bool {
         self.binding_turns().iter().all(|turn| turn.allows(code))
     }
 

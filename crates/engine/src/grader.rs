@@ -130,7 +130,7 @@ impl Grader {
             let candidates = &list(position, control)?;
             let total = |guess| {
                 prover.value(
-                    &Subproblem { candidates, guess, guesses_left: None },
+                    &Subproblem { candidates, turns: position.turns(), guess, guesses_left: None },
                     u64::MAX,
                     control,
                 )

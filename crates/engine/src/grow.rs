@@ -35,7 +35,7 @@ pub(crate) fn check_first(
     guess: Code,
     consistent_only: bool,
 ) -> Result<Code, Error> {
-    let is_legal = position.admits(guess) || !consistent_only && position.rules().is_guess(guess);
+    let is_legal = position.admits(guess) || !consistent_only && position.is_legal(guess);
     if is_legal { Ok(guess) } else { Err(Error::IllegalGuess(position.notation().format(guess))) }
 }
 

@@ -62,11 +62,12 @@ fn jobs_in_any_order_prove_what_one_search_does_and_pass_the_audit() {
     let boards =
         [(1, 4, true), (2, 5, true), (3, 4, true), (4, 3, true), (3, 5, false), (6, 2, true)];
     let (mut random, mut impossible) = (Random::from_seed(1), 0);
-    for round in 0..48 {
+    for round in 0..72 {
         let (pegs, colors, repeats) = boards[round % boards.len()];
         let board = Board::new(pegs, colors, repeats).unwrap();
-        let scoring = [Scoring::Standard, Scoring::PerPeg][random.below(2)];
-        let mut position = Position::from(Ruleset::new(board).with_scoring(scoring));
+        let scoring = [Scoring::Standard, Scoring::PerPeg, Scoring::Positional][random.below(3)];
+        let rules = Ruleset::new(board).with_scoring(scoring);
+        let mut position = Position::from(rules.clone().with_hard().unwrap_or(rules));
         if random.below(3) == 0 {
             let (secret, guess) = (random.code(board), random.code(board));
             position.play(Turn::new(guess, scoring.answer(secret, guess)));
@@ -95,7 +96,7 @@ fn jobs_in_any_order_prove_what_one_search_does_and_pass_the_audit() {
         assert_eq!(all.derived + all.settled, all.claims);
         assert_eq!(check(&file, Scope::Samples(5, random.clone())).lower_bound, expected);
     }
-    assert!((3..30).contains(&impossible), "{impossible}");
+    assert!((3..45).contains(&impossible), "{impossible}");
 }
 
 #[test]

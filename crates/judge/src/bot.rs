@@ -2,7 +2,7 @@
 
 use std::{ffi::OsString, process::Command};
 
-use mastermind_core::{Code, Notation, RulesetError, Turn, quote};
+use mastermind_core::{Code, Notation, Position, RulesetError, Turn, quote};
 use mastermind_engine::Control;
 
 use crate::{
@@ -57,17 +57,19 @@ impl<'a> BotReferee<'a> {
         } else {
             bot.send(&self.game_line)?;
         }
+        let mut position = Position::from(ruleset.clone());
         for _ in 0..self.terms.tries {
             let line = if is_new {
                 self.start.first_line(bot)
             } else {
                 bot.receive(self.terms.move_timeout)
             };
-            let guess = self.read_guess(&line.map_err(|halt| explain(halt, bot, is_new))?)?;
+            let guess = read_guess(&position, &line.map_err(|halt| explain(halt, bot, is_new))?)?;
             is_new = false;
             let answer = codemaker.answer(ruleset.scoring(), guess);
             events.extend(bot.take_printed());
             events.push(Event::Turn(Turn::new(guess, answer), None));
+            position.play(Turn::new(guess, answer));
             bot.send(answer_line(answer))?;
             if answer == ruleset.win() {
                 return Ok(());
@@ -80,24 +82,24 @@ impl<'a> BotReferee<'a> {
         let message = format!("no win within {} tries", self.terms.tries);
         Err(Fault::new(FaultKind::OutOfTries, message).into())
     }
+}
 
-    fn read_guess(&self, line: &str) -> Result<Code, Fault> {
-        let line = line.trim_start_matches('\u{feff}').trim();
-        let notation = self.terms.ruleset.notation();
-        let read = |notation: &Notation| -> Result<Code, RulesetError> {
-            let guess = notation.parse_foreign_guess(line)?;
-            self.terms.ruleset.check_guess(guess).map(|()| guess)
-        };
-        read(notation).or_else(|error| {
-            // Version 1 does not send the symbols, so a bot may write the default ones. They are
-            // accepted unless one of them is also among the game's own, which would be ambiguous.
-            let default = Notation::new(notation.board());
-            let clash = |symbol: &String| default.symbols().contains(&symbol.to_uppercase());
-            read(&default).ok().filter(|_| !notation.symbols().iter().any(clash)).ok_or_else(|| {
-                Fault::new(FaultKind::IllegalLine, format!("illegal line {}: {error}", quote(line)))
-            })
+fn read_guess(position: &Position, line: &str) -> Result<Code, Fault> {
+    let line = line.trim_start_matches('\u{feff}').trim();
+    let notation = position.notation();
+    let read = |notation: &Notation| -> Result<Code, RulesetError> {
+        let guess = notation.parse_foreign_guess(line)?;
+        position.check_guess(guess).map(|()| guess)
+    };
+    read(notation).or_else(|error| {
+        // Version 1 does not send the symbols, so a bot may write the default ones. They are
+        // accepted unless one of them is also among the game's own, which would be ambiguous.
+        let default = Notation::new(notation.board());
+        let clash = |symbol: &String| default.symbols().contains(&symbol.to_uppercase());
+        read(&default).ok().filter(|_| !notation.symbols().iter().any(clash)).ok_or_else(|| {
+            Fault::new(FaultKind::IllegalLine, format!("illegal line {}: {error}", quote(line)))
         })
-    }
+    })
 }
 
 /// Adds the likeliest cause to a timeout or an exit. Only a new bot is suspected of not flushing

@@ -45,6 +45,7 @@ pub(crate) fn game_line(rules: &Ruleset) -> String {
         words.extend([VERSION.to_owned(), format!("scoring={}", rules.scoring())]);
         words.push(format!("symbols={}", notation.symbols().join(",")));
         words.extend(rules.blanks().then(|| "blanks".to_owned()));
+        words.extend(rules.hard().then(|| "hard".to_owned()));
         words.extend(rules.no_leading().map(|it| format!("no-leading={}", notation.symbol(it))));
     }
     words.join(" ")
@@ -149,6 +150,7 @@ impl Listener {
             "scoring": value("scoring="),
             "symbols": value("symbols=").map(|symbols| Vec::from_iter(symbols.split(','))),
             "blanks": words.contains(&"blanks"),
+            "hard": words.contains(&"hard"),
             "no_leading": value("no-leading="),
             "secrets": (!self.secrets.is_empty()).then_some(&self.secrets),
             "guesses": self.guesses,
@@ -210,6 +212,13 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn hard_mode_is_a_word_of_the_game_line() {
+        let rules = Ruleset::default().with_scoring(Scoring::Positional).with_hard().unwrap();
+        assert!(game_line(&rules).ends_with(" hard"));
+        assert_eq!(hear(&game_line(&rules)), Ok(Heard::Game(rules)));
     }
 
     #[test]

@@ -10,7 +10,9 @@ use crate::{
 };
 
 const FORMAT: &str = "mastermind-proof";
-const VERSION: u64 = 1;
+/// The latest version, which adds hard mode. Any other proof is written as version 1, which earlier
+/// releases read.
+const VERSION: u64 = 2;
 /// How the first line of a file starts. In joined files it may directly follow a *torn* line: one
 /// that was cut off while it was written.
 const OPENING: &str = r#"{"format":"#;
@@ -161,7 +163,7 @@ impl Problem {
     pub fn header(&self) -> String {
         to_line(&Header {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: if self.position.rules().hard() { VERSION } else { 1 },
             position: self.position.clone(),
             max_guesses: self.max_guesses,
             consistent_only: self.consistent_only,
@@ -229,13 +231,13 @@ impl Problem {
 
     fn read(json: Value) -> Result<Self, String> {
         match json["version"].as_u64() {
-            Some(VERSION) => {}
-            Some(newer @ VERSION..) => {
+            Some(1..=VERSION) => {}
+            Some(newer) if newer > VERSION => {
                 return Err(format!(
                     "the proof is of version {newer}, newer than version {VERSION}, which this release reads"
                 ));
             }
-            _ => return Err(format!("\"version\" must be {VERSION}")),
+            _ => return Err(format!("\"version\" must be 1 or {VERSION}")),
         }
         let Header { position, max_guesses, consistent_only, first, .. } =
             serde_json::from_value(json).map_err(|error| error.to_string())?;
@@ -282,8 +284,8 @@ impl Problem {
         turns.drain(..own.len());
         let read = |guess| read_guess(self.position.rules(), guess);
         let guess = record.guess.as_deref().map(read).transpose()?;
-        let is_illegal = |guess: &Code| self.guesses.binary_search(guess).is_err();
-        if let Some(guess) = turns.iter().map(|turn| turn.guess).chain(guess).find(is_illegal) {
+        let mut played = turns.iter().map(|turn| turn.guess).chain(guess).enumerate();
+        if let Some((_, guess)) = played.find(|&(at, guess)| !self.is_legal(&turns[..at], guess)) {
             return Err(format!("{} is not a legal guess", self.position.notation().format(guess)));
         }
         if turns.iter().any(|turn| turn.answer.is_win(self.position.board().pegs())) {

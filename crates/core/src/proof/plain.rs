@@ -1,9 +1,9 @@
 //! The plain search that settles a claim. It prunes by the floor and by symmetry, and no more.
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use super::{IMPOSSIBLE, Place, Problem};
-use crate::{Code, narrow};
+use crate::{Code, Turn, narrow};
 
 /// The most answers that one search keeps in its table.
 pub(super) const MAX_TABLE: usize = 1 << 27;
@@ -13,16 +13,20 @@ const MAX_REMEMBERED: usize = 1 << 25;
 /// The total of a place if that is below `cutoff`, and else a lower bound of at least `cutoff`.
 pub(super) fn total(problem: &Problem, place: &Place, cutoff: u64) -> u64 {
     let (candidates, left) = (problem.candidates(place), problem.left(place));
-    let guesses = problem.allowed(&candidates);
-    let mut search = Search::new(problem, &candidates, guesses);
+    let guesses = problem.allowed(&place.turns, &candidates);
+    let mut search = Search::new(problem, &candidates, &guesses);
+    let legal: Vec<u32> = (0..narrow(guesses.len())).collect();
     let set: Vec<u32> = (0..narrow(candidates.len())).collect();
     match place.guess {
-        None => search.total(&set, left, cutoff),
+        None => search.total(&set, &legal, left, cutoff),
         Some(guess) => guesses
             .binary_search(&guess)
-            .map_or(IMPOSSIBLE, |guess| search.total_after(&set, guess, left, cutoff)),
+            .map_or(IMPOSSIBLE, |guess| search.total_after(&set, &legal, guess, left, cutoff)),
     }
 }
+
+/// A set, the guesses that are legal on it in hard mode, and the guesses left.
+type Key = (Vec<u32>, Option<Vec<u32>>, Option<usize>);
 
 /// Sets are lists of indices into `candidates`, and guesses are indices into `guesses`.
 struct Search<'a> {
@@ -33,8 +37,8 @@ struct Search<'a> {
     answers: Vec<Vec<u32>>,
     /// The number of different answers.
     answer_count: usize,
-    /// For a set and the guesses left: a lower bound, and whether that is the total itself.
-    known: BTreeMap<(Vec<u32>, Option<usize>), (u64, bool)>,
+    /// A lower bound, and whether that is the total itself.
+    known: BTreeMap<Key, (u64, bool)>,
     remembered: usize,
 }
 
@@ -63,32 +67,32 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The least total of a set, with `cutoff` as in [`total`].
-    fn total(&mut self, set: &[u32], left: Option<usize>, cutoff: u64) -> u64 {
+    /// The least total of a set with these `legal` guesses, and with `cutoff` as in [`total`].
+    fn total(&mut self, set: &[u32], legal: &[u32], left: Option<usize>, cutoff: u64) -> u64 {
         let floor = self.problem.floor(set.len(), left);
         if set.len() <= 2 || floor >= cutoff {
             return floor;
         }
-        let key = (set.to_vec(), left);
+        let key = (set.to_vec(), self.problem.is_hard().then(|| legal.to_vec()), left);
         let (floor, is_exact) = self.known.get(&key).copied().unwrap_or((floor, false));
         if is_exact || floor >= cutoff {
             return floor;
         }
 
-        let codes: Vec<Code> = set.iter().map(|&secret| self.candidates[secret as usize]).collect();
-        let own: Vec<usize> = codes.iter().map(|&code| self.index(code)).collect();
-        let mut best = self.least(set, &codes, own.iter().copied(), left, floor, cutoff);
+        let own: Vec<usize> = self.codes(set).into_iter().map(|code| self.index(code)).collect();
+        let mut best = self.least(set, legal, own.iter().copied(), left, floor, cutoff);
         // A guess that is no candidate cannot win, so every secret then takes at least two guesses.
         let floor_of_others = floor.max(2 * set.len() as u64);
         if !self.problem.consistent_only {
-            let others = (0..self.guesses.len()).filter(|guess| own.binary_search(guess).is_err());
+            let others = legal.iter().map(|&guess| guess as usize);
+            let others = others.filter(|guess| own.binary_search(guess).is_err());
             best = best.min(match best.min(cutoff) {
                 cutoff if cutoff <= floor_of_others => floor_of_others,
-                cutoff => self.least(set, &codes, others, left, floor_of_others, cutoff),
+                cutoff => self.least(set, legal, others, left, floor_of_others, cutoff),
             });
         }
 
-        self.remembered += set.len();
+        self.remembered += set.len() + key.1.as_ref().map_or(0, Vec::len);
         if self.remembered > MAX_REMEMBERED {
             (self.known, self.remembered) = Default::default();
         }
@@ -100,7 +104,7 @@ impl<'a> Search<'a> {
     fn least(
         &mut self,
         set: &[u32],
-        codes: &[Code],
+        legal: &[u32],
         guesses: impl Iterator<Item = usize>,
         left: Option<usize>,
         floor: u64,
@@ -127,7 +131,8 @@ impl<'a> Search<'a> {
         if promising.len() > 40 {
             let guesses: Vec<Code> =
                 promising.iter().map(|&(_, guess)| self.guesses[guess]).collect();
-            let orbits = self.problem.orbits(codes, &guesses);
+            let legal = || legal.iter().map(|&guess| self.guesses[guess as usize]).collect();
+            let orbits = self.problem.orbits(&self.codes(set), legal, &guesses);
             let is_lowest = |code| orbits.binary_search_by_key(&code, |orbit| orbit[0]).is_ok();
             promising.retain(|&(_, guess)| is_lowest(self.guesses[guess]));
         }
@@ -136,13 +141,20 @@ impl<'a> Search<'a> {
             if bound >= best || best <= floor {
                 break;
             }
-            best = best.min(self.total_after(set, guess, left, best.min(cutoff)));
+            best = best.min(self.total_after(set, legal, guess, left, best.min(cutoff)));
         }
         best
     }
 
     /// The total of a set when `guess` is played on it, with `cutoff` as in [`total`].
-    fn total_after(&mut self, set: &[u32], guess: usize, left: Option<usize>, cutoff: u64) -> u64 {
+    fn total_after(
+        &mut self,
+        set: &[u32],
+        legal: &[u32],
+        guess: usize,
+        left: Option<usize>,
+        cutoff: u64,
+    ) -> u64 {
         if left == Some(0) {
             return self.problem.floor(set.len(), left);
         }
@@ -167,11 +179,27 @@ impl<'a> Search<'a> {
                 }
                 let (lack, size) = (cutoff - sum, part.len() as u64);
                 let asked = if is_last_round { lack } else { (lack * size).div_ceil(unasked) };
-                let raised = self.total(part, below, *bound + asked).max(*bound);
+                let legal = self.legal_after(legal, guess, part);
+                let raised = self.total(part, &legal, below, *bound + asked).max(*bound);
                 (sum, *bound, unasked) = (sum + raised - *bound, raised, unasked - size);
             }
         }
         sum
+    }
+
+    /// Those of the `legal` guesses that stay so when `guess` gets the answer that leads to `part`.
+    /// One or two candidates need no guess but themselves, so they are spared the work.
+    fn legal_after<'l>(&self, legal: &'l [u32], guess: usize, part: &[u32]) -> Cow<'l, [u32]> {
+        if !self.problem.is_hard() || part.len() <= 2 {
+            return legal.into();
+        }
+        let (secret, guess) = (self.candidates[part[0] as usize], self.guesses[guess]);
+        let turn = Turn::new(guess, self.problem.position.scoring().answer(secret, guess));
+        legal.iter().copied().filter(|&next| turn.allows(self.guesses[next as usize])).collect()
+    }
+
+    fn codes(&self, set: &[u32]) -> Vec<Code> {
+        set.iter().map(|&secret| self.candidates[secret as usize]).collect()
     }
 
     fn index(&self, candidate: Code) -> usize {

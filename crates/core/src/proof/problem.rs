@@ -1,6 +1,6 @@
 //! What a claim means: the places of a problem, their candidates, and the bounds that sizes give.
 
-use std::{collections::BTreeMap, sync::OnceLock};
+use std::{borrow::Cow, collections::BTreeMap, sync::OnceLock};
 
 use super::symmetry::{Symmetries, orbits};
 use crate::{Answer, Code, Position, Turn};
@@ -17,7 +17,7 @@ pub struct Problem {
     pub(super) max_guesses: Option<usize>,
     pub(super) consistent_only: bool,
     pub(super) first: Option<Code>,
-    /// Every legal guess, sorted. The candidates are among them.
+    /// Every guess that is legal at the top, sorted. The candidates are among them.
     pub(super) guesses: Vec<Code>,
     candidates: Vec<Code>,
     symmetries: Symmetries,
@@ -55,6 +55,11 @@ pub struct Choice {
 }
 
 impl Place {
+    /// The turns played since the problem's position.
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
     /// The guess that is played next, if the place names one.
     pub fn guess(&self) -> Option<Code> {
         self.guess
@@ -84,7 +89,8 @@ impl Problem {
         if position.rules().max_guess_count() > MAX_GUESSES {
             return Err(ProblemError::TooLarge);
         }
-        let guesses: Vec<Code> = position.rules().guesses().collect();
+        let position = position.without_rare_secrets();
+        let guesses: Vec<Code> = position.legal_guesses().collect();
         let mut candidates: Vec<Code> = position.candidates().collect();
         if candidates.is_empty() {
             return Err(ProblemError::NoCandidates);
@@ -151,7 +157,7 @@ impl Problem {
     pub fn choices(&self, place: &Place) -> Vec<Choice> {
         let (set, left) = (self.candidates(place), self.left(place));
         let mut choices = Vec::new();
-        for guesses in self.orbits(&set, self.allowed(&set)) {
+        for guesses in self.allowed_orbits(&place.turns, &set) {
             let sizes: Vec<usize> = self.split(&set, guesses[0]).values().map(Vec::len).collect();
             if sizes != [set.len()] {
                 let below = left.map(|left| left.saturating_sub(1));
@@ -195,14 +201,48 @@ impl Problem {
         if at_least > self.ceiling(place, size) { IMPOSSIBLE } else { at_least.max(floor) }
     }
 
-    /// Groups sorted guesses that are alike on a sorted set. The lowest leads each group.
-    pub(super) fn orbits(&self, set: &[Code], guesses: &[Code]) -> Vec<Vec<Code>> {
-        orbits(&self.symmetries.maps(self.position.board(), set, &self.guesses), guesses)
+    /// Groups sorted guesses that are alike on a sorted set. The lowest leads each group. In hard
+    /// mode that also depends on which guesses are `legal` there.
+    pub(super) fn orbits(
+        &self,
+        set: &[Code],
+        legal: impl FnOnce() -> Vec<Code>,
+        guesses: &[Code],
+    ) -> Vec<Vec<Code>> {
+        let mut maps = self.symmetries.maps(self.position.board(), set, &self.guesses);
+        if self.is_hard() && !maps.is_empty() {
+            let legal = legal();
+            maps.retain(|map| map.keeps(&legal));
+        }
+        orbits(&maps, guesses)
     }
 
-    /// The guesses that may be played on a set, sorted.
-    pub(super) fn allowed<'a>(&'a self, set: &'a [Code]) -> &'a [Code] {
-        if self.consistent_only { set } else { &self.guesses }
+    fn allowed_orbits(&self, turns: &[Turn], set: &[Code]) -> Vec<Vec<Code>> {
+        let allowed = self.allowed(turns, set);
+        self.orbits(set, || allowed.to_vec(), &allowed)
+    }
+
+    /// Whether turns forbid guesses. A candidate is never among those.
+    pub(super) fn is_hard(&self) -> bool {
+        self.position.rules().hard()
+    }
+
+    /// Whether the rules let `guess` follow these turns.
+    pub(super) fn is_legal(&self, turns: &[Turn], guess: Code) -> bool {
+        self.guesses.binary_search(&guess).is_ok()
+            && (!self.is_hard() || turns.iter().all(|turn| turn.allows(guess)))
+    }
+
+    /// The guesses that may be played on the set that is left after some turns, sorted.
+    pub(super) fn allowed<'a>(&'a self, turns: &[Turn], set: &'a [Code]) -> Cow<'a, [Code]> {
+        match (self.consistent_only, self.is_hard() && !turns.is_empty()) {
+            (true, _) => set.into(),
+            (false, false) => self.guesses[..].into(),
+            (false, true) => {
+                let is_legal = |&guess: &Code| turns.iter().all(|turn| turn.allows(guess));
+                self.guesses.iter().copied().filter(is_legal).collect()
+            }
+        }
     }
 
     /// The candidates that give each answer to a guess, but for the one that it wins.
@@ -213,7 +253,7 @@ impl Problem {
     /// The most parts into which a guess splits the problem's candidates, and so any set of them.
     fn branches(&self) -> u64 {
         *self.branches.get_or_init(|| {
-            let orbits = self.orbits(&self.candidates, self.allowed(&self.candidates));
+            let orbits = self.allowed_orbits(&[], &self.candidates);
             let parts = orbits.iter().map(|orbit| self.split(&self.candidates, orbit[0]).len());
             parts.max().unwrap_or(0) as u64
         })

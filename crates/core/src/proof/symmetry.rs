@@ -3,7 +3,9 @@
 //! Moving the pegs and renaming the colors of both secret and guess never changes which secrets a
 //! guess tells apart. So if such a map takes the candidates onto themselves, and the legal guesses
 //! too, it turns each tree into one of the same total, and a guess is as good as its image. Every
-//! map is tested on both lists before it is used. Missing one only makes the audit slower.
+//! map is tested on both lists before it is used. Missing one only makes the audit slower. In hard
+//! mode it must also keep the guesses that the turns so far leave legal. What later turns demand is
+//! moved and renamed with them, so the image of a legal tree is legal.
 //!
 //! Proof files rely on these maps to cover every guess, so a later release may only add to them.
 
@@ -43,7 +45,7 @@ impl Map {
     }
 
     /// Whether it takes a sorted list onto itself.
-    fn keeps(self, codes: &[Code]) -> bool {
+    pub(super) fn keeps(self, codes: &[Code]) -> bool {
         codes.iter().all(|&code| codes.binary_search(&self.image(code)).is_ok())
     }
 }

@@ -36,19 +36,26 @@ fn claiming(fields: &str) -> String {
 }
 
 /// The least total by trying every tree, with no bound, symmetry or memory.
-fn every_tree(problem: &Problem, set: &[Code], left: usize) -> u64 {
+fn every_tree(problem: &Problem, place: &Place, set: &[Code], left: usize) -> u64 {
     let after = |&guess: &Code| {
         let parts = problem.split(set, guess);
         let tells = parts.values().all(|part| part.len() < set.len());
-        let below = parts.values().map(|part| every_tree(problem, part, left - 1));
+        let below = parts.iter().map(|(&answer, part)| {
+            every_tree(problem, &place.after(guess, answer), part, left - 1)
+        });
         (tells && left > 0).then(|| set.len() as u64 + below.sum::<u64>())
     };
-    problem.allowed(set).iter().filter_map(after).fold(IMPOSSIBLE, u64::min)
+    let legal = Vec::from_iter(problem.position(place).legal_guesses());
+    let allowed = if problem.consistent_only { set } else { &legal };
+    allowed.iter().filter_map(after).fold(IMPOSSIBLE, u64::min)
 }
 
 fn random_problem(board: Board, random: &mut Random) -> Problem {
     let scoring = Scoring::VARIANTS[random.below(Scoring::VARIANTS.len())];
     let mut rules = Ruleset::new(board).with_scoring(scoring);
+    if random.below(3) == 0 {
+        rules = rules.with_scoring(Scoring::Positional).with_hard().unwrap();
+    }
     match random.below(4) {
         0 => rules = rules.with_blanks().unwrap(),
         1 => rules = rules.with_no_leading(0).unwrap(),
@@ -62,7 +69,7 @@ fn random_problem(board: Board, random: &mut Random) -> Problem {
     for _ in 0..10 {
         let guess = random.code(board);
         if position.candidates().count() > 6 && guess != secret {
-            position.play(Turn::new(guess, scoring.answer(secret, guess)));
+            position.play(Turn::new(guess, position.scoring().answer(secret, guess)));
         }
     }
     let most = (random.below(2) == 0).then(|| 1 + random.below(4));
@@ -78,7 +85,7 @@ fn the_plain_search_and_the_symmetries_agree_with_trying_every_tree() {
         let problem = random_problem(Board::new(pegs, colors, repeats).unwrap(), &mut random);
         let top = problem.top();
         let set = problem.candidates(&top);
-        let total = every_tree(&problem, &set, problem.left(&top).unwrap_or(set.len()));
+        let total = every_tree(&problem, &top, &set, problem.left(&top).unwrap_or(set.len()));
         for cutoff in [total - 1, total, total + 1, IMPOSSIBLE].map(|cutoff| cutoff.min(IMPOSSIBLE))
         {
             let found = plain::total(&problem, &top, cutoff);
@@ -131,6 +138,31 @@ fn the_file_of_version_1_passes_a_complete_audit() {
         proof.problem.header() + &String::from_iter(FIXTURE.lines().skip(1).map(again)),
         FIXTURE
     );
+}
+
+/// Seven words in -at, of which hard mode finds no more than one a guess once it has the ending.
+const HARD: &str = include_str!("../../tests/fixtures/proof-v2.jsonl");
+
+#[test]
+fn the_file_of_version_2_holds_only_in_hard_mode() {
+    let audit = check(HARD, Scope::All, 0).unwrap();
+    assert_eq!((audit.lower_bound, audit.tree.map(|tree| tree.total())), (Some(28), Some(28)));
+    assert!(HARD.starts_with(&Proof::read(HARD.as_bytes()).unwrap().problem.header()));
+    assert!(check(&HARD.replace(r#","hard":true"#, ""), Scope::All, 0).is_err());
+}
+
+#[test]
+fn a_line_that_breaks_hard_mode_is_refused() {
+    let turns = r#""turns":[{"guess":"bat","answer":"-GG"}]"#;
+    for (line, cause) in [
+        (format!(r#"{{{turns},"guess":"cfh","at_least":1}}"#), "cfh is not a legal guess"),
+        (format!(r#"{{{turns},"tree":["cfh","mpr"]}}"#), "hard mode forbids"),
+    ] {
+        let error = Proof::read(format!("{HARD}{line}").as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+        let easy = HARD.lines().next().unwrap().replace(r#","hard":true"#, "");
+        assert!(Proof::read(format!("{easy}\n{line}").as_bytes()).is_ok());
+    }
 }
 
 #[test]
@@ -206,7 +238,7 @@ fn a_bad_file_is_refused_with_the_place_and_the_cause() {
     for (file, cause) in [
         (String::new(), "not a proof file"),
         (r#"{"format":"mastermind-tree"}"#.to_owned(), "not a proof file"),
-        (header.replace(r#""version":1"#, r#""version":2"#), "line 1: the proof is of version 2"),
+        (header.replace(r#""version":1"#, r#""version":3"#), "line 1: the proof is of version 3"),
         (header.replace(r#""pegs":3"#, r#""pegs":16"#), "at most 1048576 legal guesses"),
         (
             format!("{header}\n{}", header.replace(":5", ":6")),

@@ -59,7 +59,7 @@ impl Proof {
     fn join(&self, turns: &[Turn], guess: Code) -> Option<(u64, Node)> {
         let place = Place { turns: turns.to_vec(), guess: Some(guess) };
         let set = self.problem.candidates(&place);
-        self.problem.allowed(&set).binary_search(&guess).ok()?;
+        self.problem.allowed(turns, &set).binary_search(&guess).ok()?;
         let (mut total, mut next) = (set.len() as u64, Vec::new());
         for (answer, part) in self.problem.split(&set, guess) {
             let place = place.after(guess, answer);
@@ -81,7 +81,15 @@ impl Proof {
     ) -> Result<(u64, Node), &str> {
         let (problem, scoring) = (&self.problem, self.problem.position.scoring());
         let max_guesses = problem.left(place).unwrap_or(MAX_DEPTH).min(MAX_DEPTH);
-        let allows = &|set: &[Code], guess| problem.allowed(set).binary_search(&guess).is_ok();
-        OutlineReader { scoring, max_guesses, allows }.read(set, outline)
+        let allows = &|set: &[Code], guess| problem.allowed(&[], set).binary_search(&guess).is_ok();
+        let (total, root) = OutlineReader { scoring, max_guesses, allows }.read(set, outline)?;
+        // Hard mode also forbids a guess for the turns before it, which only a replay shows.
+        if problem.is_hard() {
+            let tree = Tree::new(problem.position(place), Some(root.clone()));
+            if set.iter().any(|&secret| tree.play(secret).is_err()) {
+                return Err("the tree plays a guess that hard mode forbids");
+            }
+        }
+        Ok((total, root))
     }
 }

@@ -24,8 +24,9 @@ pub use verify::{MAX_VERIFIED_CODES, VerifyError, verify};
 use crate::{Answer, Code, Position, Ruleset, RulesetError, Summary, Turn};
 
 const FORMAT: &str = "mastermind-tree";
-/// The version that is written. Version 1 has the same fields, but only those of the standard game.
-const VERSION: u64 = 2;
+/// The latest version, which adds hard mode. Any other tree is written as version 2, which earlier
+/// releases read. Version 1 has only the fields of the standard game.
+const VERSION: u64 = 3;
 
 /// The size of the largest tree file that is read.
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -48,13 +49,14 @@ pub struct Node {
 
 impl Tree {
     /// The strategy that plays `root` in `position`. A position that is won already has no root.
+    /// A tree is for the secret list alone, so its rules have no rare secrets.
     pub fn new(position: Position, root: Option<Node>) -> Self {
-        Self { position, root }
+        Self { position: position.without_rare_secrets(), root }
     }
 
     /// The same strategy under rules that differ from its own, as in their symbols.
     pub fn with_rules(self, rules: Ruleset) -> Result<Self, RulesetError> {
-        Ok(Self { position: self.position.with_rules(rules)?, ..self })
+        Ok(Self::new(self.position.with_rules(rules)?, self.root))
     }
 
     /// Where the strategy starts.
@@ -71,7 +73,8 @@ impl Tree {
     pub fn follow(&self, position: &Position) -> Option<&Node> {
         let start = &self.position;
         let later = position.turns().strip_prefix(start.turns())?;
-        let is_same_game = start.rules() == position.rules() && start.hints() == position.hints();
+        let rules = position.rules().clone().with_rare_secrets(false);
+        let is_same_game = *start.rules() == rules && start.hints() == position.hints();
         later.iter().try_fold(self.root().filter(|_| is_same_game)?, |node, turn| {
             node.after(turn.answer).filter(|_| node.guess == turn.guess)
         })

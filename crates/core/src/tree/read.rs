@@ -64,7 +64,11 @@ impl Tree {
             _ if format.as_deref() != Some(FORMAT) => return Err(ReadError::OtherFormat),
             Some(1..=VERSION) => parse(&text, PhantomData)?,
             Some(newer) if newer > VERSION => return Err(ReadError::Newer(newer)),
-            _ => return Err(ReadError::Malformed(format!("\"version\" must be 1 or {VERSION}"))),
+            _ => {
+                return Err(ReadError::Malformed(format!(
+                    "\"version\" must be from 1 to {VERSION}"
+                )));
+            }
         };
         if position.turns().len() > MAX_DEPTH {
             return Err(ReadError::Malformed(format!("there are more than {MAX_DEPTH} turns")));

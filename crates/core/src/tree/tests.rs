@@ -101,8 +101,8 @@ fn what_the_format_cannot_hold_is_not_written() {
 fn each_fault_is_named() {
     for (from, to, message) in [
         ("mastermind-tree", "other", "not a tree file"),
-        (r#""version": 1, "pegs": 2"#, r#""version": 3, "pegs": "two""#, "version 3, newer"),
-        (r#""version": 1,"#, "", "\"version\" must be 1"),
+        (r#""version": 1, "pegs": 2"#, r#""version": 4, "pegs": "two""#, "version 4, newer"),
+        (r#""version": 1,"#, "", "\"version\" must be from 1"),
         (r#""pegs": 2"#, r#""pegs": 17"#, "1 to 16 pegs"),
         (r#""22""#, r#""23""#, "`23`: peg 2 is not one of the board's 2 colors at line 2"),
         (r#""22""#, "22", "expected a code in quotes at line 2"),
@@ -186,7 +186,30 @@ fn a_file_of_version_2_is_held_to_its_rules() {
 }
 
 #[test]
-fn every_tree_is_written_in_the_newest_version_with_its_symbols() {
+fn a_file_of_version_3_is_held_to_hard_mode() {
+    let text = include_str!("../../tests/fixtures/tree-v3.json");
+    let tree = read(text).unwrap();
+    assert_eq!(verify(&tree).unwrap().total(), 28);
+    assert_eq!(written(&tree).unwrap(), text);
+
+    let illegal = read(&text.replacen(r#"{"guess":"cat""#, r#"{"guess":"cfh""#, 1)).unwrap();
+    assert_eq!(
+        verify(&illegal).unwrap_err().to_string(),
+        "the tree may not play cfh after bat=-GG: hard mode keeps each green: `a` must stay in place 2"
+    );
+}
+
+#[test]
+fn a_tree_is_the_same_with_rare_secrets() {
+    let tree = read(VERSION_2).unwrap();
+    let rare = tree.position().rules().clone().with_rare_secrets(true);
+    let position = tree.position().clone().with_rules(rare).unwrap();
+    assert_eq!(tree.follow(&position), tree.root());
+    assert_eq!(Tree::new(position, tree.root().cloned()), tree);
+}
+
+#[test]
+fn any_other_tree_is_written_in_version_2_with_its_symbols() {
     let symbols = Notation::with_symbols(Board::CLASSIC, "012345".parse().unwrap()).unwrap();
     let rules = Ruleset::from(symbols);
     let mut hinted = Position::default();

@@ -1,7 +1,7 @@
 //! Replaying every secret through a tree, with the plain scoring function and nothing else.
 
 use super::Tree;
-use crate::{Board, Code, Notation, Summary, Turn};
+use crate::{Board, Code, Notation, Position, RulesetError, Summary, Turn};
 
 /// The codes of the largest board on which [`verify`] tries each one.
 pub const MAX_VERIFIED_CODES: u128 = 1 << 28;
@@ -18,6 +18,16 @@ pub enum VerifyError {
         turns: Vec<Turn>,
         /// The tree's symbols.
         notation: Notation,
+    },
+    /// A game breaks the rules of hard mode.
+    #[error("the tree may not play {guess} {place}: {cause}")]
+    Illegal {
+        /// The guess, in the tree's symbols.
+        guess: String,
+        /// The turns before it, in words.
+        place: String,
+        /// The demand that it does not meet.
+        cause: RulesetError,
     },
     /// The tree's starting turns contradict each other.
     #[error("no code fits the tree's starting turns")]
@@ -57,9 +67,15 @@ impl Tree {
     fn play_into(&self, mut turns: Vec<Turn>, secret: Code) -> Result<Vec<Turn>, VerifyError> {
         turns.clear();
         let mut next = self.root();
+        let mut binding = self.position.rules().hard().then(|| self.position.clone());
         while let Some(node) = next {
             let answer = self.position.scoring().answer(secret, node.guess());
-            turns.push(Turn::new(node.guess(), answer));
+            let turn = Turn::new(node.guess(), answer);
+            if let Some(position) = &mut binding {
+                check_guess(position, turn.guess)?;
+                position.play(turn);
+            }
+            turns.push(turn);
             if node.guess() == secret {
                 return Ok(turns);
             }
@@ -67,6 +83,14 @@ impl Tree {
         }
         Err(VerifyError::Lost { secret, turns, notation: self.position.notation().clone() })
     }
+}
+
+fn check_guess(position: &Position, guess: Code) -> Result<(), VerifyError> {
+    position.check_guess(guess).map_err(|cause| VerifyError::Illegal {
+        guess: position.notation().format(guess),
+        place: place(position.turns(), position.notation()),
+        cause,
+    })
 }
 
 fn place(turns: &[Turn], notation: &Notation) -> String {

@@ -1,5 +1,12 @@
 //! Bounds on totals, and the bound that follows from a set's size alone.
 
+use mastermind_core::Code;
+
+use super::{
+    demands::Demands,
+    space::{Id, Space},
+};
+
 /// A sum of guesses over candidates.
 pub(super) type Total = u64;
 
@@ -43,12 +50,20 @@ pub(super) struct Limits {
     pub(super) answers: u32,
     /// Whether a part may be given fewer `parts` because of its answer.
     pub(super) by_answer: bool,
+    /// What every guess must meet.
+    pub(super) demands: Demands,
 }
 
 impl Limits {
-    /// The limits of the set's parts.
+    /// What limits all of the set's parts. In hard mode each is then [narrowed](Self::narrowed).
     pub(super) fn after_guess(self) -> Self {
         Self { guesses_left: self.guesses_left.map(|left| left.saturating_sub(1)), ..self }
+    }
+
+    /// The same limits, with what the answer that leads to a `part` of `guess` demands.
+    #[inline]
+    pub(super) fn narrowed(self, space: &Space, guess: Code, part: &[Id]) -> Self {
+        Self { demands: self.demands.after(space, guess, part[0]), ..self }
     }
 
     /// The most that a set of this size can total, if it can be won at all.
@@ -98,7 +113,13 @@ impl Limits {
 mod tests {
     use super::*;
 
-    const CLASSIC: Limits = Limits { guesses_left: None, parts: 14, answers: 14, by_answer: true };
+    const CLASSIC: Limits = Limits {
+        guesses_left: None,
+        parts: 14,
+        answers: 14,
+        by_answer: true,
+        demands: Demands::NONE,
+    };
 
     #[test]
     fn the_bound_is_the_total_of_a_full_tree() {

@@ -8,8 +8,8 @@
 //! guesses, and [`Worker::add_up`] sums the parts of one guess by solving them in turn.
 //!
 //! Each function that takes a `cutoff` keeps one contract: a result below the cutoff is the true
-//! value, and any other is a lower bound on it. The value of a set depends only on the set and on
-//! the guesses left, so a result holds wherever the set is met.
+//! value, and any other is a lower bound on it. The value of a set depends only on the set, on
+//! the guesses left and on what hard mode demands, so a result holds wherever those are met again.
 
 use mastermind_core::Code;
 
@@ -224,7 +224,8 @@ impl<'a> Worker<'a> {
             return Ok(IMPOSSIBLE);
         }
         let by_answer = solver.partitioner.parts_by_answer();
-        let lower = self.add_up(node.set, node.limits, by_answer, cutoff, scratch)?;
+        let code = solver.space.code(guess);
+        let lower = self.add_up(node.set, code, node.limits, by_answer, cutoff, scratch)?;
         key.inspect(|&key| solver.memo.put(key, size, Bound { lower, is_exact: lower < cutoff }));
         Ok(lower)
     }
@@ -245,7 +246,7 @@ impl<'a> Worker<'a> {
         let mut scratch = Scratch::default();
         let numbers = set.iter().map(|id| number(id).unwrap_or(parts.len()));
         scratch.partition.fill(parts.len() + 1, numbers);
-        self.add_up(set, limits, &[], cutoff.min(IMPOSSIBLE), &mut scratch)
+        self.add_up(set, guess, limits, &[], cutoff.min(IMPOSSIBLE), &mut scratch)
     }
 
     pub(super) fn new(solver: &'a Solver, pass: Pass<'a>) -> Self {

@@ -19,8 +19,9 @@ use super::{
 };
 
 const MAGIC: &str = "mastermind-checkpoint ";
-/// The version that is written. Version 1 lacks the term `rules`, and holds only plain positions.
-const VERSION: u32 = 2;
+/// The latest version, which adds hard mode. Any other search is written as version 2, which
+/// earlier releases read. Version 1 lacks the term `rules`, and holds only plain positions.
+const VERSION: u32 = 3;
 
 /// Entries for small sets are left out to stay near this number.
 const MOST_ENTRIES: usize = 1 << 22;
@@ -65,7 +66,8 @@ impl Run {
     pub fn save(&self, mut out: impl Write) -> io::Result<()> {
         let mut sum = Hasher::new();
         let mut write = |bytes: &[u8]| out.write_all(bytes).map(|()| sum.update(bytes));
-        write(format!("{MAGIC}{VERSION}\n{}\n", self.search.terms().join("\n")).as_bytes())?;
+        let version = if self.search.position.rules().hard() { VERSION } else { 2 };
+        write(format!("{MAGIC}{version}\n{}\n", self.search.terms().join("\n")).as_bytes())?;
 
         let (mut tree, standing) = (Vec::new(), self.standing());
         if let Some((best, _)) = &standing.best {
@@ -142,7 +144,8 @@ impl Run {
             return Err(CheckpointError::Damaged("its bounds are out of range"));
         }
         if let Some(tree) = tree {
-            if *tree.position() != self.search.position || verify(&tree) != Ok(tree.summary()) {
+            let position = self.search.position.clone().without_rare_secrets();
+            if *tree.position() != position || verify(&tree) != Ok(tree.summary()) {
                 return Err(CheckpointError::Damaged("its tree does not win every game"));
             }
             self.offer(tree);
@@ -202,12 +205,13 @@ fn describe_rules(position: &Position) -> String {
     };
     let (rules, hints) = (position.rules(), position.hints().iter().map(|hint| hint.color));
     format!(
-        "blanks={} no-leading={:?} secrets={} guesses={} hints={:?}",
+        "blanks={} no-leading={:?} secrets={} guesses={} hints={:?}{}",
         rules.blanks(),
         Vec::from_iter(rules.no_leading()),
         list(rules.secret_list()),
         list(rules.guess_list()),
         Vec::from_iter(hints),
+        if rules.hard() { " hard" } else { "" },
     )
 }
 

@@ -6,7 +6,10 @@
 
 use mastermind_core::{Board, Code, Symmetries, mix, narrow};
 
-use super::space::{Id, Space};
+use super::{
+    demands::Demands,
+    space::{Id, Space},
+};
 use crate::kernel::ones;
 
 /// The colors of a guess: those of the largest board, and the blank, which is never relabeled.
@@ -29,6 +32,8 @@ pub(super) enum Tag {
     /// The codes of a list were relabeled. A checkpoint may also hold keys that name them by their
     /// places in the list, and the two kinds must not be taken for each other.
     Relabeled = 4,
+    Green = 5,
+    Found = 6,
 }
 
 impl Key {
@@ -132,6 +137,11 @@ impl Relabeling {
         swap
     }
 
+    /// What a color becomes.
+    pub(super) fn color(&self, color: u8) -> u8 {
+        self.colors[usize::from(color)]
+    }
+
     /// What a code becomes, padded.
     #[inline]
     pub(super) fn image(&self, code: &[u8]) -> [u8; Board::MAX_PEGS] {
@@ -196,7 +206,9 @@ impl Relabeling {
         })
     }
 
-    pub(super) fn key(&self, space: &Space, set: &[Id]) -> Key {
-        self.hash(space, Key::empty(space), Tag::Code, set)
+    /// The key of a relabeled set, and of the demands that say which guesses it has.
+    pub(super) fn key(&self, space: &Space, set: &[Id], demands: Demands) -> Key {
+        let key = self.hash(space, Key::empty(space), Tag::Code, set);
+        if demands.is_empty() { key } else { demands.hash(space, self, key) }
     }
 }

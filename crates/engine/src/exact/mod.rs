@@ -8,7 +8,8 @@
 // What a proof rests on:
 // 1. `bound`: what a bound is, and the bound that follows from a set's size.
 // 2. `branch`: the recursion. `sum` adds up the parts of one guess.
-// 3. `shortlist`: which guesses it tries. `orbits` drops those that a symmetry makes needless.
+// 3. `shortlist`: which guesses it tries. `orbits` drops those that a symmetry makes needless,
+//    and `demands` says which are legal in hard mode.
 // 4. `memo` and `key`: what it remembers, and under which name. `black` has the names for the rule
 //    that tells only black pegs. `space` says which relabelings the rules allow.
 // 5. `partition`: what it asks of the rules. `pegs` answers for black and white pegs on most of
@@ -24,6 +25,7 @@ mod black;
 mod bound;
 mod branch;
 mod checkpoint;
+mod demands;
 mod key;
 mod memo;
 mod orbits;

@@ -2,11 +2,13 @@
 //!
 //! A relabeling that keeps the rules and maps a set onto itself maps the parts of any guess onto
 //! those of its image, so the two have the same total. Each symmetry used is checked against the
-//! set's key; one that is missed only costs time.
+//! set's key, which in hard mode covers its demands; one that is missed only costs time. A color
+//! that no candidate has is never demanded, so such colors are alike in hard mode too.
 
 use mastermind_core::{Board, Code, Symmetries, narrow};
 
 use super::{
+    demands::Demands,
     key::{COLORS, ColorCounts, Key, Relabeling, Signatures},
     space::{Id, Space},
 };
@@ -18,13 +20,14 @@ const MAX_TRIALS: usize = 2000;
 pub(super) fn keep_lowest<T: Copy>(
     space: &Space,
     set: &[Id],
+    demands: Demands,
     guesses: &mut Vec<T>,
     id: impl Fn(&T) -> Id + Copy,
 ) -> u64 {
     if !space.is_symmetric() {
         return 0;
     }
-    let orbits = Orbits::new(space, set);
+    let orbits = Orbits::new(space, set, demands);
     let (pegs, symmetries) = (space.board.pegs() as u64, orbits.generators.len() as u64);
     let mut work = (set.len() as u64 * (symmetries + 1) + 20 * pegs) * pegs;
     for symmetry in orbits.swaps.iter().chain(&orbits.generators) {
@@ -90,9 +93,9 @@ struct Orbits<'a> {
 }
 
 impl<'a> Orbits<'a> {
-    fn new(space: &'a Space, set: &[Id]) -> Self {
+    fn new(space: &'a Space, set: &[Id], demands: Demands) -> Self {
         let counts = ColorCounts::of(space, set);
-        let mut finder = Finder { space, set, counts, key: None, trials: 0 };
+        let mut finder = Finder { space, set, demands, counts, key: None, trials: 0 };
         let (pegs, colors) = (space.board.pegs(), space.board.colors());
 
         let identity = Relabeling::identity();
@@ -151,6 +154,7 @@ impl<'a> Orbits<'a> {
 struct Finder<'a> {
     space: &'a Space,
     set: &'a [Id],
+    demands: Demands,
     counts: ColorCounts,
     key: Option<Key>,
     trials: usize,
@@ -168,8 +172,9 @@ impl Finder<'_> {
     }
 
     fn preserves(&mut self, relabeling: &Relabeling) -> bool {
-        let key = *self.key.get_or_insert_with(|| Relabeling::identity().key(self.space, self.set));
-        relabeling.key(self.space, self.set) == key
+        let Self { space, set, demands, .. } = *self;
+        let key = *self.key.get_or_insert_with(|| Relabeling::identity().key(space, set, demands));
+        relabeling.key(space, set, demands) == key
     }
 
     /// Looks for a symmetry that places the pegs before `peg` as `partial` does, and sends `peg` to

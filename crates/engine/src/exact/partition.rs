@@ -2,6 +2,7 @@
 
 use super::{
     bound::{Limits, Total},
+    demands::Demands,
     pruning::Settings,
     space::Id,
 };
@@ -35,6 +36,8 @@ pub(super) trait Partitioner: Send + Sync {
     fn most_wins(&self, _set: &[Id], _enough: usize, _backend: Backend) -> Option<usize> {
         None
     }
+    /// The guesses that meet the `demands`, in ascending order.
+    fn guesses(&self, demands: Demands, backend: Backend) -> Vec<Id>;
     fn lay_out(&self, set: &[Id], backend: Backend) -> Box<dyn Layout + '_>;
     fn scanner(&self, settings: Settings) -> Box<dyn Scanner + '_>;
 }
@@ -59,8 +62,8 @@ pub(super) trait Scanner {
     fn reach(&self) -> usize {
         MAX_SCAN
     }
-    /// Makes `set` the one that is scanned.
-    fn load(&mut self, set: &[Id], work: &mut u64);
+    /// Makes `set` the one that is scanned, with the guesses that meet the `demands`.
+    fn load(&mut self, set: &[Id], demands: Demands, work: &mut u64);
     /// The most parts that any guess makes.
     fn most_parts(&mut self, work: &mut u64) -> u32;
     /// A guess with the least bound, if that is below `cutoff`.

@@ -1,7 +1,7 @@
 //! Single questions to the exact search: for advice, for grading, and for the jobs of a proof.
 
 use hashbrown::HashSet;
-use mastermind_core::{Code, mix, tree::Node};
+use mastermind_core::{Code, Turn, mix, tree::Node};
 
 use super::{
     bound::IMPOSSIBLE,
@@ -20,6 +20,8 @@ use crate::{Control, Error, Stop, rating::Ranked};
 pub(crate) struct Subproblem<'a> {
     /// Some of the candidates of the prover's position, in symbol order.
     pub(crate) candidates: &'a [Code],
+    /// The turns that led to them, which in hard mode decide the legal guesses.
+    pub(crate) turns: &'a [Turn],
     /// The guess that must come next, if any.
     pub(crate) guess: Option<Code>,
     pub(crate) guesses_left: Option<usize>,
@@ -42,6 +44,7 @@ impl Prover {
 
     /// The best `count` guesses: least total first, then candidates, then the lowest code. Of
     /// guesses that split the candidates alike, or do so after relabeling, only the first is given.
+    /// In hard mode they must also leave the same guesses legal.
     pub(crate) fn best_guesses(
         &self,
         count: usize,
@@ -123,8 +126,9 @@ impl Prover {
         let mut set: Vec<_> =
             problem.candidates.iter().map(|&code| solver.space.id(code)).collect();
         set.sort_unstable();
-        let root =
-            Root { set: &set, limits: solver.limits(problem.guesses_left), first: problem.guess };
+        let mut limits = solver.limits(problem.guesses_left);
+        limits.demands = limits.demands.after_turns(&solver.space, problem.turns, set[0]);
+        let root = Root { set: &set, limits, first: problem.guess };
         rayon::scope(|_| task(&mut Worker::new(solver, self.pass(control)), root))
     }
 
@@ -136,7 +140,14 @@ impl Prover {
     /// A hash that is the same for guesses whose parts differ only by relabeling.
     fn hash(&self, guess: Code) -> u64 {
         let solver = &self.solver;
-        let key = |part: &[_]| solver.key(part, solver.limits(None), None);
+        let key = |part: &[_]| {
+            // Of one or two candidates either is played, whatever hard mode demands.
+            let limits = match solver.limits(None) {
+                limits if part.len() > 2 => limits.narrowed(&solver.space, guess, part),
+                limits => limits,
+            };
+            solver.key(part, limits, None)
+        };
         let parts = solver.space.parts(&solver.candidates, guess);
         parts.iter().fold(0, |hash, (_, part)| hash.wrapping_add(mix(key(part).0)))
     }

@@ -120,15 +120,18 @@ impl Shortlist<'_, '_> {
         limits: Limits,
         only_candidates: bool,
     ) -> Result<Vec<Counted>, Stop> {
-        let (Solver { space, settings, .. }, set) = (self.solver, self.set);
-        let only_candidates = only_candidates || settings.consistent_only;
-        let mut guesses = if only_candidates { set.to_vec() } else { space.ids().collect() };
+        let (Solver { space, settings, partitioner, .. }, set) = (self.solver, self.set);
+        let mut guesses = match only_candidates || settings.consistent_only {
+            true => set.to_vec(),
+            false => partitioner.guesses(limits.demands, settings.backend),
+        };
         self.counters.spend(5 * guesses.len() as u64 + 40 * set.len() as u64)?;
         if let Some(anagrams) = self.solver.anagrams() {
             guesses.retain(|&guess| anagrams.is_first(set, guess));
         }
         if settings.uses(Rule::Symmetry) {
-            self.counters.spend(keep_lowest(space, set, &mut guesses, |&guess| guess))?;
+            let work = keep_lowest(space, set, limits.demands, &mut guesses, |&guess| guess);
+            self.counters.spend(work)?;
         }
         self.count_each(layout, limits, &guesses)
     }
@@ -173,7 +176,7 @@ impl Shortlist<'_, '_> {
         let reach = if is_free { self.scanner.reach() } else { MAX_SCAN };
         let scans = self.set.len() <= reach && self.solver.settings.uses(Rule::Scanning);
         if scans {
-            self.scanner.load(self.set, &mut self.counters.work);
+            self.scanner.load(self.set, limits.demands, &mut self.counters.work);
         }
         scans
     }
@@ -192,7 +195,7 @@ impl Shortlist<'_, '_> {
         }
         // Trying a few guesses takes less than looking for symmetries.
         if settings.uses(Rule::Symmetry) && guesses.len() > 3 {
-            *work += keep_lowest(space, set, &mut guesses, |bounded| bounded.guess);
+            *work += keep_lowest(space, set, limits.demands, &mut guesses, |bounded| bounded.guess);
         }
 
         guesses

@@ -8,6 +8,7 @@ use super::{
     anagrams::Anagrams,
     black,
     bound::{Bound, IMPOSSIBLE, Limits, Total},
+    demands::Demands,
     key::{Key, Relabeling, Tag},
     memo::Memo,
     partition::Partitioner,
@@ -25,6 +26,8 @@ pub(super) struct Solver {
     pub(super) partitioner: Box<dyn Partitioner>,
     anagrams: Option<Anagrams>,
     pub(super) candidates: Vec<Id>,
+    /// What the turns of the position demand.
+    demands: Demands,
     pub(super) objective: Objective,
     pub(super) settings: Settings,
     pub(super) memo: Memo,
@@ -60,7 +63,18 @@ impl Solver {
         };
         let settings = Settings { consistent_only, disabled: 0, backend: Backend::chosen() };
         let (memo, counters) = (Memo::new(memo_bytes), Counters::default());
-        Ok(Self { space, partitioner, anagrams, candidates, objective, settings, memo, counters })
+        let demands = Demands::NONE.after_turns(&space, position.turns(), candidates[0]);
+        Ok(Self {
+            space,
+            partitioner,
+            anagrams,
+            candidates,
+            demands,
+            objective,
+            settings,
+            memo,
+            counters,
+        })
     }
 
     /// The groups of anagrams, if no answer tells them apart.
@@ -68,8 +82,8 @@ impl Solver {
         self.anagrams.as_ref().filter(|_| self.settings.uses(Rule::Anagrams))
     }
 
-    /// The limits of a set of which nothing is known. No tree needs more guesses than one for each
-    /// candidate and a forced first one, so a higher limit is lowered to that.
+    /// The limits of the position. No tree needs more guesses than one for each candidate and a
+    /// forced first one, so a higher limit is lowered to that.
     pub(super) fn limits(&self, guesses_left: Option<usize>) -> Limits {
         let guesses_left = guesses_left.map(|left| narrow(left.min(self.candidates.len() + 1)));
         let answers = self.partitioner.answers();
@@ -78,6 +92,7 @@ impl Solver {
             parts: answers,
             answers,
             by_answer: self.settings.uses(Rule::Nearness),
+            demands: self.demands,
         }
     }
 
@@ -135,7 +150,10 @@ impl Solver {
             true => Relabeling::standard(&self.space, set),
             false => Relabeling::identity(),
         };
-        (with_conditions(relabeling.key(&self.space, set), limits, width), relabeling)
+        (
+            with_conditions(relabeling.key(&self.space, set, limits.demands), limits, width),
+            relabeling,
+        )
     }
 
     /// A search with a width breaks ties by the order of the codes, which relabeling would change.

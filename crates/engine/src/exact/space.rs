@@ -14,7 +14,7 @@ pub const MAX_CODES: u128 = 1 << 20;
 /// A code's place in a [`Space`]. A set of candidates is a slice of these, in ascending order.
 pub(super) type Id = u32;
 
-/// Every legal guess. Each secret is one of them.
+/// Every guess that can open a game. Each secret is one of them.
 pub(super) struct Space {
     pub(super) board: Board,
     pub(super) scoring: Scoring,
@@ -25,6 +25,7 @@ pub(super) struct Space {
     pub(super) merges_colors: bool,
     pub(super) is_listed: bool,
     pub(super) has_blanks: bool,
+    pub(super) is_hard: bool,
     /// Guesses with the same multiset of colors are neighbors.
     pub(super) codes: Vec<Code>,
 }
@@ -42,8 +43,8 @@ impl Space {
             Vec::from_iter(guesses.into_iter().map(|code| (sorted_colors(&code), code)));
         keyed.par_sort_unstable();
         let codes = keyed.iter().map(|&(_, code)| code).collect();
-        let has_blanks = rules.blanks();
-        Self { board, scoring, symmetries, merges_colors, is_listed, has_blanks, codes }
+        let (has_blanks, is_hard) = (rules.blanks(), rules.hard());
+        Self { board, scoring, symmetries, merges_colors, is_listed, has_blanks, is_hard, codes }
     }
 
     /// Whether any pegs or colors may be relabeled.

@@ -3,6 +3,8 @@
 //! The sum of the parts' lower bounds is a lower bound at every moment. They are raised in four
 //! steps of growing cost, until the sum reaches the cutoff or every part is exact.
 
+use mastermind_core::Code;
+
 use super::{
     bound::{Limits, Total},
     branch::{Probe, Worker},
@@ -39,6 +41,7 @@ struct Part {
 /// A guess whose parts are being added up.
 struct Sum<'a> {
     set: &'a [Id],
+    guess: Code,
     /// What limits every part.
     limits: Limits,
     parts_by_answer: &'a [u32],
@@ -48,10 +51,11 @@ struct Sum<'a> {
 }
 
 impl Worker<'_> {
-    /// The value of a set when it is split as in `scratch`. `parts_by_answer` may be empty.
+    /// The value of a set when `guess` splits it as in `scratch`. `parts_by_answer` may be empty.
     pub(super) fn add_up(
         &mut self,
         set: &[Id],
+        guess: Code,
         limits: Limits,
         parts_by_answer: &[u32],
         cutoff: Total,
@@ -61,7 +65,7 @@ impl Worker<'_> {
         let by_answer = self.solver.settings.uses(Rule::Nearness);
         let limits = Limits { by_answer, ..limits.after_guess() };
         let lower = self.solver.value(set.len() as Total);
-        let mut sum = Sum { set, limits, parts_by_answer, scratch, lower, cutoff };
+        let mut sum = Sum { set, guess, limits, parts_by_answer, scratch, lower, cutoff };
         sum.bound_by_size(self.solver);
         sum.bound_quickly(self)?;
         sum.probe(self)?;
@@ -102,6 +106,7 @@ impl Sum<'_> {
             let start = ids.len();
             partition.collect(self.set, number, ids);
             let (set, size) = (&ids[start..], ids.len() - start);
+            let limits = limits.narrowed(&solver.space, self.guess, set);
             let bound = solver.bound_by_size(size, limits);
             let cutoff = bound.lower + self.cutoff - self.lower;
             let by_wins = solver.bound_by_wins(set, bound, cutoff);

@@ -49,7 +49,8 @@ fn build(
 
     worker.counters.spend(40 * set.len() as u64)?;
     let branch = |worker: &mut Worker<'_>, (answer, part): (_, Vec<Id>)| {
-        let root = Root { set: &part, limits: limits.after_guess(), first: None };
+        let limits = limits.after_guess().narrowed(space, guess, &part);
+        let root = Root { set: &part, limits, first: None };
         Ok((answer, build(worker, root, choose)?))
     };
     let parts = space.parts(set, guess);

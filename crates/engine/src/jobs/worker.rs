@@ -158,6 +158,11 @@ fn search(problem: &Problem, place: &Place) -> Search {
     }
 }
 
-fn subproblem<'a>(problem: &Problem, place: &Place, candidates: &'a [Code]) -> Subproblem<'a> {
-    Subproblem { candidates, guess: place.guess(), guesses_left: problem.left(place) }
+fn subproblem<'a>(problem: &Problem, place: &'a Place, candidates: &'a [Code]) -> Subproblem<'a> {
+    Subproblem {
+        candidates,
+        turns: place.turns(),
+        guess: place.guess(),
+        guesses_left: problem.left(place),
+    }
 }

@@ -36,6 +36,11 @@ impl Blocks {
         self.codes.div_ceil(BLOCK)
     }
 
+    /// The memory that they take.
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes.len()
+    }
+
     /// One block, of codes with so many `pegs`.
     #[inline(always)]
     pub(crate) fn block(&self, index: usize, pegs: usize) -> &[u8] {

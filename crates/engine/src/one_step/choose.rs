@@ -1,6 +1,6 @@
 //! The best guess of a position, by whichever way is the least work.
 
-use std::sync::OnceLock;
+use std::{borrow::Cow, sync::OnceLock};
 
 use mastermind_core::{Code, Position, Ruleset, Scoring};
 use rayon::prelude::*;
@@ -62,9 +62,10 @@ impl<'a> Chooser<'a> {
         if self.consistent_only || candidate.cost == 0 {
             return Ok(candidate.guess);
         }
+        let all = || self.guesses.get_or_init(|| position.rules().guesses().collect());
         let best = match representatives(position, codes) {
             Some(guesses) => best_of(&guesses),
-            None => best_of(self.guesses.get_or_init(|| position.rules().guesses().collect())),
+            None => best_of(&legal_among(all(), position)),
         };
         Ok(best?.min(candidate).guess)
     }
@@ -174,6 +175,14 @@ impl<'a> Chooser<'a> {
 /// The guesses played so far.
 pub(super) fn played(position: &Position) -> Vec<Code> {
     position.turns().iter().map(|turn| turn.guess).collect()
+}
+
+/// Those of a game's `guesses` that are legal in a position.
+pub(super) fn legal_among<'a>(guesses: &'a [Code], position: &Position) -> Cow<'a, [Code]> {
+    match position.rules().hard() {
+        true => guesses.iter().copied().filter(|&guess| position.allows(guess)).collect(),
+        false => guesses.into(),
+    }
 }
 
 /// The lowest guess of each orbit, given all the candidates. `None` if [`Symmetry`] does not apply:

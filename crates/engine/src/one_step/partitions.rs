@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use mastermind_core::{Answer, Code, Position, Scoring, Tree, narrow};
 use rayon::prelude::*;
 
-use super::choose::representatives;
+use super::choose::{legal_among, representatives};
 use crate::{
     Control, Error, Stop, grow,
     kernel::{Candidates, Histogram},
@@ -60,7 +60,8 @@ impl Partitions {
                 return Ok(first);
             }
             let guesses = match &legal {
-                Some(all) => representatives(position, codes).unwrap_or_else(|| all.clone()),
+                Some(all) => representatives(position, codes)
+                    .unwrap_or_else(|| legal_among(all, position).into()),
                 None => codes.to_vec(),
             };
             let table = Self::new(position, guesses, codes.to_vec(), control)?;
@@ -125,7 +126,7 @@ fn legal_guesses(position: &Position, consistent_only: bool) -> Result<Option<Ve
     if guesses > limit {
         return Err(Error::TooManyGuesses { guesses, limit });
     }
-    Ok((!consistent_only).then(|| rules.guesses().collect()))
+    Ok((!consistent_only).then(|| position.legal_guesses().collect()))
 }
 
 fn rows(

@@ -55,6 +55,37 @@ fn one_step_trees_are_those_of_the_definition() {
     }
 }
 
+/// Checks each guess of a tree against the root of the plain tree with the guesses legal there.
+fn follows_the_definition(strategy: Strategy, position: &Position, node: &Node) -> bool {
+    let (legal, codes) =
+        (Vec::from_iter(position.legal_guesses()), Vec::from_iter(position.candidates()));
+    plain_tree(strategy, position.rules(), Some(&legal), &codes).guess() == node.guess()
+        && node.branches().all(|(answer, next)| {
+            follows_the_definition(strategy, &position.after(Turn::new(node.guess(), answer)), next)
+        })
+}
+
+#[test]
+fn in_hard_mode_a_strategy_chooses_among_the_legal_guesses() {
+    let control = Control::new();
+    let largest = |table: &Partitions| {
+        let rows = table.sizes.chunks(table.answers.len());
+        Some(rows.map(|row| f64::from(*row.iter().max().unwrap())).collect())
+    };
+    for board in ["2x7", "3x5", "3x6 no repeats"] {
+        let easy = Ruleset::new(board.parse().unwrap()).with_scoring(Scoring::Positional);
+        let start = Position::from(easy.clone().with_hard().unwrap());
+        for &strategy in &Strategy::VARIANTS[..5] {
+            let tree = Advisor::new(strategy).tree(&start, &control).unwrap();
+            assert!(follows_the_definition(strategy, &start, tree.root().unwrap()), "{strategy}");
+            assert_eq!(verify(&tree), Ok(tree.summary()));
+        }
+        let knuth = |start: &Position| Advisor::new(Strategy::Knuth).tree(start, &control).unwrap();
+        assert_eq!(Partitions::tree(&start, false, None, largest, &control), Ok(knuth(&start)));
+        assert_ne!(knuth(&start).root(), knuth(&easy.into()).root());
+    }
+}
+
 /// A whole board has the most symmetries, and so the most guesses to drop by mistake.
 #[test]
 fn symmetry_drops_no_guess_that_a_tree_needs() {

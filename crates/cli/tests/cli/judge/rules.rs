@@ -14,6 +14,7 @@ fn our_optimal_bot_scores_what_the_search_proves_under_each_rule() {
         "--board 3x3 --scoring black",
         "--board 3x3 --scoring total",
         "--board 3x3 --scoring positional --blanks",
+        "--board 3x5 --scoring positional --hard",
         "--pegs 3 --symbols 0123 --no-repeats --no-leading-zero",
     ] {
         let report = judge_own(&format!("--json {rules}"), "--strategy optimal").exits(0).json();
@@ -60,6 +61,17 @@ for guess in ["jjjjj", "jaaaa"]:
     let mut command = sandbox.command(&format!("--json judge --games 2 --threads 1 {rules} --"));
     let own = Run::of(command.args([BINARY, "bot", "--strategy", "first"]), "").exits(0);
     assert_eq!(counts(&own.json()), (2, 0, 0));
+}
+
+#[test]
+fn a_bot_that_breaks_hard_mode_loses_the_game() {
+    let sandbox =
+        holding("bot.py", "for guess in ['112', '333']: input(); print(guess, flush=True)");
+    let rules = "--board 3x4 --scoring positional --hard";
+    let run = sandbox.run(&format!("--json judge --secret 144 {rules} -- {PYTHON} bot.py"));
+    let failure = &run.exits(1).json()["failures"][0];
+    assert!(failure["error"].as_str().unwrap().contains("`1` must stay in place 1"), "{failure}");
+    assert!(failure["replay"].as_str().unwrap().contains("--hard"), "{failure}");
 }
 
 #[test]

@@ -17,6 +17,7 @@ use mastermind_core::{Code, Ruleset};
 use self::{scan::PegScanner, slots::Slots, wins::Masks};
 use super::{
     bound::Limits,
+    demands::Demands,
     partition::{Layout, Partition, Partitioner, Scanner, SizesVisitor},
     pruning::Settings,
     space::{Id, MAX_CODES, Space},
@@ -65,6 +66,11 @@ impl Partitioner for Pegs {
 
     fn most_wins(&self, set: &[Id], enough: usize, backend: Backend) -> Option<usize> {
         self.masks.as_ref()?.most_wins(set, enough, backend)
+    }
+
+    /// Black and white pegs demand nothing.
+    fn guesses(&self, _: Demands, _: Backend) -> Vec<Id> {
+        self.space.ids().collect()
     }
 
     fn lay_out(&self, set: &[Id], backend: Backend) -> Box<dyn Layout + '_> {

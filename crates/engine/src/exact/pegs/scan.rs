@@ -17,6 +17,7 @@ use super::{
 use crate::{
     exact::{
         bound::{Limits, Total},
+        demands::Demands,
         partition::{Bounded, MAX_SCAN, Scanner},
         pruning::{Rule, Settings},
         space::Id,
@@ -49,7 +50,7 @@ impl Scanner for PegScanner<'_> {
         1500
     }
 
-    fn load(&mut self, set: &[Id], work: &mut u64) {
+    fn load(&mut self, set: &[Id], _: Demands, work: &mut u64) {
         let slots = self.slots;
         self.size = set.len();
         let bytes = set.len().div_ceil(8) * (slots.width + 2) * 64 + 64;

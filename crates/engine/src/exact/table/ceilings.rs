@@ -3,9 +3,7 @@
 //! On a word list the usual guess makes under half the parts of the best. So ceilings that are far
 //! from exact still leave only a few guesses to be scored.
 
-use mastermind_core::narrow;
-
-use super::{marks::Marks, rows::Table};
+use super::{columns::Columns, marks::Marks, rows::Table};
 use crate::{
     exact::{
         partition::MAX_SCAN,
@@ -18,25 +16,33 @@ use crate::{
 /// So many guesses are scored before what they show is used to sift the next.
 const HANDFUL: usize = 256;
 
-pub(super) struct Ceilings {
+pub(super) struct Ceilings<'a> {
+    guesses: &'a [Id],
     /// By guess, and 0 past the last. A ceiling stops at 255.
     parts: Vec<u8>,
     backend: Backend,
 }
 
-impl Ceilings {
-    pub(super) fn new(table: &Table, set: &[Id], settings: Settings, work: &mut u64) -> Self {
+impl<'a> Ceilings<'a> {
+    pub(super) fn new(
+        table: &Table,
+        set: &[Id],
+        Columns { ids: guesses, blocks }: &'a Columns,
+        settings: Settings,
+        work: &mut u64,
+    ) -> Self {
         let (marks, backend) = (Marks::new(&table.space, set), settings.backend);
-        let mut parts = vec![0; table.guesses.len() * BLOCK];
-        dispatch!(backend, |simd| marks.most_parts(simd, &table.guesses, &mut parts));
-        parts[table.guesses.codes..].fill(0);
+        let mut parts = vec![0; blocks.len() * BLOCK];
+        dispatch!(backend, |simd| marks.most_parts(simd, blocks, &mut parts));
+        parts[guesses.len()..].fill(0);
         *work += (300 + 10 * set.len() + parts.len() / 8 * table.space.board.pegs()) as u64;
         // On a small set the marks allow fewer parts than an opening makes.
         if set.len() > MAX_SCAN && settings.uses(Rule::Openings) {
             let openings = table.opening_parts(backend);
+            let openings = guesses.iter().map_while(|&guess| openings.get(guess as usize));
             parts.iter_mut().zip(openings).for_each(|(own, &most)| *own = most.min(*own));
         }
-        Self { parts, backend }
+        Self { guesses, parts, backend }
     }
 
     /// Whether three guesses in four may make so many parts.
@@ -63,7 +69,7 @@ impl Ceilings {
         dispatch!(self.backend, |simd| {
             while least <= most && *block < self.blocks().len() && handful.len() < HANDFUL {
                 for lane in ones(simd.within(&self.blocks()[*block], least, most)) {
-                    handful.push(narrow(*block * BLOCK + lane));
+                    handful.push(self.guesses[*block * BLOCK + lane]);
                 }
                 *block += 1;
             }

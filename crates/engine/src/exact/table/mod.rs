@@ -2,9 +2,11 @@
 //! each guess.
 //!
 //! `rows` holds the table, `scan` chooses the columns to look at, and `excess` bounds them. Under
-//! positional scoring, `ceilings` rules most columns out beforehand, by the bound in `marks`.
+//! positional scoring, `ceilings` rules most columns out beforehand, by the bound in `marks`. In hard
+//! mode, `columns` finds those that are legal.
 
 mod ceilings;
+mod columns;
 mod excess;
 mod marks;
 mod rows;
@@ -18,6 +20,7 @@ pub(super) use self::rows::Table;
 use self::scan::TableScanner;
 use super::{
     bound::Limits,
+    demands::Demands,
     partition::{Layout, Partition, Partitioner, Scanner, SizesVisitor},
     pruning::Settings,
     space::Id,
@@ -57,6 +60,10 @@ impl Partitioner for Table {
             rows.iter().all(|row| !replace(&mut seen[usize::from(row[guess as usize])], true))
         };
         Some(set.len() + usize::from(set.iter().any(tells_apart)))
+    }
+
+    fn guesses(&self, demands: Demands, backend: Backend) -> Vec<Id> {
+        self.columns(demands, backend).ids.clone()
     }
 
     fn lay_out(&self, set: &[Id], backend: Backend) -> Box<dyn Layout + '_> {

@@ -8,17 +8,19 @@ use mastermind_core::narrow;
 
 use super::{
     ceilings::Ceilings,
+    columns::Columns,
     excess::{self, HOPELESS},
     rows::Table,
 };
 use crate::{
     exact::{
         bound::{Limits, Total},
+        demands::Demands,
         partition::{Bounded, MAX_SCAN, Scanner},
         pruning::{Rule, Settings},
         space::Id,
     },
-    kernel::{BLOCK, Blocks, Role, dispatch},
+    kernel::{BLOCK, Role, dispatch},
 };
 
 /// Blocks of guesses that are scanned together. Rows that are not kept take this much room each.
@@ -32,6 +34,7 @@ pub(super) struct TableScanner<'a> {
     table: &'a Table,
     settings: Settings,
     set: Vec<Id>,
+    demands: Demands,
     /// For each guess scanned, its excess. With a miss added, that is its *cost*: its bound less that
     /// of a perfect guess, 2n - 1.
     costs: Vec<u16>,
@@ -54,9 +57,10 @@ impl Scanner for TableScanner<'_> {
         if self.can_tally() && !self.table.space.is_symmetric() { MAX_TALLIED } else { MAX_SCAN }
     }
 
-    fn load(&mut self, set: &[Id], _: &mut u64) {
+    fn load(&mut self, set: &[Id], demands: Demands, _: &mut u64) {
         assert!(set.len() <= self.reach());
         set.clone_into(&mut self.set);
+        self.demands = demands;
     }
 
     fn most_parts(&mut self, work: &mut u64) -> u32 {
@@ -83,7 +87,7 @@ impl Scanner for TableScanner<'_> {
             self.others(&measure, limit, work, &mut keep);
         } else {
             // The candidates' columns are among the table's.
-            self.scan(None, &measure, work);
+            self.scan(&self.table.all, &measure, work);
             let mut costs = Vec::from_iter(self.costs.iter().map(|cost| cost.saturating_add(1)));
             self.set.iter().for_each(|&id| costs[id as usize] = self.costs[id as usize]);
             found.extend(costs.into_iter().zip(0..).filter(|&(cost, _)| cost < limit));
@@ -97,7 +101,14 @@ type Visit<'a> = dyn FnMut(u16, Id) -> u16 + 'a;
 
 impl<'a> TableScanner<'a> {
     pub(super) fn new(table: &'a Table, settings: Settings) -> Self {
-        Self { table, settings, set: Vec::new(), costs: Vec::new(), rows: Vec::new() }
+        Self {
+            table,
+            settings,
+            set: Vec::new(),
+            demands: Demands::NONE,
+            costs: Vec::new(),
+            rows: Vec::new(),
+        }
     }
 
     fn can_tally(&self) -> bool {
@@ -144,7 +155,7 @@ impl<'a> TableScanner<'a> {
         work: &mut u64,
         visit: &mut Visit<'_>,
     ) -> u16 {
-        self.scan(Some(&self.set.clone()), measure, work);
+        self.scan(&Columns::new(&self.table.space, self.set.clone()), measure, work);
         for (&cost, &guess) in self.costs.iter().zip(&self.set) {
             if cost < limit {
                 limit = visit(cost, guess);
@@ -162,11 +173,13 @@ impl<'a> TableScanner<'a> {
         let size = self.set.len() + usize::from(measure.miss);
         let least_parts = |limit: u16| narrow((size + 1).saturating_sub(limit.into()).min(255));
         let is_sifted = self.table.has_ceilings() && self.settings.uses(Rule::Marks);
-        let ceilings = is_sifted.then(|| Ceilings::new(self.table, &self.set, self.settings, work));
+        let legal = self.table.columns(self.demands, self.settings.backend);
+        let ceilings =
+            is_sifted.then(|| Ceilings::new(self.table, &self.set, &legal, self.settings, work));
         // If few guesses are ruled out, to read the table is quicker than to score the others anew.
         let Some(ceilings) = ceilings.filter(|all| !all.most_reach(least_parts(limit))) else {
-            self.scan(None, measure, work);
-            self.visit_costs(narrow, measure, limit, visit);
+            self.scan(&legal, measure, work);
+            self.visit_costs(&legal.ids, measure, limit, visit);
             return;
         };
         // The guesses with the highest ceilings go first, since one of them is nearly the best.
@@ -176,8 +189,9 @@ impl<'a> TableScanner<'a> {
             while let handful = ceilings.sift(&mut block, least.max(least_parts(limit)), most)
                 && !handful.is_empty()
             {
-                self.scan(Some(&handful), measure, work);
-                limit = self.visit_costs(|index| handful[index], measure, limit, visit);
+                let handful = Columns::new(&self.table.space, handful);
+                self.scan(&handful, measure, work);
+                limit = self.visit_costs(&handful.ids, measure, limit, visit);
             }
         }
     }
@@ -185,31 +199,29 @@ impl<'a> TableScanner<'a> {
     /// Visits the guesses just scanned that are no candidates, and returns the limit after them.
     fn visit_costs(
         &self,
-        guess: impl Fn(usize) -> Id,
+        guesses: &[Id],
         measure: &Measure,
         mut limit: u16,
         visit: &mut Visit<'_>,
     ) -> u16 {
-        for (index, &cost) in self.costs.iter().enumerate() {
+        for (&cost, &guess) in self.costs.iter().zip(guesses) {
             let cost = cost.saturating_add(measure.miss);
-            if cost < limit && self.set.binary_search(&guess(index)).is_err() {
-                limit = visit(cost, guess(index));
+            if cost < limit && self.set.binary_search(&guess).is_err() {
+                limit = visit(cost, guess);
             }
         }
         limit
     }
 
-    /// Fills `costs` with the excess of the `chosen` guesses, which are scored anew, or else of all.
-    fn scan(&mut self, chosen: Option<&[Id]>, measure: &Measure, work: &mut u64) {
+    /// Fills `costs` with the excess of some `columns`. Unless those are all, they are scored anew.
+    fn scan(&mut self, columns: &Columns, measure: &Measure, work: &mut u64) {
         let is_tallied = self.can_tally() && self.set.len() > MAX_RANKED;
         let Self { table, settings: Settings { backend, .. }, set, costs, rows, .. } = self;
         let (Table { space, numbering, .. }, backend) = (*table, *backend);
-        let code = |&id: &Id| &space.codes[id as usize];
-        let own = chosen.map(|chosen| Blocks::new(space.board, chosen.iter().map(code)));
-        let guesses = own.as_ref().unwrap_or(&table.guesses);
+        let (guesses, is_all) = (&columns.blocks, std::ptr::eq(columns, &*table.all));
         let (mut kept, mut unkept) = (Vec::new(), Vec::with_capacity(set.len()));
         for &id in &*set {
-            match chosen.is_none().then(|| table.row(id, backend)).flatten() {
+            match is_all.then(|| table.row(id, backend)).flatten() {
                 Some(row) => kept.push(row),
                 None => unkept.push(id),
             }
@@ -238,7 +250,7 @@ impl<'a> TableScanner<'a> {
         costs.truncate(guesses.codes);
         let others = (set.len() / 2).min(numbering.win as usize).min(MAX_RANKED);
         let comparisons = set.len() * others * numbering.bytes;
-        let scoring = if chosen.is_some() { 30 * set.len() } else { 0 };
+        let scoring = if is_all { 0 } else { 30 * set.len() };
         *work += (150 + guesses.len() * (10 + 2 * set.len() + comparisons / 4 + scoring)) as u64;
     }
 }

@@ -125,6 +125,45 @@ fn listed_games(scoring: Scoring, random: &mut Random) -> Vec<Position> {
     games
 }
 
+/// Games in hard mode. In most of them the secrets differ in few pegs, so that the guesses which
+/// would tell them apart are soon illegal.
+pub(super) fn hard_games(random: &mut Random) -> Vec<Position> {
+    let hard = |board: &str| rules(board, Scoring::Positional).with_hard().unwrap();
+    let mut games = Vec::new();
+    for (board, guesses) in [("3x9", 90), ("4x8", 150), ("5x10", 300), ("7x6", 60)] {
+        let (rules, board) = (hard(board), board.parse::<Board>().unwrap());
+        let stem = random.code(board);
+        let mut near = |pegs: usize| {
+            let mut colors = stem.colors().to_vec();
+            let other = random.code(board);
+            (0..pegs)
+                .map(|_| random.below(board.pegs()))
+                .for_each(|p| colors[p] = other.colors()[p]);
+            board.code(&colors).unwrap()
+        };
+        let secrets = Vec::from_iter((0..16).map(|_| near(1)));
+        let guesses = Vec::from_iter((0..guesses).map(|index| near(2 + index % 8)));
+        games.push(rules.with_secrets(secrets).unwrap().with_guesses(guesses).unwrap().into());
+    }
+    for rules in
+        [hard("2x7"), hard("3x5"), hard("3x6 no repeats"), hard("3x4").with_blanks().unwrap()]
+    {
+        games.push(random_turns(&rules, 12, random));
+    }
+    // The candidates treat the first two pegs alike, and a green on only one of them does not.
+    let board = hard("4x6");
+    let code = |text| board.read_code(text).unwrap();
+    let secrets = ["1122", "1123", "1124", "1125", "1126", "1132", "1142", "1152"].map(code);
+    let all = board.secrets().filter(|code| code.colors()[..2].contains(&0)).collect();
+    let rules = board.clone().with_secrets(secrets.to_vec()).unwrap().with_guesses(all).unwrap();
+    let blanks = rules.board().any_guess(&[0, Code::BLANK, Code::BLANK, Code::BLANK]).unwrap();
+    games.push(
+        Position::from(rules)
+            .after(Turn::new(blanks, Scoring::Positional.answer(secrets[0], blanks))),
+    );
+    games
+}
+
 /// The rules to disable, as bits: none, each in turn, and all.
 fn prunings() -> Vec<u16> {
     let each_off = Rule::VARIANTS.iter().map(|&rule| 1 << rule as u16);
@@ -197,6 +236,53 @@ fn every_list_agrees_with_the_plain_search() {
 }
 
 #[test]
+fn hard_mode_agrees_with_the_plain_search() {
+    let mut harder = 0;
+    for random in &mut Vec::from_iter((0..rounds()).map(Random::from_seed)) {
+        for game in hard_games(random) {
+            agrees_with_the_plain_search(&game, &prunings(), random);
+            let easy = game.rules().clone().with_scoring(Scoring::Standard);
+            let easy = game.clone().with_rules(easy.with_scoring(Scoring::Positional)).unwrap();
+            let total = |position| solve(&Search::new(position), 0, Backend::chosen());
+            harder += usize::from(total(game).unwrap().0 > total(easy).unwrap().0);
+        }
+    }
+    assert!(harder >= 4, "hard mode changed only {harder} totals");
+}
+
+#[test]
+fn in_hard_mode_a_prover_knows_the_turns_that_led_to_a_set() {
+    let (random, control) = (&mut Random::from_seed(7), Control::new());
+    for game in hard_games(random) {
+        let prover = Prover::new(&Search::new(game.clone())).unwrap();
+        let (all, guesses) =
+            (Vec::from_iter(game.candidates()), Vec::from_iter(game.legal_guesses()));
+        for _ in 0..12 {
+            let (secret, guess) =
+                (all[random.below(all.len())], guesses[random.below(guesses.len())]);
+            let later = game.after(Turn::new(guess, game.scoring().answer(secret, guess)));
+            let (set, mut plain) = (Vec::from_iter(later.candidates()), Plain::new(&later, false));
+            let job = Subproblem {
+                candidates: &set,
+                turns: later.turns(),
+                guess: None,
+                guesses_left: None,
+            };
+            let total = plain.total(&set, None);
+            assert_eq!(prover.value(&job, u64::MAX, &control).ok(), total, "{later:?}");
+
+            let own = Prover::new(&Search::new(later.clone())).unwrap();
+            let best = own.best_guesses(3, false, &control).unwrap();
+            assert_eq!(Some(best[0].cost), total);
+            for ranked in best {
+                assert!(later.is_legal(ranked.guess));
+                assert_eq!(Some(ranked.cost), plain.after(&set, None, ranked.guess));
+            }
+        }
+    }
+}
+
+#[test]
 fn a_list_of_a_whole_board_is_searched_as_the_board_is() {
     let run = |rules: Ruleset| {
         let run = Search::new(rules.into()).start().unwrap();
@@ -218,7 +304,7 @@ fn a_list_of_a_whole_board_is_searched_as_the_board_is() {
 /// Tries every option under each of `prunings`.
 fn agrees_with_the_plain_search(position: &Position, prunings: &[u16], random: &mut Random) {
     let set: Vec<Code> = position.candidates().collect();
-    let guesses: Vec<Code> = position.rules().guesses().collect();
+    let guesses: Vec<Code> = position.legal_guesses().collect();
     for consistent_only in [false, true] {
         let mut plain = Plain::new(position, consistent_only);
         let worst = (1..).find(|&left| plain.total(&set, Some(left)).is_some()).unwrap();
@@ -275,8 +361,10 @@ fn no_rule_changes_a_larger_result() {
         let mut list = |count| (0..count).map(|_| random.code(rules.board())).collect();
         rules.clone().with_secrets(list(secrets)).unwrap().with_guesses(list(200)).unwrap()
     };
-    let others =
-        others.into_iter().chain([words("4x9", 270), words("5x20", 170), words("6x14", 140)]);
+    let hard = [rules("3x7", Scoring::Positional), words("4x9", 270), words("6x14", 140)];
+    let others = (others.into_iter())
+        .chain([words("4x9", 270), words("5x20", 170), words("6x14", 140)])
+        .chain(hard.map(|rules| rules.with_hard().unwrap()));
     let positions = (0..rounds().div_ceil(2)).flat_map(|round| {
         let random = move || Random::from_seed(round);
         boards.map(|(board, most)| random_position(board.parse().unwrap(), most, &mut random()))
@@ -309,7 +397,7 @@ fn jobs_share_a_memo_and_keep_the_contract_of_a_cutoff() {
         let set: Vec<_> = position.candidates().filter(|_| random.below(5) == 0).collect();
         let guess = (random.below(2) == 0).then(|| random.code(position.board()));
         let left = [None, Some(2), Some(3)][random.below(3)];
-        let job = Subproblem { candidates: &set, guess, guesses_left: left };
+        let job = Subproblem { candidates: &set, turns: &[], guess, guesses_left: left };
         let total = match guess {
             Some(guess) => plain.after(&set, left, guess),
             None => plain.total(&set, left),

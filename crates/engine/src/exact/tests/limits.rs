@@ -114,7 +114,25 @@ fn a_checkpoint_of_version_2_names_its_rules_and_saves_the_work() {
 }
 
 #[test]
-fn a_checkpoint_is_of_the_newest_version_and_holds_its_best_tree() {
+fn a_checkpoint_of_version_3_is_of_hard_mode_with_or_without_rare_secrets() {
+    let easy = Ruleset::new("3x5".parse().unwrap()).with_scoring(Scoring::Positional);
+    let hard = easy.clone().with_hard().unwrap();
+    let search = |rules: &Ruleset| Search::new(rules.clone().into());
+    let fresh = search(&hard).start().unwrap();
+    let tree = proved(&fresh);
+    let fixture = include_bytes!("../../../tests/fixtures/checkpoint-v3.bin");
+    for checkpoint in [&saved(&fresh)[..], fixture] {
+        assert!(checkpoint.starts_with(b"mastermind-checkpoint 3\n"));
+        let run = resumed(search(&hard.clone().with_rare_secrets(true)), checkpoint).unwrap();
+        assert_eq!(run.bounds().total, tree.summary().total());
+        assert_eq!(proved(&run), tree);
+        let error = resumed(search(&easy), checkpoint).unwrap_err();
+        assert!(matches!(error, CheckpointError::OtherProblem { .. }), "{error}");
+    }
+}
+
+#[test]
+fn any_other_checkpoint_is_of_version_2_and_holds_its_best_tree() {
     let search = || Search::new(start("3x4").with_scoring(Scoring::PerPeg));
     let run = search().start().unwrap();
     proved(&run);
@@ -137,8 +155,8 @@ fn any_damage_to_a_checkpoint_is_found() {
         assert!(resumed(search(), &changed).is_err(), "a changed byte at {place}");
         assert!(resumed(search(), &checkpoint[..place]).is_err(), "an end at {place}");
     }
-    let newer = resumed(search(), b"mastermind-checkpoint 3\n");
-    assert!(matches!(newer, Err(CheckpointError::Newer(3))));
+    let newer = resumed(search(), b"mastermind-checkpoint 4\n");
+    assert!(matches!(newer, Err(CheckpointError::Newer(4))));
 }
 
 #[test]

@@ -2,51 +2,72 @@
 
 use std::collections::HashMap;
 
-use mastermind_core::{Code, Position};
+use mastermind_core::{Code, Position, Turn};
+
+/// A set, its legal guesses in hard mode, and the guesses left.
+type Key = (Vec<Code>, Option<Vec<Code>>, Option<usize>);
 
 pub(super) struct Plain {
     position: Position,
-    codes: Vec<Code>,
     consistent_only: bool,
-    totals: HashMap<(Vec<Code>, Option<usize>), Option<u64>>,
+    totals: HashMap<Key, Option<u64>>,
 }
 
 impl Plain {
     pub(super) fn new(position: &Position, consistent_only: bool) -> Self {
-        let codes = position.rules().guesses().collect();
-        Self { position: position.clone(), codes, consistent_only, totals: HashMap::new() }
+        Self { position: position.clone(), consistent_only, totals: HashMap::new() }
     }
 
     /// The least total within `left` guesses, if there is any.
     pub(super) fn total(&mut self, set: &[Code], left: Option<usize>) -> Option<u64> {
-        if let Some(&total) = self.totals.get(&(set.to_vec(), left)) {
-            return total;
-        }
-        let guesses = if self.consistent_only { set.to_vec() } else { self.codes.clone() };
-        let mut total = None;
-        for guess in guesses {
-            if self.parts(set, guess).all(|part| part.len() < set.len()) {
-                total = total.into_iter().chain(self.after(set, left, guess)).min();
-            }
-        }
-        self.totals.insert((set.to_vec(), left), total);
-        total
+        self.least(set, &Vec::from_iter(self.position.legal_guesses()), left)
     }
 
     pub(super) fn after(&mut self, set: &[Code], left: Option<usize>, guess: Code) -> Option<u64> {
+        self.play(set, &Vec::from_iter(self.position.legal_guesses()), left, guess)
+    }
+
+    fn least(&mut self, set: &[Code], legal: &[Code], left: Option<usize>) -> Option<u64> {
+        let key = (set.to_vec(), self.position.rules().hard().then(|| legal.to_vec()), left);
+        if let Some(&total) = self.totals.get(&key) {
+            return total;
+        }
+        let mut total = None;
+        for &guess in if self.consistent_only { set } else { legal } {
+            if self.parts(set, guess).all(|(_, part)| part.len() < set.len()) {
+                total = total.into_iter().chain(self.play(set, legal, left, guess)).min();
+            }
+        }
+        self.totals.insert(key, total);
+        total
+    }
+
+    fn play(
+        &mut self,
+        set: &[Code],
+        legal: &[Code],
+        left: Option<usize>,
+        guess: Code,
+    ) -> Option<u64> {
         let left = match left {
             Some(left) => Some(left.checked_sub(1)?),
             None => None,
         };
-        let parts = self.parts(set, guess);
-        parts
-            .map(|part| self.total(&part, left))
-            .sum::<Option<u64>>()
-            .map(|sum| sum + set.len() as u64)
+        let mut total = set.len() as u64;
+        for (turn, part) in self.parts(set, guess) {
+            total += if self.position.rules().hard() {
+                let legal = legal.iter().copied().filter(|&next| turn.allows(next));
+                self.least(&part, &Vec::from_iter(legal), left)?
+            } else {
+                self.least(&part, legal, left)?
+            };
+        }
+        Some(total)
     }
 
-    fn parts(&self, set: &[Code], guess: Code) -> impl Iterator<Item = Vec<Code>> + use<> {
+    fn parts(&self, set: &[Code], guess: Code) -> impl Iterator<Item = (Turn, Vec<Code>)> + use<> {
         let others = set.iter().copied().filter(|&secret| secret != guess);
-        self.position.scoring().split(guess, others).into_values()
+        let parts = self.position.scoring().split(guess, others).into_iter();
+        parts.map(move |(answer, part)| (Turn::new(guess, answer), part))
     }
 }
