@@ -146,7 +146,7 @@ impl Grader {
             let candidates = &list(&position.falling_back(), control)?;
             let total = |guess| {
                 prover.value(
-                    &Subproblem { candidates, guess, guesses_left: None },
+                    &Subproblem { candidates, turns: position.turns(), guess, guesses_left: None },
                     u64::MAX,
                     control,
                 )
