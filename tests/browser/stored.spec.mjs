@@ -24,7 +24,11 @@ const path = (name) => fileURLToPath(new URL(`../fixtures/${name}`, import.meta.
 /** @param {string} name */
 const read = (name) => JSON.parse(readFileSync(path(name), "utf8"));
 
-const ADDRESSES = { ...read("c2ec7ad/addresses.json"), ...read("84ea781/addresses.json") };
+const ADDRESSES = {
+  ...read("c2ec7ad/addresses.json"),
+  ...read("84ea781/addresses.json"),
+  ...read("5217b8c/addresses.json"),
+};
 
 /** @type {(page: Page, name: string) => Promise<unknown>} */
 const visit = (page, name) => page.goto(`./${ADDRESSES[name]}`);
@@ -62,6 +66,7 @@ for (const [name, firstGuess, candidates] of [
   ["options", "1234", 72],
   ["hints", "1___", 369],
   ["noLeadingZero", "1234", 207],
+  ["equation", "48-32=16", 10],
 ]) {
   test(`the address "${name}" gives its position @desktop`, async ({ page }) => {
     await visit(page, name);
@@ -87,6 +92,18 @@ test("a kept list serves the address that names it @desktop", async ({ page }) =
   await visit(page, "list");
   await expect(heading(page, "3 words fit")).toBeVisible();
   await expect(turns(page).first().locator(".slot")).toHaveText([..."CRANE"]);
+});
+
+test("a short list opens from its address, and a named one from its name @desktop", async ({
+  page,
+}) => {
+  await visit(page, "shortList");
+  await expect(heading(page, "3 words fit")).toBeVisible();
+  await restore(page, read("5217b8c/settings.json"));
+  await openSettings(page, "board=4x6");
+  await page.getByText("A list of words or codes").click();
+  await choose(page, "Your lists", "Fallout terminal: Vault");
+  await expect(heading(page, "3 words fit")).toBeVisible();
 });
 
 test("a list from before lists had names can be chosen @desktop", async ({ page }) => {

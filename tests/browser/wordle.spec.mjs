@@ -100,14 +100,14 @@ test("the attempts are the game's, or the user's @desktop", async ({ page }) => 
 });
 
 test("guesses are reviewed from their secret, risk first @desktop", async ({ page }) => {
-  const guesses = ["light", "might", "night", "sight", "fight", "right"];
+  const guesses = ["light", "might", "night", "sight", "tight"];
   await page.goto(`./#/assist?game=wordle&turns=${guesses.join("=;")}=`);
   await page.getByText("Know the secret?").click();
   await page.getByLabel("The secret", { exact: true }).fill("tight");
   await press(button(page, "Review"));
-  const second = page.locator(".verdict").nth(1);
-  await expect(second.getByRole("img").first()).toHaveAccessibleName(/gray(, green){4}$/);
-  await expect(second).toContainText(/Blunder.*It gave up \d+% of the chance to win in time/);
+  const verdicts = page.locator(".verdict");
+  await expect(verdicts.first().getByRole("img").first()).toHaveAccessibleName(/gray(, green){4}$/);
+  await expect(verdicts.last()).toContainText(/Blunder.*It gave up \d+% of the chance to win in time/);
 });
 
 test("an equation has keys of its own, and a place in the address @desktop", async ({ page }) => {

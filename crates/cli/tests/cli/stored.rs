@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Run, Sandbox};
 
-const COMMITS: [&str; 2] = ["c2ec7ad", "84ea781"];
+const COMMITS: [&str; 3] = ["c2ec7ad", "84ea781", "5217b8c"];
 
 fn fixture(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "../../tests/fixtures", name].iter().collect()
@@ -24,10 +24,12 @@ fn sandbox_with(name: &str, path: &str) -> Sandbox {
     sandbox
 }
 
-/// The lines of the fixture of this name from every commit.
+/// The lines of the fixture of this name from every commit that has one.
 fn records(name: &str) -> Vec<Value> {
-    let text = COMMITS.map(|commit| fs::read_to_string(fixture(&format!("{commit}/{name}"))));
-    let text = text.map(Result::unwrap).concat();
+    let paths = COMMITS.map(|commit| fixture(&format!("{commit}/{name}")));
+    let read = |path| fs::read_to_string(path).unwrap();
+    let text: String = paths.iter().filter(|path| path.exists()).map(read).collect();
+    assert!(!text.is_empty(), "no commit has {name}");
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -74,6 +76,7 @@ fn meaning(saved: &str) -> Value {
     let turns = view.position().turns().iter();
     json!({
         "mode": mode,
+        "game": view.rules().game(),
         "rules": view.ruleset(),
         "turns": Vec::from_iter(turns.map(|turn| format!("{}={}", turn.guess, turn.answer))),
         "hints": view.hints(),
@@ -100,7 +103,8 @@ fn challenge_codes_give_their_rules_secret_and_hints() {
         let saved = json!({ "version": 1, "mode": "challenge", "challenge": code, "moves": moves });
         assert_holds(&meaning(&saved.to_string()), &record["holds"], code);
 
-        let secret = text(&record["holds"]["secret"]);
+        // A word is typed in its letters, and held in the default symbols.
+        let secret = text(record.get("typed").unwrap_or(&record["holds"]["secret"]));
         let played =
             Sandbox::new().pipe(&format!("play --challenge {code}"), format!("{secret}\n"));
         // A game offers its code only once it is over, so this guess won.

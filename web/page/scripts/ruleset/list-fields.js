@@ -5,7 +5,7 @@ import { fill, h, refill } from "../dom.js";
 import { listed, plural } from "../format.js";
 import { note } from "../ui/boxes.js";
 import { button, field, select, textArea, textInput } from "../ui/controls.js";
-import { firstWords, forgetLists, keptLists } from "./lists.js";
+import { firstWords, forgetLists, isMadeUp, keptLists } from "./lists.js";
 import { gameNamed } from "./title.js";
 
 /** @import { NamedLists } from "./lists.js" */
@@ -141,7 +141,7 @@ export class ListFields {
       this.#guesses.value = rules.guess_list ?? "";
       this.#length.value = rules.pegs?.toString() ?? "";
       this.#same.value = rules.same_letters ?? "";
-      this.#title.value = inUse?.title.endsWith("…") ? "" : (inUse?.title ?? "");
+      this.#title.value = !inUse || isMadeUp(inUse.title) ? "" : inUse.title;
     }
     this.#shown = shown;
     this.#drop.hidden = !rules.secret_list;

@@ -31,7 +31,7 @@ function keepText(text) {
   const others = (recall("lists") ?? []).filter((list) => list.name !== name);
   // The newest two may be the secrets and the guesses of one game.
   let size = 0;
-  const named = namedHashes();
+  const named = namedHashes(({ title }) => !isMadeUp(title));
   const fits = (/** @type {{name: string, text: string}} */ list, /** @type {number} */ index) =>
     (size += list.text.length) <= ROOM || index < 2 || named.includes(list.name);
   remember("lists", [{ name, text }, ...others].filter(fits));
@@ -43,8 +43,9 @@ function keptText(hash) {
   return recall("lists")?.find((list) => list.name === hash)?.text;
 }
 
-function namedHashes() {
-  return (recall("named-lists") ?? []).flatMap(({ hashes }) => hashes);
+/** @param {(list: {title: string}) => boolean} [counts] */
+function namedHashes(counts = () => true) {
+  return (recall("named-lists") ?? []).filter(counts).flatMap(({ hashes }) => hashes);
 }
 
 /**
@@ -85,6 +86,14 @@ export function readLists(parameters) {
  */
 export function firstWords(text) {
   return `${(text.slice(0, 40).match(/[^\s,;"'[\]]+/g) ?? []).slice(0, 3).join(", ")}…`;
+}
+
+/**
+ * Whether a title is a list's first words, and not the user's own.
+ * @param {string} title
+ */
+export function isMadeUp(title) {
+  return title.endsWith("…");
 }
 
 /**
