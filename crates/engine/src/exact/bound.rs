@@ -52,12 +52,25 @@ pub(super) struct Limits {
     pub(super) by_answer: bool,
     /// What every guess must meet.
     pub(super) demands: Demands,
+    /// If this is 0, every candidate must be won in the guesses left. Otherwise one may be lost, and
+    /// adds this to the total on top of one guess more than is left. It is above the rest of any
+    /// total, so the least total loses the fewest.
+    pub(super) penalty: u32,
 }
 
 impl Limits {
     /// What limits all of the set's parts. In hard mode each is then [narrowed](Self::narrowed).
     pub(super) fn after_guess(self) -> Self {
         Self { guesses_left: self.guesses_left.map(|left| left.saturating_sub(1)), ..self }
+    }
+
+    pub(super) fn may_lose(self) -> bool {
+        self.penalty > 0
+    }
+
+    /// The same limits, where no candidate may be lost.
+    pub(super) fn lossless(self) -> Self {
+        Self { penalty: 0, ..self }
     }
 
     /// The same limits, with what the answer that leads to a `part` of `guess` demands.
@@ -68,7 +81,8 @@ impl Limits {
 
     /// The most that a set of this size can total, if it can be won at all.
     pub(super) fn greatest_total(self, size: usize) -> Total {
-        let most = self.guesses_left.map(|left| size as Total * Total::from(left));
+        let loss = Total::from(self.penalty) + Total::from(self.may_lose());
+        let most = self.guesses_left.map(|left| size as Total * (Total::from(left) + loss));
         most.unwrap_or(IMPOSSIBLE).min(IMPOSSIBLE - 1)
     }
 
@@ -82,12 +96,15 @@ impl Limits {
             // The common case, without a loop: three guesses suffice.
             return size + size.saturating_sub(1) + size.saturating_sub(parts);
         }
-        let (mut total, mut guesses) = (0, 0);
-        for won in self.capacities().take_while(|&won| won < size) {
+        let mut total = 0;
+        for (guesses, won) in (0..).zip(self.capacities().take_while(|&won| won < size)) {
             total += size - won;
-            guesses += 1;
+            if self.guesses_left == Some(guesses) {
+                let losses = (size - won) * Total::from(self.penalty);
+                return if self.may_lose() { IMPOSSIBLE.min(total + losses) } else { IMPOSSIBLE };
+            }
         }
-        if self.guesses_left.is_some_and(|left| guesses > left) { IMPOSSIBLE } else { total }
+        total
     }
 
     /// A lower bound on the worst case of `size` candidates.
@@ -119,6 +136,7 @@ mod tests {
         answers: 14,
         by_answer: true,
         demands: Demands::NONE,
+        penalty: 0,
     };
 
     #[test]

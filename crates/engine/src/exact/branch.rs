@@ -106,6 +106,11 @@ impl<'a> Worker<'a> {
         let found = match key.and_then(|key| solver.memo.get(key)) {
             Some(kept) => kept,
             None if width.is_some() => bound,
+            None if limits.may_lose() => {
+                let found = self.shortlist(set).bound_with_losses(limits)?;
+                key.inspect(|&key| solver.memo.put(key, size, found));
+                found
+            }
             None => {
                 // A bound for the memo is best worked out in full, as a later caller may ask for more.
                 let is_full =
@@ -127,6 +132,7 @@ impl<'a> Worker<'a> {
         Probe { bound, key }: Probe,
         cutoff: Total,
     ) -> Result<Bound, Stop> {
+        let bound = self.try_lossless(set, limits, bound, cutoff)?;
         if bound.settles(cutoff) {
             return Ok(bound);
         }
@@ -239,7 +245,7 @@ impl<'a> Worker<'a> {
         cutoff: Total,
     ) -> Result<Total, Stop> {
         if limits.guesses_left == Some(0) {
-            return Ok(IMPOSSIBLE);
+            return Ok(limits.least_total(set.len()));
         }
         let parts = self.solver.space.parts(set, guess);
         let number = |id| parts.iter().position(|(_, part)| part.binary_search(id).is_ok());

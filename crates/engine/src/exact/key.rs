@@ -34,6 +34,7 @@ pub(super) enum Tag {
     Relabeled = 4,
     Green = 5,
     Found = 6,
+    Penalty = 7,
 }
 
 impl Key {

@@ -14,7 +14,8 @@
 //    that tells only black pegs. `space` says which relabelings the rules allow.
 // 5. `partition`: what it asks of the rules. `pegs` answers for black and white pegs on most of
 //    a board, and `table` for any rules. `anagrams` adds what holds when only the total is told.
-// 6. `pruning`: the list of shortcuts, each of which the tests turn off.
+// 6. `losses`: what is added where a game may be lost.
+// 7. `pruning`: the list of shortcuts, each of which the tests turn off.
 //
 // What runs it: `solver` holds what threads share, `parallel` shares out guesses, `work` counts,
 // and `tree` turns values into a tree. `search`, `run`, `passes` and `checkpoint` make the public
@@ -27,6 +28,7 @@ mod branch;
 mod checkpoint;
 mod demands;
 mod key;
+mod losses;
 mod memo;
 mod orbits;
 mod parallel;
@@ -48,6 +50,8 @@ mod tree;
 mod work;
 
 pub use checkpoint::CheckpointError;
+#[cfg_attr(not(test), expect(unused_imports))]
+pub(crate) use prover::Tally;
 pub(crate) use prover::{Prover, Subproblem};
 pub use run::Run;
 pub use search::{LowerBounds, Objective, Outcome, Search};

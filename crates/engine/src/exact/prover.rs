@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 use mastermind_core::{Code, Turn, mix, tree::Node};
 
 use super::{
-    bound::IMPOSSIBLE,
+    bound::{IMPOSSIBLE, Limits, Total},
     branch::{Root, Worker},
     search::Search,
     shortlist::Counted,
@@ -27,11 +27,30 @@ pub(crate) struct Subproblem<'a> {
     pub(crate) guesses_left: Option<usize>,
 }
 
+/// How a tree does when the game ends after so many attempts. The better of two sorts first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Tally {
+    /// The candidates that it does not win in time.
+    pub(crate) lost: u64,
+    /// The guesses of all games, where one that is lost counts as one more than the attempts.
+    pub(crate) total: u64,
+}
+
+impl Tally {
+    /// Takes a value apart. One that is too large to hold counts as too much work: it takes
+    /// thousands of candidates, and thousands lost.
+    fn of(value: Total, limits: Limits) -> Result<Self, Stop> {
+        let penalty = Total::from(limits.penalty);
+        let tally = Self { lost: value / penalty, total: value % penalty };
+        if value < IMPOSSIBLE { Ok(tally) } else { Err(Stop::WorkLimit) }
+    }
+}
+
 /// Answers questions about one position and those after it. They share one memo, so later ones gain
 /// from earlier ones, even from one that was stopped.
 #[derive(Debug)]
 pub(crate) struct Prover {
-    solver: Solver,
+    pub(super) solver: Solver,
     /// With a limit it runs on one thread, so that it stops at the same point in every run.
     work_limit: Option<u64>,
 }
@@ -51,9 +70,53 @@ impl Prover {
         only_candidates: bool,
         control: &Control,
     ) -> Result<Vec<Ranked>, Stop> {
+        self.rank(self.solver.limits(None), count, only_candidates, control)
+    }
+
+    /// The same where the game ends after so many more `attempts`, at least one: the fewest
+    /// candidates lost come before the least total. The first tally is that of the position.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub(crate) fn best_guesses_within(
+        &self,
+        attempts: usize,
+        count: usize,
+        only_candidates: bool,
+        control: &Control,
+    ) -> Result<Vec<(Code, Tally)>, Stop> {
+        let limits = self.solver.limits_with_losses(attempts.max(1));
+        // Guesses that lose nothing are the best, and far quicker to find.
+        let mut best = self.rank(limits.lossless(), count, only_candidates, control)?;
+        if best.len() < count {
+            best = self.rank(limits, count, only_candidates, control)?;
+        }
+        // Every position has a guess, unless its value is too large to hold.
+        best.first().ok_or(Stop::WorkLimit)?;
+        best.iter().map(|ranked| Ok((ranked.guess, Tally::of(ranked.cost, limits)?))).collect()
+    }
+
+    /// The tally of the position when `guess` takes the first of so many `attempts`, and best play
+    /// follows. The guess may be any code.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub(crate) fn tally(
+        &self,
+        attempts: usize,
+        guess: Code,
+        control: &Control,
+    ) -> Result<Tally, Stop> {
+        let (set, limits) = (&self.solver.candidates, self.solver.limits_with_losses(attempts));
+        let worker = &mut Worker::new(&self.solver, self.pass(control));
+        Tally::of(worker.solve_after(set, limits, guess, IMPOSSIBLE)?, limits)
+    }
+
+    fn rank(
+        &self,
+        limits: Limits,
+        count: usize,
+        only_candidates: bool,
+        control: &Control,
+    ) -> Result<Vec<Ranked>, Stop> {
         let Solver { space, candidates: set, .. } = &self.solver;
         let mut worker = Worker::new(&self.solver, self.pass(control));
-        let limits = self.solver.limits(None);
         let (node, mut scratch) = (worker.node(set, limits), Scratch::default());
         let mut promising = worker.shortlist(set).count(&*node.layout, limits, only_candidates)?;
         promising.sort_unstable();

@@ -38,6 +38,8 @@ pub(super) enum Rule {
     Anagrams,
     /// Stop at a guess that reaches the set's lower bound.
     EarlyExit,
+    /// Where candidates may be lost, look first for a tree that loses none.
+    Lossless,
 }
 
 /// The options of a search that its scanners need too.
@@ -45,12 +47,12 @@ pub(super) enum Rule {
 pub(super) struct Settings {
     pub(super) consistent_only: bool,
     /// A bit for each [`Rule`] that is turned off.
-    pub(super) disabled: u16,
+    pub(super) disabled: u32,
     pub(super) backend: Backend,
 }
 
 impl Settings {
     pub(super) fn uses(self, rule: Rule) -> bool {
-        self.disabled >> rule as u16 & 1 == 0
+        self.disabled >> rule as u32 & 1 == 0
     }
 }

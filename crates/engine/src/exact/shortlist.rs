@@ -167,7 +167,7 @@ impl Shortlist<'_, '_> {
     }
 
     /// Loads the set into the scanner, if it is to be scanned.
-    fn load(&mut self, limits: Limits) -> bool {
+    pub(super) fn load(&mut self, limits: Limits) -> bool {
         // A large set is scanned only in a search for the least total with guesses to spare. A scan
         // gives no estimates, which a width needs, and misses parts too large for the guesses left.
         let is_free = self.width.is_none()
@@ -175,6 +175,8 @@ impl Shortlist<'_, '_> {
             && limits.guesses_left.is_none_or(|left| left > 4);
         let reach = if is_free { self.scanner.reach() } else { MAX_SCAN };
         let scans = self.set.len() <= reach && self.solver.settings.uses(Rule::Scanning);
+        // A scan dismisses every guess that loses a candidate.
+        let scans = scans && !limits.may_lose();
         if scans {
             self.scanner.load(self.set, limits.demands, &mut self.counters.work);
         }

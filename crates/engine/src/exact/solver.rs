@@ -93,7 +93,16 @@ impl Solver {
             answers,
             by_answer: self.settings.uses(Rule::Nearness),
             demands: self.demands,
+            penalty: 0,
         }
+    }
+
+    /// The same where a game is lost after so many `attempts`.
+    pub(super) fn limits_with_losses(&self, attempts: usize) -> Limits {
+        let limits = self.limits(Some(attempts));
+        let size = self.candidates.len();
+        let penalty = limits.greatest_total(size) + size as Total + 1;
+        Limits { penalty: narrow(penalty), ..limits }
     }
 
     /// What a bound on a total says of the value that is minimized. For the worst case only the
@@ -114,6 +123,8 @@ impl Solver {
     pub(super) fn bound_by_size(&self, size: usize, limits: Limits) -> Bound {
         // One candidate is guessed; of two, either is guessed and the other follows.
         let is_exact = size <= 1 || size == 2 && self.settings.uses(Rule::ClosedForms);
+        // A last guess wins one candidate, and the others are lost.
+        let is_exact = is_exact || limits.may_lose() && limits.guesses_left <= Some(1);
         Bound { lower: self.value(limits.least_total(size)), is_exact }
     }
 
@@ -166,6 +177,7 @@ impl Solver {
 /// search that skipped guesses is never taken for a true bound.
 fn with_conditions(key: Key, limits: Limits, width: Option<usize>) -> Key {
     let key = limits.guesses_left.map_or(key, |left| key.with(Tag::GuessesLeft, left));
+    let key = if limits.may_lose() { key.with(Tag::Penalty, limits.penalty) } else { key };
     width.map_or(key, |width| key.with(Tag::Width, narrow(width)))
 }
 

@@ -32,7 +32,7 @@ const BOARDS: [(&str, usize); 19] = [
 ];
 
 /// Plays random guesses against a random secret until at most `most` candidates are left.
-fn random_position(board: Board, most: usize, random: &mut Random) -> Position {
+pub(super) fn random_position(board: Board, most: usize, random: &mut Random) -> Position {
     let scoring = if random.below(4) == 0 { Scoring::PerPeg } else { Scoring::Standard };
     random_turns(&Ruleset::new(board).with_scoring(scoring), most, random)
 }
@@ -54,7 +54,7 @@ fn random_turns(rules: &Ruleset, most: usize, random: &mut Random) -> Position {
 }
 
 /// Games that need a table, under each scoring rule: with each option, and with several.
-fn other_games(random: &mut Random) -> Vec<Position> {
+pub(super) fn other_games(random: &mut Random) -> Vec<Position> {
     let mut games = Vec::new();
     for &scoring in Scoring::VARIANTS {
         let rules = |board: &str| rules(board, scoring);
@@ -165,9 +165,9 @@ pub(super) fn hard_games(random: &mut Random) -> Vec<Position> {
 }
 
 /// The rules to disable, as bits: none, each in turn, and all.
-fn prunings() -> Vec<u16> {
-    let each_off = Rule::VARIANTS.iter().map(|&rule| 1 << rule as u16);
-    [0].into_iter().chain(each_off).chain([u16::MAX]).collect()
+pub(super) fn prunings() -> Vec<u32> {
+    let each_off = Rule::VARIANTS.iter().map(|&rule| 1 << rule as u32);
+    [0].into_iter().chain(each_off).chain([u32::MAX]).collect()
 }
 
 fn plays_only_candidates(position: &Position, node: &Node) -> bool {
@@ -177,7 +177,7 @@ fn plays_only_candidates(position: &Position, node: &Node) -> bool {
 }
 
 /// The total and the worst case of the proved tree, if there is one.
-fn solve(search: &Search, rules: u16, backend: Backend) -> Option<(u64, usize)> {
+fn solve(search: &Search, rules: u32, backend: Backend) -> Option<(u64, usize)> {
     let mut run = search.clone().start().unwrap();
     (run.solver.settings.disabled, run.solver.settings.backend) = (rules, backend);
     let tree = match run.run(&Control::new()) {
@@ -302,7 +302,7 @@ fn a_list_of_a_whole_board_is_searched_as_the_board_is() {
 }
 
 /// Tries every option under each of `prunings`.
-fn agrees_with_the_plain_search(position: &Position, prunings: &[u16], random: &mut Random) {
+fn agrees_with_the_plain_search(position: &Position, prunings: &[u32], random: &mut Random) {
     let set: Vec<Code> = position.candidates().collect();
     let guesses: Vec<Code> = position.legal_guesses().collect();
     for consistent_only in [false, true] {
@@ -379,7 +379,7 @@ fn no_rule_changes_a_larger_result() {
             let worst = solve(&worst, 0).unwrap().1;
             for left in [None, Some(worst), Some(worst - 1)] {
                 let search = Search { max_guesses: left, ..search.clone() };
-                let total = |&rules: &u16| solve(&search, rules).map(|(total, _)| total);
+                let total = |&rules: &u32| solve(&search, rules).map(|(total, _)| total);
                 let totals: Vec<_> = prunings.iter().map(total).collect();
                 assert_eq!(totals[0].is_none(), left == Some(worst - 1));
                 assert!(totals.iter().all(|total| *total == totals[0]), "{totals:?}, {search:?}");

@@ -3,6 +3,7 @@
 mod agreement;
 mod forged;
 mod limits;
+mod losses;
 mod plain;
 
 use mastermind_core::{Summary, Tree, tree::verify};
