@@ -5,11 +5,11 @@ use mastermind_core::{
     notation::{PairOrder, Transcript, WrittenTurn},
     quote,
 };
-use mastermind_reader::{Place, TurnError, TurnFault, TurnReader};
+use mastermind_reader::{Place, TurnError, TurnFault, TurnReader, lines};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Error, ErrorKind, Result, RuleOptions, fields};
+use crate::{Error, ErrorKind, Result, RuleOptions, fields, read_secret};
 
 /// Turns as people write them down, and how to read them.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
@@ -47,6 +47,25 @@ impl Turns {
         self.complete(read.map_err(|error| rules.restate(error.into()))?, rules)
     }
 
+    /// The game in which each turn, and each line of the text, is a guess that `secret` answers.
+    pub(crate) fn answer(&self, rules: &RuleOptions, secret: &str) -> Result<Transcript> {
+        let mut game = Position::from(rules.ruleset()?);
+        let secret = read_secret(game.rules(), secret).map_err(|error| error.in_field("secret"))?;
+        let lines = (1..).map(Place::Line).zip(lines(self.text.as_deref().unwrap_or_default()));
+        let arguments = (1..).map(Place::Argument).zip(self.turns.iter().map(String::as_str));
+        for (place, text) in lines.filter(|line| !line.1.trim().is_empty()).chain(arguments) {
+            let refuse = |error: Error| error.at(format!("{place}, {}", quote(text)));
+            if game.turns().len() == TurnReader::MAX_TURNS {
+                return Err(refuse(Error::new(ErrorKind::Limit, TurnFault::TooManyTurns)));
+            }
+            let guess = game.notation().parse_foreign_guess(text).map_err(|error| {
+                refuse(Error::input(format!("with a secret, each turn is a guess alone: {error}")))
+            })?;
+            game.play(core::Turn::new(guess, game.scoring().answer(secret, guess)));
+        }
+        self.complete((&game).into(), rules)
+    }
+
     /// The game that was read, with the hints and the rules that were given apart from its text.
     pub(crate) fn complete(&self, read: Transcript, rules: &RuleOptions) -> Result<Transcript> {
         let hints = [read.hints(), &self.given_hints(read.notation())?].concat();
@@ -73,7 +92,7 @@ impl Turns {
 
     /// A reader that takes from the text whatever the rules leave open about the board.
     pub fn reader(&self, rules: &RuleOptions) -> Result<TurnReader> {
-        let has_board = rules.board.is_some() || rules.secret_list.is_some();
+        let has_board = rules.has_board();
         let infers_pegs = !has_board && rules.pegs.is_none();
         // Without repeats, a few colors may be too few for the default pegs but not for the guesses.
         let notation = rules.notation().or_else(|error| match infers_pegs {
@@ -88,14 +107,19 @@ impl Turns {
 
     /// A reader for a board that is settled, but for letters that a list of words does not use.
     pub fn reader_on(&self, notation: Notation, rules: &RuleOptions) -> Result<TurnReader> {
+        let is_of_game = rules.game.is_some_and(|game| {
+            !game.needs_list() && game.ruleset().notation().symbols() == notation.symbols()
+        });
         let mut reader = TurnReader::new(notation);
         reader.words = fields::optional("words", &self.words)?.unwrap_or_default();
-        reader.scoring = rules.scoring;
-        reader.keeps_repeats = rules.repeats == Some(true) || rules.secret_list.is_some();
-        reader.has_lists = [&rules.secret_list, &rules.guess_list].map(Option::is_some);
+        reader.scoring = rules.given_scoring();
+        reader.has_lists = rules.has_lists();
+        reader.keeps_repeats = rules.repeats == Some(true) || reader.has_lists[0];
         reader.order = self.answers.unwrap_or_default();
-        reader.adds_symbols =
-            rules.secret_list.is_some() && rules.board.is_none() && rules.symbols.is_none();
+        reader.adds_symbols = rules.secret_list.is_some()
+            && rules.board.is_none()
+            && rules.symbols.is_none()
+            && !is_of_game;
         Ok(reader)
     }
 
