@@ -107,7 +107,9 @@ test("guesses are reviewed from their secret, risk first @desktop", async ({ pag
   await press(button(page, "Review"));
   const verdicts = page.locator(".verdict");
   await expect(verdicts.first().getByRole("img").first()).toHaveAccessibleName(/gray(, green){4}$/);
-  await expect(verdicts.last()).toContainText(/Blunder.*It gave up \d+% of the chance to win in time/);
+  await expect(verdicts.last()).toContainText(
+    /Blunder.*It gave up \d+% of the chance to win in time/,
+  );
 });
 
 test("an equation has keys of its own, and a place in the address @desktop", async ({ page }) => {
@@ -173,4 +175,16 @@ test("a game that is chosen for practice brings its attempts @desktop", async ({
   await start(page);
   await guess(page, "CRANE");
   await expect(answers(page)).toHaveAccessibleName(/in common$|^won$/);
+});
+
+test("a game from the terminal is pasted with its name and mode @desktop @server", async ({
+  page,
+  server,
+}) => {
+  const played = server.run(["play", "--challenge", CRANE.split("=")[1]], "react\ncrane\n");
+  await page.goto("./#/assist");
+  await page.getByText("Paste a game as text").click();
+  await page.getByLabel("One turn on each line").fill(played.stdout);
+  await press(button(page, "Read the turns"));
+  await expect(page).toHaveURL(/game=wordle&hard=1&turns=react=YYGY-;crane=GGGGG$/);
 });

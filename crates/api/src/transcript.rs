@@ -1,7 +1,7 @@
 //! Turns as people write them down, given back one by one.
 
 use mastermind_core::{
-    Scoring,
+    NamedGame, Scoring,
     notation::{PairOrder, WrittenTurn},
 };
 use mastermind_reader::{TurnError, TurnFault};
@@ -30,6 +30,9 @@ pub struct Transcribe {
 
 #[derive(Serialize, ToSchema)]
 pub struct Transcript {
+    /// The game whose built-in list this is played on, which the text may have named.
+    game: Option<NamedGame>,
+    hard: bool,
     board: Board,
     /// The symbol of each color, if the user or a list gave any.
     symbols: Option<Vec<String>>,
@@ -95,6 +98,8 @@ impl Transcribe {
             read.turns.iter().map(write).collect()
         };
         Ok(Transcript {
+            game: read.rules().built_in_list(),
+            hard: read.rules().hard(),
             board: notation.into(),
             symbols: notation.own_symbols().map(<[_]>::to_vec),
             scoring: read.scoring(),

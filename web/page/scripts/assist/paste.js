@@ -128,6 +128,8 @@ export class Paste {
     const blanks = read.blanks || written.some((turn) => turn.includes("_"));
     const rules = {
       ...chosen,
+      game: read.game ?? chosen.game,
+      hard: read.hard,
       no_leading_zero: read.no_leading_zero,
       board: board.name,
       symbols: symbols?.join(","),
