@@ -80,6 +80,11 @@ test("the game with holes has a key for the hole @desktop", async ({ page }) => 
   await page.reload();
   await expect(heading(page, "24 codes fit")).toBeVisible();
   await expect(turns(page).first().locator(".slot")).toHaveText([..."1___"]);
+  await press(page.getByText("Paste a game as text"));
+  await page.getByLabel("One turn on each line").fill("12__ 4 0");
+  await press(button(page, "Read the turns"));
+  await press(button(page, "Add after them"));
+  await expect(heading(page, "Won in 2 guesses")).toBeVisible();
 });
 
 test("another scoring asks for its own answers, and the old ones come back @desktop", async ({

@@ -125,7 +125,8 @@ export class Paste {
       return [failure("no turn was found in this text"), h("div", { class: "stack" }, lines)];
     }
 
-    const blanks = read.blanks || written.some((turn) => turn.includes("_"));
+    const hasHoles = written.some((turn) => turn.includes("_"));
+    const blanks = read.blanks || (hasHoles && !board.symbols.includes("_"));
     const rules = {
       ...chosen,
       game: read.game ?? chosen.game,
