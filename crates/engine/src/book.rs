@@ -22,15 +22,16 @@ struct Book {
 }
 
 /// Each game's optimal tree comes first. Any other is optimal after its first guess.
-static BOOKS: LazyLock<[Book; 4]> = LazyLock::new(|| {
-    let book = |board, rules, max_guesses, outline| Book {
+static BOOKS: LazyLock<[Book; 6]> = LazyLock::new(|| {
+    let book = |board, rules: fn() -> Ruleset, max_guesses, outline| Book {
         board,
         rules,
         max_guesses,
         outline,
         tree: OnceLock::new(),
     };
-    let (numbers, large) = (Board::BULLS_AND_COWS, Board::SUPER);
+    let (numbers, large, words) = (Board::BULLS_AND_COWS, Board::SUPER, NamedGame::Wordle.board());
+    let hard_wordle = || NamedGame::Wordle.ruleset().with_hard().expect("Wordle has marks");
     [
         book(
             numbers,
@@ -46,6 +47,13 @@ static BOOKS: LazyLock<[Book; 4]> = LazyLock::new(|| {
         ),
         book(large, || Board::SUPER.into(), None, include_str!("../book/super.txt")),
         book(large, || Board::SUPER.into(), None, include_str!("../book/super-11223.txt")),
+        book(words, || NamedGame::Wordle.ruleset(), None, include_str!("../book/wordle.txt")),
+        book(
+            words,
+            hard_wordle,
+            NamedGame::Wordle.attempts(),
+            include_str!("../book/wordle-hard.txt"),
+        ),
     ]
 });
 
@@ -57,12 +65,12 @@ pub(crate) fn entry(position: &Position, left: Option<usize>) -> Option<&'static
     let is_of_game = |book: &&Book| book.board == rules.board() && book.rules() == rules;
     BOOKS.iter().filter(is_of_game).find_map(|book| {
         let tree = book.tree.get_or_init(|| book.open());
-        let node = tree.follow(&tree.position().with_turns(position.turns().iter().copied()))?;
+        let node = tree.follow(position)?;
         // What is best under a limit is best under any lower one that it keeps to.
         let most = book.max_guesses.map(|most| most - position.turns().len());
         let is_in_time = left.is_none_or(|left| depth(node) <= left);
         let is_best = most.is_none_or(|most| left.is_some_and(|left| left <= most));
-        (is_in_time && is_best && position.hints().is_empty()).then_some(node)
+        (is_in_time && is_best).then_some(node)
     })
 }
 
@@ -112,6 +120,24 @@ mod tests {
             let tree = proved_book(&book.rules().into()).unwrap();
             assert_eq!(verify(&tree).unwrap().total(), total);
         }
+    }
+
+    #[test]
+    fn the_books_of_wordle_fit_its_words_and_win_in_time() {
+        let rules = NamedGame::Wordle.ruleset();
+        let (free, hard) = (rules.clone().into(), rules.with_hard().unwrap().into());
+        let figures = |start: &Position, left| {
+            let summary = verify(&within(start, left)?).unwrap();
+            Some((summary.total(), summary.worst()))
+        };
+        assert_eq!(
+            [None, Some(6), Some(5)].map(|left| figures(&free, left)),
+            [Some((9016, 6)), Some((9016, 6)), None]
+        );
+        assert_eq!(
+            [None, Some(7), Some(6)].map(|left| figures(&hard, left)),
+            [None, None, Some((9259, 6))]
+        );
     }
 
     #[test]

@@ -40,11 +40,10 @@ impl Assessment {
         guess: Option<Code>,
         control: &Control,
     ) -> Result<Self, Error> {
-        let position = &position.falling_back();
         if position.is_won() {
             let rate = |guess| Rating {
                 guess,
-                is_candidate: position.admits(guess),
+                is_candidate: position.falling_back().admits(guess),
                 expected: 0.0,
                 total: Some(0),
                 win_chance: None,

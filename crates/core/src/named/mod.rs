@@ -2,7 +2,10 @@
 
 mod numbers;
 
-use std::sync::OnceLock;
+use std::{
+    collections::HashSet,
+    sync::{LazyLock, OnceLock},
+};
 
 use serde::Serialize;
 use strum::{Display, EnumString, VariantArray};
@@ -12,9 +15,10 @@ use crate::{Board, Code, Notation, Ruleset, RulesetError, Scoring, notation::COL
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
 const DIGITS: &str = "0123456789";
 
-/// `scripts/words.py` makes both lists.
+/// `scripts/words.py` makes these lists.
 const COMMON_WORDS: &str = include_str!("../../words/common.txt");
-const RARE_WORDS: &str = include_str!("../../words/rare.txt");
+const FAMILIAR_WORDS: &str = include_str!("../../words/familiar.txt");
+const OBSCURE_WORDS: &str = include_str!("../../words/obscure.txt");
 
 /// A game whose rules, and lists if it has any, are built in.
 ///
@@ -156,7 +160,8 @@ impl NamedGame {
         let scored = |symbols, scoring| Ruleset::from(in_symbols(symbols)).with_scoring(scoring);
         let words = |scoring| {
             let rules = scored(LETTERS, scoring);
-            let [common, rare] = [COMMON_WORDS, RARE_WORDS].map(|it| codes(&rules, it.lines()));
+            let common = codes(&rules, COMMON_WORDS.lines());
+            let rare = codes(&rules, FAMILIAR_WORDS.lines().chain(OBSCURE_WORDS.lines()));
             Ok(rules.with_secrets(common)?.with_guesses(rare)?.with_rare_secrets(true))
         };
         let numbers = |symbols, list: Vec<String>| {
@@ -179,6 +184,16 @@ impl NamedGame {
             Self::Primel => numbers(DIGITS, numbers::primes()),
             Self::Fallout => Ok(scored(LETTERS, Scoring::Black)),
         }
+    }
+}
+
+impl Ruleset {
+    /// Whether `code` spells an English word that a usual dictionary has as an entry. Of the rare
+    /// secrets, those are the likely ones.
+    pub fn is_familiar(&self, code: Code) -> bool {
+        static WORDS: LazyLock<HashSet<&str>> =
+            LazyLock::new(|| COMMON_WORDS.lines().chain(FAMILIAR_WORDS.lines()).collect());
+        WORDS.contains(self.notation().format(code).as_str())
     }
 }
 

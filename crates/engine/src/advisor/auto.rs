@@ -4,18 +4,18 @@ use std::{collections::HashMap, time::Duration};
 
 use mastermind_core::{Code, Position};
 
-use super::{Advisor, budget::Budget};
+use super::{Advisor, budget::Budget, rare, searcher::Searcher};
 use crate::{
     Control, Error, Stop, book,
-    exact::{Prover, Search},
+    exact::{Prover, Search, Tally},
     large::{self, Climber, Findings, Length, Survey},
     rating::{Method, Ranking, Rating},
 };
 
 /// The most candidates that guesses are tried against. Larger samples do not make games shorter.
 const SAMPLE: usize = 4096;
-/// The memory that gives the exact search a memo of 32 MiB: more than the work of a move can fill.
-const EXACT_BYTES: usize = (124 << 20) / 3;
+/// The guesses after the book's own that a narrow search rates.
+const RUNNERS_UP: usize = 2;
 /// The survey of the candidates must end within so many tenths of the move time, and the search for
 /// a guess within so many. The last tenth is left for wrapping up once the time is out.
 const SURVEY_TENTHS: u32 = 6;
@@ -23,37 +23,40 @@ const SEARCH_TENTHS: u32 = 9;
 
 /// The search for one move.
 pub(crate) struct Auto<'a> {
-    position: &'a Position,
-    consistent_only: bool,
+    given: &'a Position,
+    /// The same, or that of the rare secrets if no others fit.
+    pub(super) position: Position,
+    pub(super) consistent_only: bool,
     /// `None` if there is no limit, or the game has gone past it.
-    attempts_left: Option<usize>,
-    budget: Budget,
-    findings: Findings,
-    control: Control,
+    pub(super) attempts_left: Option<usize>,
+    pub(super) budget: Budget,
+    pub(super) findings: Findings,
+    pub(super) control: Control,
 }
 
 impl<'a> Auto<'a> {
     /// Starts the clock and surveys the candidates, unless they are all `known`.
     pub(super) fn new(
         advisor: &Advisor,
-        position: &'a Position,
+        given: &'a Position,
         known: Option<&Survey>,
         budget: Budget,
         move_time: Duration,
         control: &Control,
     ) -> Result<Self, Error> {
         control.check()?;
-        let attempts_left = advisor.attempts_left(position).filter(|&left| left > 0);
+        let position = given.falling_back();
+        let attempts_left = advisor.attempts_left(given).filter(|&left| left > 0);
         let consistent_only = advisor.consistent_only || attempts_left == Some(1);
         let until = |tenths| control.unobserved().with_time_limit(move_time / 10 * tenths);
         let (surveying, control) = (until(SURVEY_TENTHS), until(SEARCH_TENTHS));
         let mut findings =
             match known.filter(|known| known.is_complete && known.codes.len() <= SAMPLE) {
                 Some(survey) => Findings { survey: survey.clone(), fits: true, timed_out: false },
-                None => large::explore(position, SAMPLE, budget.survey, &surveying)?,
+                None => large::explore(&position, SAMPLE, budget.survey, &surveying)?,
             };
         if !findings.fits && (consistent_only || budget.needs_candidate) {
-            match large::exhaust(position, &surveying) {
+            match large::exhaust(&position, &surveying) {
                 Err(Stop::TimeLimit) => findings.timed_out = true,
                 survey => findings = Findings { survey: survey?, fits: true, ..findings },
             }
@@ -61,7 +64,7 @@ impl<'a> Auto<'a> {
         if findings.survey.codes.is_empty() {
             return Err(Error::NoCandidates);
         }
-        Ok(Self { position, consistent_only, attempts_left, budget, findings, control })
+        Ok(Self { given, position, consistent_only, attempts_left, budget, findings, control })
     }
 
     /// The curve on which the estimates by counts rest.
@@ -70,7 +73,35 @@ impl<'a> Auto<'a> {
     }
 
     pub(crate) fn rank(&self, count: usize) -> Result<Ranking, Error> {
-        let climber = Climber::new(self.position, &self.findings.survey);
+        let mut ranking = self.rank_over_candidates(count)?;
+        if let Some(guess) = self.best_for_rare_secrets(ranking.best[0]) {
+            let (best, count) = (Rating { guess, ..ranking.best[0] }, ranking.best.len());
+            ranking.best.retain(|rating| rating.guess != guess);
+            ranking.best.insert(0, best);
+            ranking.best.truncate(count);
+            ranking.best_candidate = if best.is_candidate { best } else { ranking.best_candidate };
+        }
+        Ok(ranking)
+    }
+
+    /// Of the guesses that plainly do just as well as `best`, the one that is best if the secret is
+    /// rare.
+    fn best_for_rare_secrets(&self, best: Rating) -> Option<Code> {
+        self.given.rules().rare_secrets().then_some(())?;
+        let tally = self.simple_tally(best.guess)?;
+        let guesses = match best.is_candidate {
+            true => self.findings.survey.codes.clone(),
+            false => {
+                self.position.legal_guesses().filter(|&it| !self.position.admits(it)).collect()
+            }
+        };
+        let delay = rare::delay(self.given);
+        let equals = guesses.into_iter().filter(|&guess| self.simple_tally(guess) == Some(tally));
+        equals.min_by_key(|&guess| (delay(guess), !self.given.rules().is_familiar(guess)))
+    }
+
+    fn rank_over_candidates(&self, count: usize) -> Result<Ranking, Error> {
+        let climber = Climber::new(&self.position, &self.findings.survey);
         let mut ranking =
             climber.best(count, self.consistent_only, self.budget.climb, &self.control)?;
         for rating in ranking.best.iter_mut().chain([&mut ranking.best_candidate]) {
@@ -78,106 +109,138 @@ impl<'a> Auto<'a> {
         }
         ranking.proved = self.is_unbeatable(&ranking.best[0]);
         ranking.timed_out |= self.findings.timed_out;
-        let is_settled = |rating: &Rating| rating.total.is_some();
+        let is_settled = |rating: &Rating| rating.method == Method::Exact;
         if ranking.proved && count <= 1 && is_settled(&ranking.best_candidate) {
             return Ok(ranking);
         }
-        match self.rank_exactly(count) {
-            Ok(exact) => return Ok(exact),
-            Err(Stop::TimeLimit) => ranking.timed_out = true,
-            Err(Stop::WorkLimit) => {}
-            Err(stop @ Stop::Cancelled) => return Err(stop.into()),
+        let (book, mut search) = (self.book_rating(), Searcher::new(self));
+        if let Some(exact) = search.exactly(|prover| self.rank_exactly(prover, count))? {
+            return Ok(exact);
         }
-        if let Some(first) = self.book_rating().filter(|_| !ranking.proved) {
-            let capped = self.capped_by(first)?;
-            ranking.best.retain(|rating| rating.guess != first.guess);
-            ranking.best.iter_mut().for_each(|rating| *rating = capped(*rating));
-            ranking.best.insert(0, first);
-            ranking.best.sort_by_key(|rating| rating.total != first.total);
-            ranking.best.truncate(count.max(1));
-            ranking.best_candidate =
-                if first.is_candidate { first } else { capped(ranking.best_candidate) };
-            (ranking.method, ranking.proved) = (Method::Book, true);
+        let searched = match book {
+            _ if ranking.proved => Vec::new(),
+            Some(book) => {
+                let others = ranking.best.iter().filter(|rating| rating.guess != book.guess);
+                let rate = |prover: &_| {
+                    let rate = |other: &Rating| self.rate_by(prover, other.guess, Method::Narrow);
+                    others.clone().take(count.clamp(1, RUNNERS_UP + 1) - 1).map(rate).collect()
+                };
+                let mut searched: Vec<_> = search.narrowly(rate)?.unwrap_or_default();
+                searched.sort_by(|one, other| one.expected.total_cmp(&other.expected));
+                searched.insert(0, book);
+                searched
+            }
+            None => {
+                let best = |prover: &_| self.best(prover, count, false, Method::Narrow);
+                search.narrowly(best)?.unwrap_or_default()
+            }
+        };
+        ranking.timed_out |= search.timed_out;
+        self.lead_with(searched, ranking, count)
+    }
+
+    pub(super) fn rate(&self, guess: Code) -> Result<Rating, Error> {
+        let estimate = self.settle(self.estimate(guess));
+        if estimate.method == Method::Exact {
+            return Ok(estimate);
         }
-        Ok(ranking)
+        let mut search = Searcher::new(self);
+        if let Some(exact) = search.exactly(|prover| self.rate_by(prover, guess, Method::Exact))? {
+            return Ok(exact);
+        }
+        let narrow = search.narrowly(|prover| self.rate_by(prover, guess, Method::Narrow))?;
+        Ok(match (narrow, self.book_rating()) {
+            (Some(narrow), _) => narrow,
+            (None, Some(book)) => self.on_scale_of(book)?(estimate),
+            (None, None) => estimate,
+        })
+    }
+
+    fn rate_by(&self, prover: &Prover, guess: Code, method: Method) -> Result<Rating, Stop> {
+        Ok(self.rating(guess, prover.tally(self.attempts_left, guess, &self.control)?, method))
+    }
+
+    fn estimate(&self, guess: Code) -> Rating {
+        Climber::new(&self.position, &self.findings.survey).rate(guess)
     }
 
     /// The book's guess, with the total that the book achieves.
     fn book_rating(&self) -> Option<Rating> {
         let tree =
-            book::within(self.position, self.attempts_left).filter(|_| !self.consistent_only)?;
-        let value = Value { lost: 0, total: tree.summary().total() };
-        Some(self.rating(tree.root()?.guess(), value, Method::Book))
+            book::within(&self.position, self.attempts_left).filter(|_| !self.consistent_only)?;
+        let tally = Tally { lost: 0, total: tree.summary().total() };
+        Some(self.rating(tree.root()?.guess(), tally, Method::Book))
     }
 
-    /// Corrects estimates by the book's guess, which is optimal. A guess that a symmetry makes alike
-    /// has the same total, and no other promises fewer guesses.
-    fn capped_by(&self, book: Rating) -> Result<impl Fn(Rating) -> Rating, Error> {
-        let prover = Prover::new(&Search::new(self.position.clone()))?;
-        Ok(move |estimate: Rating| match estimate.total {
-            Some(_) => estimate,
-            None if prover.are_alike(estimate.guess, book.guess) => {
-                Rating { guess: estimate.guess, is_candidate: estimate.is_candidate, ..book }
-            }
-            None => Rating { expected: estimate.expected.max(book.expected), ..estimate },
-        })
-    }
-
-    pub(super) fn rate(&self, guess: Code) -> Result<Rating, Error> {
-        let estimate = self.settle(Climber::new(self.position, &self.findings.survey).rate(guess));
-        if estimate.total.is_some() {
-            return Ok(estimate);
-        }
-        match self.prover().and_then(|prover| prover.total(guess, &self.control)) {
-            Ok(total) => Ok(self.rating(guess, Value { lost: 0, total }, Method::Exact)),
-            Err(Stop::TimeLimit | Stop::WorkLimit) => match self.book_rating() {
-                Some(first) => Ok(self.capped_by(first)?(estimate)),
-                None => Ok(estimate),
-            },
-            Err(stop @ Stop::Cancelled) => Err(stop.into()),
-        }
-    }
-
-    /// The exact search. If it is unlikely to finish or cannot start, that counts as the limit on
-    /// work, so that the caller falls back on its estimates.
-    fn prover(&self) -> Result<Prover, Stop> {
-        let work = self.budget.exact(self.position.rules(), self.findings.survey.count);
-        let work = work.ok_or(Stop::WorkLimit)?;
-        self.control.check()?;
-        let search =
-            Search { consistent_only: self.consistent_only, ..Search::new(self.position.clone()) };
-        let bytes = search.least_memory() + EXACT_BYTES;
-        Prover::new(&Search { work_limit: Some(work), memory_limit: bytes, ..search })
-            .map_err(|_| Stop::WorkLimit)
-    }
-
-    fn rank_exactly(&self, count: usize) -> Result<Ranking, Stop> {
-        let prover = self.prover()?;
-        let best = prover.best_guesses(count.max(1), self.consistent_only, &self.control)?;
-        let candidate = match best.iter().find(|ranked| !ranked.cannot_win) {
-            Some(&ranked) => ranked,
-            None => prover.best_guesses(1, true, &self.control)?[0],
+    /// Puts the guesses that a book or a narrow search has rated ahead of the estimates.
+    fn lead_with(
+        &self,
+        searched: Vec<Rating>,
+        estimates: Ranking,
+        count: usize,
+    ) -> Result<Ranking, Error> {
+        let (Some(&first), Some(&last)) = (searched.first(), searched.last()) else {
+            return Ok(estimates);
         };
+        let rescaled = self.on_scale_of(last)?;
+        let is_new = |rating: &Rating| searched.iter().all(|other| other.guess != rating.guess);
+        let others = estimates.best.into_iter().filter(is_new).map(&rescaled);
+        let mut best = Vec::from_iter(searched.iter().copied().chain(others));
+        best.sort_by_key(|rating| rating.method != first.method);
+        let candidate = best.iter().copied().find(|rating| rating.is_candidate);
+        best.truncate(count.max(1));
         Ok(Ranking {
-            best: best
-                .iter()
-                .map(|ranked| {
-                    self.rating(ranked.guess, Value { lost: 0, total: ranked.cost }, Method::Exact)
-                })
-                .collect(),
-            best_candidate: self.rating(
-                candidate.guess,
-                Value { lost: 0, total: candidate.cost },
-                Method::Exact,
-            ),
-            candidates: self.findings.survey.count,
-            method: Method::Exact,
-            proved: true,
-            timed_out: false,
+            best,
+            best_candidate: candidate.unwrap_or_else(|| rescaled(estimates.best_candidate)),
+            method: first.method,
+            proved: first.method == Method::Book,
+            ..estimates
         })
     }
 
-    fn rating(&self, guess: Code, Value { lost, total }: Value, method: Method) -> Rating {
+    /// Corrects the estimates of guesses that are no better than a `searched` one, by as much as
+    /// that one's own estimate is off. A guess that a symmetry makes alike has the same figures.
+    fn on_scale_of(&self, searched: Rating) -> Result<impl Fn(Rating) -> Rating, Error> {
+        let prover = Prover::new(&Search::new(self.position.clone()))?;
+        let error = searched.expected - self.estimate(searched.guess).expected;
+        Ok(move |rating @ Rating { guess, is_candidate, expected, total, .. }| match total {
+            Some(_) => rating,
+            None if prover.are_alike(guess, searched.guess) => {
+                Rating { guess, is_candidate, ..searched }
+            }
+            None => Rating { expected: searched.expected.max(expected + error), ..rating },
+        })
+    }
+
+    fn rank_exactly(&self, prover: &Prover, count: usize) -> Result<Ranking, Stop> {
+        let best = self.best(prover, count, false, Method::Exact)?;
+        let best_candidate = match best.iter().find(|rating| rating.is_candidate) {
+            Some(&rating) => rating,
+            None => self.best(prover, 1, true, Method::Exact)?[0],
+        };
+        let candidates = self.findings.survey.count;
+        let method = Method::Exact;
+        Ok(Ranking { best, best_candidate, candidates, method, proved: true, timed_out: false })
+    }
+
+    fn best(
+        &self,
+        prover: &Prover,
+        count: usize,
+        only_candidates: bool,
+        method: Method,
+    ) -> Result<Vec<Rating>, Stop> {
+        let only_candidates = only_candidates || self.consistent_only;
+        let best = prover.best_guesses(
+            self.attempts_left,
+            count.max(1),
+            only_candidates,
+            &self.control,
+        )?;
+        Ok(best.into_iter().map(|(guess, tally)| self.rating(guess, tally, method)).collect())
+    }
+
+    fn rating(&self, guess: Code, Tally { lost, total }: Tally, method: Method) -> Rating {
         let candidates = self.findings.survey.count.approximate();
         Rating {
             guess,
@@ -191,8 +254,8 @@ impl<'a> Auto<'a> {
 
     /// Gives a guess its true figures if they need no search.
     fn settle(&self, rating: Rating) -> Rating {
-        match (self.simple_value(rating.guess), self.attempts_left) {
-            (Some(value), _) => self.rating(rating.guess, value, Method::Exact),
+        match (self.simple_tally(rating.guess), self.attempts_left) {
+            (Some(tally), _) => self.rating(rating.guess, tally, Method::Exact),
             (None, Some(1)) => {
                 let wins = f64::from(u8::from(rating.is_candidate));
                 let chance = wins / self.findings.survey.count.approximate();
@@ -207,12 +270,12 @@ impl<'a> Auto<'a> {
         }
     }
 
-    /// The value of a guess if all candidates are known, and no part leaves a choice that matters:
+    /// The tally of a guess if all candidates are known, and no part leaves a choice that matters:
     /// it has at most two codes, or at most one attempt follows.
-    fn simple_value(&self, guess: Code) -> Option<Value> {
+    fn simple_tally(&self, guess: Code) -> Option<Tally> {
         let (survey, board) = (&self.findings.survey, self.position.board());
         let left = self.attempts_left.map_or(u64::MAX, |left| left as u64);
-        let (mut seen, mut value) = (HashMap::new(), Value { lost: 0, total: 0 });
+        let (mut seen, mut tally) = (HashMap::new(), Tally { lost: 0, total: 0 });
         survey.is_complete.then_some(())?;
         for &code in &survey.codes {
             let answer = self.position.scoring().answer(code, guess);
@@ -221,10 +284,10 @@ impl<'a> Auto<'a> {
             *before += 1;
             let guesses = (*before).min(left.saturating_add(1));
             (guesses <= 3).then_some(())?;
-            value.lost += u64::from(guesses > left);
-            value.total += guesses;
+            tally.lost += u64::from(guesses > left);
+            tally.total += guesses;
         }
-        Some(value)
+        Some(tally)
     }
 
     /// Whether `best` is optimal without any search. Of n candidates at most one is won in one
@@ -233,16 +296,10 @@ impl<'a> Auto<'a> {
     fn is_unbeatable(&self, best: &Rating) -> bool {
         let codes = &self.findings.survey.codes;
         let least = 2 * codes.len() as u64 - 1;
-        let is_perfect = |&code| self.simple_value(code).is_some_and(|it| it.total == least);
+        let is_perfect = |&code| self.simple_tally(code).is_some_and(|it| it.total == least);
         let loses_none = best.win_chance.is_none_or(|chance| chance == 1.0);
         self.attempts_left == Some(1) && best.is_candidate
             || best.total == Some(least)
             || best.total == Some(least + 1) && loses_none && !codes.iter().any(is_perfect)
     }
-}
-
-#[derive(Clone, Copy)]
-struct Value {
-    lost: u64,
-    total: u64,
 }

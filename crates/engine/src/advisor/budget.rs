@@ -47,6 +47,7 @@ pub(super) struct Budget {
     /// Whether to spend the move time on finding a candidate, if sampling found none.
     pub(super) needs_candidate: bool,
     exact: u64,
+    narrow: u64,
 }
 
 impl Budget {
@@ -61,26 +62,44 @@ impl Budget {
             climb: effort.scale((climb * 25_000).min(30 * MILLISECOND)),
             needs_candidate: false,
             exact: effort.scale(exact * MILLISECOND),
+            narrow: 0,
         }
     }
 
     /// For a person, who waits for one answer and gains from a proof.
     pub(super) fn to_advise(board: Board, effort: Effort) -> Self {
         let exact = effort.scale(400 * MILLISECOND);
-        Self { needs_candidate: true, exact, ..Self::to_play(board, effort) }
+        Self { needs_candidate: true, exact, narrow: 2 * exact, ..Self::to_play(board, effort) }
     }
 
     /// The work for an exact search, if it is likely to be enough. On the classic board with black
     /// and white answers every search is short, so there is no limit.
-    pub(super) fn exact(self, rules: &Ruleset, candidates: Count) -> Option<u64> {
+    pub(super) fn exact(
+        self,
+        rules: &Ruleset,
+        candidates: Count,
+        attempts: Option<usize>,
+    ) -> Option<u64> {
         if rules.board().with_repeats() == Board::CLASSIC && rules.scoring().tells_pairs() {
             return Some(u64::MAX);
         }
-        // Each legal guess costs its listing, and a search that grows with the square of the
-        // candidates.
-        let each = 200.0 + 0.03 * candidates.approximate() * candidates.approximate();
-        let guesses = rules.max_guess_count();
-        let fits = guesses as f64 * each <= self.exact as f64;
-        (fits && guesses <= exact::MAX_CODES).then_some(self.exact)
+        // The search of a guess grows with the square of the candidates, unless the game ends before
+        // a third guess.
+        let candidates = candidates.approximate();
+        let each = if matches!(attempts, Some(..=2)) { 1.0 } else { 0.03 * candidates };
+        affordable(self.exact, rules, each * candidates)
     }
+
+    /// The work for a narrow search, if it is likely to be enough. That scores each guess against
+    /// each candidate a few times.
+    pub(super) fn narrow(self, rules: &Ruleset, candidates: Count) -> Option<u64> {
+        affordable(self.narrow, rules, 10.0 * candidates.approximate())
+    }
+}
+
+/// `work`, if that is enough to list each legal guess and to spend so much on `each`.
+fn affordable(work: u64, rules: &Ruleset, each: f64) -> Option<u64> {
+    let guesses = rules.max_guess_count();
+    let fits = guesses as f64 * (200.0 + each) <= work as f64;
+    (fits && guesses <= exact::MAX_CODES).then_some(work)
 }

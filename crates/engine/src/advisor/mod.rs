@@ -2,6 +2,8 @@
 
 mod auto;
 mod budget;
+pub(crate) mod rare;
+mod searcher;
 #[cfg(test)]
 mod tests;
 
@@ -147,7 +149,7 @@ impl Advisor {
             return Ok(choice);
         }
         anagrams::check(position.rules(), || Ok(count(position, control)?.approximate()))?;
-        let choice = self.search(&position.falling_back(), self.move_time, control)?;
+        let choice = self.search(position, self.move_time, control)?;
         if !choice.timed_out {
             self.choices.insert(position.clone(), choice);
         }
@@ -188,7 +190,7 @@ impl Advisor {
         count: usize,
         control: &Control,
     ) -> Result<Ranking, Error> {
-        self.advice(&position.falling_back(), None, control)?.rank(count)
+        self.advice(position, None, control)?.rank(count)
     }
 
     /// What `guess` is worth in `position`, on the scale of [`rank`](Self::rank). It may repeat a
@@ -201,7 +203,7 @@ impl Advisor {
     ) -> Result<Rating, Error> {
         let illegal = |_| Error::IllegalGuess(position.notation().format(guess));
         position.board().any_guess(guess.colors()).map_err(illegal)?;
-        self.advice(&position.falling_back(), None, control)?.rate(guess)
+        self.advice(position, None, control)?.rate(guess)
     }
 
     /// Empties the caches, since a choice made under other settings no longer holds.
@@ -241,10 +243,11 @@ impl Advisor {
 
     fn search(
         &self,
-        position: &Position,
+        given: &Position,
         move_time: Duration,
         control: &Control,
     ) -> Result<Choice, Error> {
+        let position = &given.falling_back();
         if self.strategy == Strategy::First && self.opening(position).is_none() || position.is_won()
         {
             let guess = large::lowest(position, control)?.ok_or(Error::NoCandidates)?;
@@ -263,7 +266,7 @@ impl Advisor {
             Ok(Choice { proved: true, ..choice })
         } else {
             let budget = Budget::to_play(position.board(), self.effort);
-            let auto = Auto::new(self, position, None, budget, move_time, control)?;
+            let auto = Auto::new(self, given, None, budget, move_time, control)?;
             Ok(auto.rank(1)?.into())
         }
     }

@@ -5,7 +5,11 @@ use std::collections::HashSet;
 use mastermind_core::{Code, Count, Notation, Position};
 
 use super::odds::Odds;
-use crate::{Advisor, Control, Error, advisor::Ranking, large};
+use crate::{
+    Advisor, Control, Error,
+    advisor::{Ranking, rare},
+    large,
+};
 
 /// The most candidates that are listed. Past that they are sampled.
 pub const MAX_LISTED: usize = 1 << 18;
@@ -19,7 +23,7 @@ pub struct Advice {
     pub candidates: Count,
     /// Some of them in symbol order: the lowest, unless there are too many to list.
     pub examples: Vec<Code>,
-    /// The rare secrets that fit, in symbol order.
+    /// The rare secrets that fit, the familiar ones first.
     pub rare: Vec<Code>,
     /// Whether those are the candidates, since no other secret fits.
     pub candidates_are_rare: bool,
@@ -31,17 +35,16 @@ pub struct Advice {
     answers: (usize, usize),
 }
 
-/// Advises on `position`, with up to so many candidates and best guesses. If no code fits,
+/// Advises on a position, with up to so many candidates and best guesses. If no code fits,
 /// [`diagnose`](super::diagnose) says why.
 pub fn advise(
     advisor: &Advisor,
-    position: &Position,
+    given: &Position,
     most_examples: usize,
     most_guesses: usize,
     control: &Control,
 ) -> Result<Advice, Error> {
-    let (rare, in_play) = (Vec::from_iter(position.rare_candidates()), position.falling_back());
-    let (candidates_are_rare, position) = (in_play != *position, &in_play);
+    let position = &given.falling_back();
     let mut survey = large::survey_patiently(position, SAMPLE, control)?;
     match survey.count.exact() {
         Some(0) => return Err(Error::NoCandidates),
@@ -50,7 +53,7 @@ pub fn advise(
         }
         _ => {}
     }
-    let rank = || advisor.advice(position, Some(&survey), control)?.rank(most_guesses.max(1));
+    let rank = || advisor.advice(given, Some(&survey), control)?.rank(most_guesses.max(1));
     let ranking = (!position.is_won()).then(rank).transpose()?;
 
     let answers = |guess| {
@@ -63,8 +66,8 @@ pub fn advise(
         candidates: survey.count,
         odds: Odds::of(position, &survey, control)?,
         examples: examples(survey.codes, most_examples),
-        rare,
-        candidates_are_rare,
+        rare: rare::likeliest_first(given),
+        candidates_are_rare: position != given,
         ranking,
         answers: answers.unwrap_or_default(),
     })

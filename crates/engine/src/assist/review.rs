@@ -68,7 +68,7 @@ pub struct ReviewedTurn {
 pub enum MoveGrade {
     /// No better guess was found.
     Best,
-    /// It costs less than 0.1 guesses, and risks less than 0.2% of the games.
+    /// It costs less than 0.1 guesses, and risks less than 0.5% of the games.
     Good,
     /// Less than 0.25 guesses, and 2%.
     Fair,
@@ -84,7 +84,7 @@ impl ReviewedTurn {
         let risk = self.risk.unwrap_or(0.0);
         match (self.cost, risk) {
             (..=0.0, ..=0.0) => MoveGrade::Best,
-            (..0.1, ..0.002) => MoveGrade::Good,
+            (..0.1, ..0.005) => MoveGrade::Good,
             (..0.25, ..0.02) => MoveGrade::Fair,
             (..0.5, ..0.1) => MoveGrade::Poor,
             _ => MoveGrade::Blunder,

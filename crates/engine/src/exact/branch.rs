@@ -39,8 +39,16 @@ pub(super) struct Worker<'a> {
     scanner: Box<dyn Scanner + 'a>,
     /// Room that no guess is using now.
     scratches: Vec<Scratch>,
-    /// If set, only so many guesses are tried on a set too large to scan. See [`Estimator`].
-    width: Option<usize>,
+    width: Option<Width>,
+}
+
+/// What makes a search give up the proof, for an estimate. See [`Estimator`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Width {
+    /// Only so many guesses are tried on a set.
+    pub(super) guesses: usize,
+    /// A set of up to so many candidates is still solved exactly.
+    pub(super) exact_up_to: usize,
 }
 
 /// A set whose guesses are being tried.
@@ -105,7 +113,7 @@ impl<'a> Worker<'a> {
         let key = key.or_else(|| self.key(set, limits));
         let found = match key.and_then(|key| solver.memo.get(key)) {
             Some(kept) => kept,
-            None if width.is_some() => bound,
+            None if width.is_some() && size > MAX_SCAN => bound,
             None if limits.may_lose() => {
                 let found = self.shortlist(set).bound_with_losses(limits)?;
                 key.inspect(|&key| solver.memo.put(key, size, found));
@@ -261,10 +269,14 @@ impl<'a> Worker<'a> {
         Self { solver, counters, scanner, scratches: Vec::new(), width: None }
     }
 
+    pub(super) fn within(self, width: Option<Width>) -> Self {
+        Self { width, ..self }
+    }
+
     /// Makes workers like this one, for other threads.
     pub(super) fn cloner(&self) -> impl Fn() -> Worker<'a> + Sync + use<'a> {
         let (solver, width, pass) = (self.solver, self.width, self.counters.pass);
-        move || Worker { width, ..Worker::new(solver, pass) }
+        move || Worker::new(solver, pass).within(width)
     }
 
     pub(super) fn node<'s>(&self, set: &'s [Id], limits: Limits) -> Node<'s>
@@ -285,7 +297,7 @@ impl<'a> Worker<'a> {
 
     /// The width, if it narrows the search of this set.
     fn width_for(&self, set: &[Id]) -> Option<usize> {
-        self.width.filter(|_| set.len() > MAX_SCAN)
+        self.width.filter(|width| set.len() > width.exact_up_to).map(|width| width.guesses)
     }
 }
 
@@ -295,7 +307,9 @@ pub(super) struct Estimator<'a>(Worker<'a>);
 
 impl<'a> Estimator<'a> {
     pub(super) fn new(solver: &'a Solver, pass: Pass<'a>, width: usize) -> Self {
-        Self(Worker { width: Some(width), ..Worker::new(solver, pass) })
+        Self(
+            Worker::new(solver, pass).within(Some(Width { guesses: width, exact_up_to: MAX_SCAN })),
+        )
     }
 
     /// What `grow` makes of the best tree within the width, if its total is below `cutoff`.

@@ -50,9 +50,7 @@ mod tree;
 mod work;
 
 pub use checkpoint::CheckpointError;
-#[cfg_attr(not(test), expect(unused_imports))]
-pub(crate) use prover::Tally;
-pub(crate) use prover::{Prover, Subproblem};
+pub(crate) use prover::{Prover, Subproblem, Tally};
 pub use run::Run;
 pub use search::{LowerBounds, Objective, Outcome, Search};
 pub use space::MAX_CODES;

@@ -5,7 +5,7 @@ use mastermind_core::{Code, Turn, mix, tree::Node};
 
 use super::{
     bound::{IMPOSSIBLE, Limits, Total},
-    branch::{Root, Worker},
+    branch::{Root, Width, Worker},
     search::Search,
     shortlist::Counted,
     solver::Solver,
@@ -41,7 +41,8 @@ impl Tally {
     /// thousands of candidates, and thousands lost.
     fn of(value: Total, limits: Limits) -> Result<Self, Stop> {
         let penalty = Total::from(limits.penalty);
-        let tally = Self { lost: value / penalty, total: value % penalty };
+        let lost = value.checked_div(penalty).unwrap_or(0);
+        let tally = Self { lost, total: value - lost * penalty };
         if value < IMPOSSIBLE { Ok(tally) } else { Err(Stop::WorkLimit) }
     }
 }
@@ -53,40 +54,41 @@ pub(crate) struct Prover {
     pub(super) solver: Solver,
     /// With a limit it runs on one thread, so that it stops at the same point in every run.
     work_limit: Option<u64>,
+    width: Option<Width>,
 }
+
+/// What a [narrow](Prover::narrow) prover tries.
+const NARROW: Width = Width { guesses: 6, exact_up_to: 12 };
+/// The guesses that it tries in its own position, where the sizes of the parts say least.
+const NARROW_OPENINGS: usize = 4;
 
 impl Prover {
     /// Takes the position, the objective, `consistent_only` and the limits from `search`.
     pub(crate) fn new(search: &Search) -> Result<Self, Error> {
-        Ok(Self { solver: Solver::new(search)?, work_limit: search.work_limit })
+        Ok(Self { solver: Solver::new(search)?, work_limit: search.work_limit, width: None })
     }
 
-    /// The best `count` guesses: least total first, then candidates, then the lowest code. Of
-    /// guesses that split the candidates alike, or do so after relabeling, only the first is given.
-    /// In hard mode they must also leave the same guesses legal.
+    /// A prover that may do so much more `work`, and tries only the most promising guesses on all
+    /// but small sets. Some tree achieves each of its tallies, but they are not proved least.
+    pub(crate) fn narrow(self, work: u64) -> Self {
+        Self { work_limit: Some(self.solver.counters.work() + work), width: Some(NARROW), ..self }
+    }
+
+    /// The best `count` guesses if the game ends after so many more `attempts`, at least one: the
+    /// best tally first, then candidates, then the lowest code. Of guesses that split the
+    /// candidates alike, or do so after relabeling, only the first is given. In hard mode they must
+    /// also leave the same guesses legal.
     pub(crate) fn best_guesses(
         &self,
-        count: usize,
-        only_candidates: bool,
-        control: &Control,
-    ) -> Result<Vec<Ranked>, Stop> {
-        self.rank(self.solver.limits(None), count, only_candidates, control)
-    }
-
-    /// The same where the game ends after so many more `attempts`, at least one: the fewest
-    /// candidates lost come before the least total. The first tally is that of the position.
-    #[cfg_attr(not(test), expect(dead_code))]
-    pub(crate) fn best_guesses_within(
-        &self,
-        attempts: usize,
+        attempts: Option<usize>,
         count: usize,
         only_candidates: bool,
         control: &Control,
     ) -> Result<Vec<(Code, Tally)>, Stop> {
-        let limits = self.solver.limits_with_losses(attempts.max(1));
+        let limits = self.limits(attempts);
         // Guesses that lose nothing are the best, and far quicker to find.
         let mut best = self.rank(limits.lossless(), count, only_candidates, control)?;
-        if best.len() < count {
+        if best.len() < count && limits.may_lose() && (best.is_empty() || self.width.is_none()) {
             best = self.rank(limits, count, only_candidates, control)?;
         }
         // Every position has a guess, unless its value is too large to hold.
@@ -96,16 +98,22 @@ impl Prover {
 
     /// The tally of the position when `guess` takes the first of so many `attempts`, and best play
     /// follows. The guess may be any code.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub(crate) fn tally(
         &self,
-        attempts: usize,
+        attempts: Option<usize>,
         guess: Code,
         control: &Control,
     ) -> Result<Tally, Stop> {
-        let (set, limits) = (&self.solver.candidates, self.solver.limits_with_losses(attempts));
-        let worker = &mut Worker::new(&self.solver, self.pass(control));
-        Tally::of(worker.solve_after(set, limits, guess, IMPOSSIBLE)?, limits)
+        let (set, limits) = (&self.solver.candidates, self.limits(attempts));
+        Tally::of(self.worker(control).solve_after(set, limits, guess, IMPOSSIBLE)?, limits)
+    }
+
+    fn limits(&self, attempts: Option<usize>) -> Limits {
+        attempts.map_or(self.solver.limits(None), |left| self.solver.limits_with_losses(left))
+    }
+
+    fn worker<'a>(&'a self, control: &'a Control) -> Worker<'a> {
+        Worker::new(&self.solver, self.pass(control)).within(self.width)
     }
 
     fn rank(
@@ -116,10 +124,11 @@ impl Prover {
         control: &Control,
     ) -> Result<Vec<Ranked>, Stop> {
         let Solver { space, candidates: set, .. } = &self.solver;
-        let mut worker = Worker::new(&self.solver, self.pass(control));
+        let mut worker = self.worker(control);
         let (node, mut scratch) = (worker.node(set, limits), Scratch::default());
         let mut promising = worker.shortlist(set).count(&*node.layout, limits, only_candidates)?;
         promising.sort_unstable();
+        promising.truncate(if self.width.is_some() { NARROW_OPENINGS } else { usize::MAX });
 
         let mut best = Vec::<(Ranked, u64)>::new();
         for Counted { guess, is_candidate, lower, .. } in promising {
@@ -132,7 +141,11 @@ impl Prover {
             if lower >= cutoff {
                 continue;
             }
-            let total = worker.try_guess(&node, guess, cutoff, &mut scratch)?;
+            let total = match worker.try_guess(&node, guess, cutoff, &mut scratch) {
+                // An estimate is of use even if fewer guesses were tried for it.
+                Err(Stop::WorkLimit) if self.width.is_some() && !best.is_empty() => break,
+                total => total?,
+            };
             if total < cutoff {
                 best.push((with_total(total), self.hash(space.code(guess))));
                 best.sort_unstable();
@@ -142,12 +155,6 @@ impl Prover {
             }
         }
         Ok(best.into_iter().map(|(ranked, _)| ranked).collect())
-    }
-
-    /// The total of the position when `guess` is played and best play follows.
-    pub(crate) fn total(&self, guess: Code, control: &Control) -> Result<u64, Stop> {
-        let (set, limits) = (&self.solver.candidates, self.solver.limits(None));
-        Worker::new(&self.solver, self.pass(control)).solve_after(set, limits, guess, IMPOSSIBLE)
     }
 
     /// Whether the parts of two guesses are seen to differ only by relabeling. The two then have the

@@ -99,6 +99,7 @@ impl Shortlist<'_, '_> {
             true if self.set.len() <= MAX_SCAN => {
                 let mut guesses = self.scanned(limits, cutoff);
                 guesses.sort_unstable();
+                guesses.truncate(self.width.unwrap_or(usize::MAX));
                 guesses
             }
             true => {

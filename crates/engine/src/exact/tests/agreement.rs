@@ -272,11 +272,11 @@ fn in_hard_mode_a_prover_knows_the_turns_that_led_to_a_set() {
             assert_eq!(prover.value(&job, u64::MAX, &control).ok(), total, "{later:?}");
 
             let own = Prover::new(&Search::new(later.clone())).unwrap();
-            let best = own.best_guesses(3, false, &control).unwrap();
-            assert_eq!(Some(best[0].cost), total);
-            for ranked in best {
-                assert!(later.is_legal(ranked.guess));
-                assert_eq!(Some(ranked.cost), plain.after(&set, None, ranked.guess));
+            let best = own.best_guesses(None, 3, false, &control).unwrap();
+            assert_eq!(Some(best[0].1.total), total);
+            for (guess, tally) in best {
+                assert!(later.is_legal(guess));
+                assert_eq!(Some(tally.total), plain.after(&set, None, guess));
             }
         }
     }
@@ -420,15 +420,20 @@ fn the_analysis_rates_guesses_as_the_plain_search_does() {
             (Plain::new(&position, false), Prover::new(&Search::new(position.clone())).unwrap());
 
         let guess = random.code(position.board().with_repeats());
-        assert_eq!(prover.total(guess, &control).ok(), plain.after(&set, None, guess));
+        let total = prover.tally(None, guess, &control).map(|tally| tally.total);
+        assert_eq!(total.ok(), plain.after(&set, None, guess));
         for only_candidates in [false, true] {
             let allowed =
                 position.board().codes().filter(|guess| !only_candidates || set.contains(guess));
             let best = allowed
                 .map(|guess| (plain.after(&set, None, guess), !set.contains(&guess), guess))
                 .min();
-            let found = prover.best_guesses(4, only_candidates, &control).unwrap();
-            let found = Vec::from_iter(found.iter().map(|r| (Some(r.cost), r.cannot_win, r.guess)));
+            let found = prover.best_guesses(None, 4, only_candidates, &control).unwrap();
+            let found = Vec::from_iter(
+                found
+                    .iter()
+                    .map(|&(guess, tally)| (Some(tally.total), !set.contains(&guess), guess)),
+            );
             assert_eq!(found.first(), best.as_ref(), "{position:?}");
             assert!(found.is_sorted());
             assert!(found.iter().all(|&(total, _, guess)| total == plain.after(&set, None, guess)));
@@ -439,9 +444,9 @@ fn the_analysis_rates_guesses_as_the_plain_search_does() {
 #[test]
 fn the_classic_openings_are_ranked_once_each() {
     let prover = Prover::new(&Search::new(start("4x6"))).unwrap();
-    let best = prover.best_guesses(9, false, &Control::new()).unwrap();
+    let best = prover.best_guesses(None, 9, false, &Control::new()).unwrap();
     let best: Vec<_> =
-        best.iter().map(|ranked| format!("{} {}", ranked.guess, ranked.cost)).collect();
+        best.iter().map(|(guess, tally)| format!("{guess} {}", tally.total)).collect();
     assert_eq!(best, ["1123 5625", "1234 5673", "1122 5702", "1112 5791", "1111 6318"]);
 }
 

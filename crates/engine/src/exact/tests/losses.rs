@@ -71,9 +71,9 @@ fn the_fewest_lost_and_then_the_least_total_are_those_of_the_plain_search() {
                 let search = Search { consistent_only, ..Search::new(position.clone()) };
                 let mut prover = Prover::new(&search).unwrap();
                 prover.solver.settings.disabled = disabled;
-                assert_eq!(prover.tally(attempts, first, &control), Ok(opened), "{context}");
+                assert_eq!(prover.tally(Some(attempts), first, &control), Ok(opened), "{context}");
                 let found =
-                    prover.best_guesses_within(attempts, 1 + index % 3, false, &control).unwrap();
+                    prover.best_guesses(Some(attempts), 1 + index % 3, false, &control).unwrap();
                 assert_eq!(found[0].1, best, "{context}");
                 assert!(found.is_sorted_by_key(|&(_, tally)| tally), "{context}");
                 assert!(attempts > 1 || set.contains(&found[0].0), "{context}");
@@ -90,7 +90,7 @@ fn the_fewest_lost_and_then_the_least_total_are_those_of_the_plain_search() {
 #[test]
 fn one_prover_answers_for_any_attempts() {
     let (prover, control) = (Prover::new(&Search::new(start("4x6"))).unwrap(), Control::new());
-    let best = |attempts| prover.best_guesses_within(attempts, 1, false, &control).unwrap()[0].1;
+    let best = |attempts| prover.best_guesses(Some(attempts), 1, false, &control).unwrap()[0].1;
     // No guess gets more than 14 answers, and the least totals within 5 and 6 are published.
     assert_eq!(best(2), Tally { lost: 1296 - 14, total: 1 + 2 * 13 + 3 * 1282 });
     assert_eq!([best(5), best(6)], [5626, 5625].map(|total| Tally { lost: 0, total }));
@@ -99,5 +99,5 @@ fn one_prover_answers_for_any_attempts() {
 #[test]
 fn too_many_losses_to_count_are_too_much_work() {
     let prover = Prover::new(&Search::new(start("5x8"))).unwrap();
-    assert_eq!(prover.best_guesses_within(2, 1, false, &Control::new()), Err(Stop::WorkLimit));
+    assert_eq!(prover.best_guesses(Some(2), 1, false, &Control::new()), Err(Stop::WorkLimit));
 }
