@@ -97,8 +97,14 @@ impl RuleOptions {
 
     /// The board, with the symbols in which its codes are written.
     pub fn notation(&self) -> Result<Notation> {
-        let named: Option<Board> = fields::optional("board", &self.board)?;
         let symbols: Option<Symbols> = fields::optional("symbols", &self.symbols)?;
+        // The rules of a game in play give a list's letters, and not the list.
+        let may_be_list = self.secret_list.is_some() || symbols.is_some();
+        let of_list = self.board.as_deref().and_then(|name| Board::read_of_list(name).ok());
+        let named = match of_list.filter(|_| may_be_list) {
+            None => fields::optional("board", &self.board)?,
+            board => board,
+        };
         let base = self.base().notation().clone();
         let mut preset = named.unwrap_or(base.board());
         let [secrets, guesses] = self.lists()?;
@@ -110,12 +116,17 @@ impl RuleOptions {
             preset = listed.board();
             if symbols.is_none() && self.colors.is_none() {
                 let repeats = self.repeats.unwrap_or(true);
-                return Ok(listed.for_board(Board::new(preset.pegs(), preset.colors(), repeats)?));
+                return Ok(listed.for_board(Board::of_list(
+                    preset.pegs(),
+                    preset.colors(),
+                    repeats,
+                )?));
             }
         }
         let colors =
             self.colors.or(named.map(Board::colors)).or(symbols.as_ref().map(Symbols::colors));
-        let board = Board::new(
+        let new = if may_be_list { Board::of_list } else { Board::new };
+        let board = new(
             self.pegs.unwrap_or(preset.pegs()),
             colors.unwrap_or(preset.colors()),
             self.repeats.unwrap_or(preset.repeats()),
@@ -131,7 +142,16 @@ impl RuleOptions {
     }
 
     /// Adds the blanks, the leading zero and the lists to rules that a game's text may have settled.
-    pub fn added_to(&self, mut rules: Ruleset) -> Result<Ruleset> {
+    pub fn added_to(&self, rules: Ruleset) -> Result<Ruleset> {
+        let rules = self.applied_to(rules)?;
+        if rules.secret_list().is_none() {
+            rules.board().without_list()?;
+        }
+        Ok(rules)
+    }
+
+    /// The same, though a board that needs a list may still lack it.
+    fn applied_to(&self, mut rules: Ruleset) -> Result<Ruleset> {
         let refuse = |field| move |error| Error::from(error).in_field(field);
         let (notation, base) = (rules.notation().clone(), self.base());
         if self.blanks || base.blanks() {
@@ -168,12 +188,16 @@ impl RuleOptions {
         let own = Self::without_lists(settled);
         let own = if self.game.is_some() { Self::default() } else { own };
         let mut given = Self { board: self.board.clone().or(own.board), ..self.clone() };
+        if settled.board().needs_list() && self.board.is_none() {
+            given.symbols = given.symbols.or(own.symbols.clone());
+        }
         if given.notation()?.board() != settled.board() {
             return refuse("another board");
         }
         (given.symbols, given.scoring) =
             (given.symbols.or(own.symbols), given.scoring.or(own.scoring));
-        let given = given.ruleset()?;
+        let scoring = given.given_scoring().unwrap_or_default();
+        let given = given.applied_to(Ruleset::from(given.notation()?).with_scoring(scoring))?;
         let differs = |given: Option<&[Code]>, settled| given.is_some() && given != settled;
         if given.scoring() != settled.scoring()
             || given.blanks() && !settled.blanks()

@@ -90,7 +90,7 @@ fn shade(color: usize, symbols: &[String]) -> u8 {
         WORDS.iter().position(|&(word, letter)| symbol == word || symbol == letter)
     };
     let places: Option<Vec<usize>> = symbols.iter().map(named).collect();
-    SHADES[places.map_or(color, |places| places[color])]
+    SHADES[places.map_or(color % SHADES.len(), |places| places[color])]
 }
 
 /// Whether black reads better on a shade than white does.

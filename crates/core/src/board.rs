@@ -28,6 +28,9 @@ pub enum BoardError {
     /// Too few or too many colors.
     #[error("a board has 2 to {max} colors, not {0}", max = Board::MAX_COLORS)]
     Colors(usize),
+    /// Too few or too many letters in a list.
+    #[error("a list has 2 to {max} different letters, not {0}", max = Board::MAX_LETTERS)]
+    Letters(usize),
     /// The pegs cannot all be different.
     #[error("without repeats, {pegs} pegs need at least {pegs} colors, not {colors}")]
     TooFewColors {
@@ -44,8 +47,10 @@ pub enum BoardError {
 impl Board {
     /// The most pegs that a board can have.
     pub const MAX_PEGS: usize = code::MAX_PEGS;
-    /// The most colors that a board can have.
+    /// The most colors of a board whose every code can be the secret.
     pub const MAX_COLORS: usize = code::DEFAULT_SYMBOLS.len();
+    /// The most colors of a board whose secrets are listed.
+    pub const MAX_LETTERS: usize = 250;
 
     /// 4x6.
     pub const CLASSIC: Self = Self { pegs: 4, colors: 6, repeats: true };
@@ -56,15 +61,59 @@ impl Board {
 
     /// The board of these dimensions, if it is legal.
     pub fn new(pegs: usize, colors: usize, repeats: bool) -> Result<Self, BoardError> {
+        match Self::of_list(pegs, colors, repeats) {
+            Err(BoardError::Letters(_)) => Err(BoardError::Colors(colors)),
+            board => board?.without_list(),
+        }
+    }
+
+    /// The board of a list, which may have more colors. Rules on a board that
+    /// [needs a list](Self::needs_list) must get their secrets before they are played or searched.
+    pub fn of_list(pegs: usize, colors: usize, repeats: bool) -> Result<Self, BoardError> {
         if !(1..=Self::MAX_PEGS).contains(&pegs) {
             Err(BoardError::Pegs(pegs))
-        } else if !(2..=Self::MAX_COLORS).contains(&colors) {
-            Err(BoardError::Colors(colors))
+        } else if !(2..=Self::MAX_LETTERS).contains(&colors) {
+            Err(BoardError::Letters(colors))
         } else if !repeats && colors < pegs {
             Err(BoardError::TooFewColors { pegs, colors })
         } else {
             Ok(Self { pegs: narrow(pegs), colors: narrow(colors), repeats })
         }
+    }
+
+    /// Whether it has more than [`MAX_COLORS`](Self::MAX_COLORS), as only a list may.
+    pub const fn needs_list(self) -> bool {
+        self.colors() > Self::MAX_COLORS
+    }
+
+    /// The same board, unless it needs a list.
+    pub fn without_list(self) -> Result<Self, BoardError> {
+        if self.needs_list() { Err(BoardError::Colors(self.colors())) } else { Ok(self) }
+    }
+
+    /// Reads a board as [`FromStr`] does, but with the colors [of a list](Self::of_list).
+    pub fn read_of_list(text: &str) -> Result<Self, BoardError> {
+        Self::read(text, Self::of_list)
+    }
+
+    fn read(
+        text: &str,
+        new: fn(usize, usize, bool) -> Result<Self, BoardError>,
+    ) -> Result<Self, BoardError> {
+        let name = text.trim().to_lowercase();
+        match name.as_str() {
+            "classic" => return Ok(Self::CLASSIC),
+            "super" => return Ok(Self::SUPER),
+            "bulls-and-cows" => return Ok(Self::BULLS_AND_COWS),
+            _ => {}
+        }
+        let distinct = name.strip_suffix("no repeats");
+        let (pegs, colors) = distinct
+            .unwrap_or(&name)
+            .split_once(['x', '×'])
+            .and_then(|(pegs, colors)| pegs.trim().parse().ok().zip(colors.trim().parse().ok()))
+            .ok_or_else(|| BoardError::Unknown(text.to_owned()))?;
+        new(pegs, colors, distinct.is_none())
     }
 
     /// The number of pegs in a code.
@@ -172,20 +221,7 @@ impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let name = text.trim().to_lowercase();
-        match name.as_str() {
-            "classic" => return Ok(Self::CLASSIC),
-            "super" => return Ok(Self::SUPER),
-            "bulls-and-cows" => return Ok(Self::BULLS_AND_COWS),
-            _ => {}
-        }
-        let distinct = name.strip_suffix("no repeats");
-        let (pegs, colors) = distinct
-            .unwrap_or(&name)
-            .split_once(['x', '×'])
-            .and_then(|(pegs, colors)| pegs.trim().parse().ok().zip(colors.trim().parse().ok()))
-            .ok_or_else(|| BoardError::Unknown(text.to_owned()))?;
-        Self::new(pegs, colors, distinct.is_none())
+        Self::read(text, Self::new)
     }
 }
 

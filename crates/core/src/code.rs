@@ -7,6 +7,14 @@ pub(crate) const MAX_PEGS: usize = 16;
 /// The colors of the largest board, in symbol order.
 pub const DEFAULT_SYMBOLS: &str = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
+/// The symbol of a color where none is given. The further letters of a list are ideographs, since
+/// those are many and have no case. Saved games hold them, so they are fixed.
+pub(crate) fn default_symbol(color: u8) -> char {
+    let further = char::from_u32(0x4e00 + u32::from(color)).filter(|_| color != Code::BLANK);
+    let usual = DEFAULT_SYMBOLS.as_bytes().get(usize::from(color)).map(|&symbol| symbol.into());
+    usual.or(further).unwrap_or('_')
+}
+
 /// A row of pegs: a secret or a guess.
 ///
 /// Codes come from a [`Board`](crate::Board) or a [`Notation`](crate::Notation), so each is legal for the board
@@ -58,8 +66,7 @@ pub enum CodeError {
 
 impl Code {
     /// In place of a color, a hole that a guess leaves. It is written `_`, and sorts last.
-    #[expect(clippy::cast_possible_truncation, reason = "there are 36 symbols")]
-    pub const BLANK: u8 = DEFAULT_SYMBOLS.len() as u8;
+    pub const BLANK: u8 = 253;
 
     pub(crate) fn new(pegs: &[u8]) -> Self {
         let mut colors = [0; MAX_PEGS];
@@ -86,10 +93,7 @@ impl Code {
 
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let symbol = |&color: &u8| {
-            DEFAULT_SYMBOLS.as_bytes().get(usize::from(color)).map_or('_', |&symbol| symbol.into())
-        };
-        f.pad(&self.colors().iter().map(symbol).collect::<String>())
+        f.pad(&self.colors().iter().copied().map(default_symbol).collect::<String>())
     }
 }
 

@@ -166,7 +166,9 @@ impl Position {
     /// The relabelings that keep the rules and the hints. They need not keep the turns.
     pub fn symmetries(&self) -> Symmetries {
         let mut symmetries = self.rules.symmetries();
-        self.hints.iter().for_each(|hint| symmetries.colors &= !(1 << hint.color));
+        self.hints
+            .iter()
+            .for_each(|hint| symmetries.colors &= !1u64.unbounded_shl(hint.color.into()));
         symmetries
     }
 

@@ -96,7 +96,8 @@ impl Record {
     }
 
     fn rules(self) -> Result<Ruleset, Box<dyn std::error::Error>> {
-        let board = Board::new(self.pegs, self.colors, self.repeats)?;
+        let new = if self.secrets.is_some() { Board::of_list } else { Board::new };
+        let board = new(self.pegs, self.colors, self.repeats)?;
         let mut rules = match self.symbols {
             Some(symbols) => Notation::with_symbols(board, symbols.join(",").parse()?)?.into(),
             None => Ruleset::new(board),

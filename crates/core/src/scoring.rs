@@ -128,8 +128,8 @@ pub fn score(secret: Code, guess: Code) -> Answer {
     Scoring::Standard.answer(secret, guess)
 }
 
-/// Pegs without their order: a count for each color, and one for the blank.
-type Multiset = [u8; Code::BLANK as usize + 1];
+/// Pegs without their order: a count for each color, the blank included.
+type Multiset = [u8; 256];
 
 #[inline]
 fn count_black(secret: &[u8], guess: &[u8]) -> u8 {

@@ -5,7 +5,10 @@ use std::collections::HashMap;
 
 use mastermind_core::{Code, Ruleset, Scoring};
 
-use crate::{Error, multiset::multiset};
+use crate::{
+    Error,
+    multiset::{multiset, sorted_colors},
+};
 
 /// The most anagrams that a game or a tree goes through: all 720 orders of six pegs, not of seven.
 const MAX_ANAGRAMS: u64 = 1000;
@@ -24,14 +27,14 @@ pub(crate) fn on_board(code: Code) -> u64 {
 /// The size of each group of anagrams among `codes`.
 pub(crate) fn groups(codes: &[Code]) -> impl Iterator<Item = u64> {
     let mut groups = HashMap::new();
-    codes.iter().for_each(|&code| *groups.entry(multiset(code.colors())).or_default() += 1);
+    codes.iter().for_each(|code| *groups.entry(sorted_colors(code)).or_default() += 1);
     groups.into_values()
 }
 
 /// Whether `codes`, of which there is at least one, are anagrams that no answer tells apart.
 pub(crate) fn are_inseparable(rules: &Ruleset, codes: &[Code]) -> bool {
     rules.scoring() == Scoring::Total
-        && codes.iter().all(|&code| multiset(code.colors()) == multiset(codes[0].colors()))
+        && codes.iter().all(|code| sorted_colors(code) == sorted_colors(&codes[0]))
 }
 
 /// Refuses to play on from a position if the game could take too many guesses.

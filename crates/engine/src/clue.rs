@@ -1,15 +1,19 @@
 //! A turn as two sums, which is the form in which the searches use it.
 
-use mastermind_core::Code;
+use mastermind_core::{Board, Code};
 
 use crate::multiset::{Multiset, multiset};
+
+/// Stands for a blank where colors are bits. It is one past the colors of the largest board.
+#[expect(clippy::cast_possible_truncation, reason = "there are 36 colors")]
+pub(crate) const NO_COLOR: u8 = Board::MAX_COLORS as u8;
 
 /// A turn as two sums: `black` over the secret's pegs, and `total` over its multiset.
 ///
 /// A sum that the answer does not tell has no terms, and is 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Clue {
-    /// The color that makes each peg black, or [`Code::BLANK`] if none does.
+    /// The color that makes each peg black, or [`NO_COLOR`] if none does.
     pub(crate) places: Vec<u8>,
     pub(crate) black: u8,
     /// Black and white together.
@@ -26,7 +30,7 @@ impl Clue {
         let multiset = multiset(terms(total.is_some()));
         let colors = (0..).zip(multiset).filter(|&(_, count)| count > 0).map(|(color, _)| color);
         Self {
-            places: terms(black.is_some()).to_vec(),
+            places: terms(black.is_some()).iter().map(|&color| color.min(NO_COLOR)).collect(),
             black: black.unwrap_or(0),
             total: total.unwrap_or(0),
             colors: colors.collect(),

@@ -12,3 +12,11 @@ pub(crate) fn multiset(colors: &[u8]) -> Multiset {
     colors.for_each(|&color| multiset[usize::from(color)] += 1);
     multiset
 }
+
+/// The colors in ascending order, padded. Unlike a [`Multiset`], it serves any number of colors.
+pub(crate) fn sorted_colors(code: &Code) -> [u8; Board::MAX_PEGS] {
+    let mut sorted = [0; Board::MAX_PEGS];
+    sorted[..code.colors().len()].copy_from_slice(code.colors());
+    sorted[..code.colors().len()].sort_unstable();
+    sorted
+}

@@ -1,9 +1,26 @@
 //! What the tests of several modules share.
 
-use mastermind_core::{Answer, Board, Code, Position, Random, Ruleset, Scoring, Turn};
+use mastermind_core::{Answer, Board, Code, Position, Random, Ruleset, Scoring, Turn, narrow};
 
 pub(crate) fn rules(board: &str, scoring: Scoring) -> Ruleset {
     Ruleset::new(board.parse().unwrap()).with_scoring(scoring)
+}
+
+/// So many random words, whose letters are mostly the first and the last of a large alphabet.
+pub(crate) fn wide_list(
+    scoring: Scoring,
+    pegs: usize,
+    letters: usize,
+    words: usize,
+    random: &mut Random,
+) -> Ruleset {
+    let board = Board::of_list(pegs, letters, true).unwrap();
+    let mut letter = |_| {
+        let rank = random.below(letters).pow(3) / letters.pow(2);
+        narrow(if random.below(2) == 0 { rank } else { letters - 1 - rank })
+    };
+    let word = |_| board.code(&Vec::from_iter((0..pegs).map(&mut letter))).unwrap();
+    Ruleset::new(board).with_scoring(scoring).with_secrets((0..words).map(word).collect()).unwrap()
 }
 
 pub(crate) fn start(board: &str) -> Position {

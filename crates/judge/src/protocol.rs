@@ -118,8 +118,8 @@ impl Listener {
             }
             (["game", pegs, colors, repeats @ ("repeats" | "distinct"), further @ ..], _) => {
                 let (pegs, colors) = (number(pegs)?.into(), number(colors)?.into());
-                let rules =
-                    self.rules(Board::new(pegs, colors, *repeats == "repeats")?, further)?;
+                let new = if self.secrets.is_empty() { Board::new } else { Board::of_list };
+                let rules = self.rules(new(pegs, colors, *repeats == "repeats")?, further)?;
                 self.game = Some((line.to_owned(), rules.clone()));
                 Ok(Heard::Game(rules))
             }
@@ -140,7 +140,7 @@ impl Listener {
     /// The further words of a `game` line are the fields of the rules as files hold them.
     fn rules(&self, board: Board, words: &[&str]) -> Result<Ruleset, LineError> {
         if !words.contains(&VERSION) {
-            return Ok(board.into());
+            return Ok(board.without_list()?.into());
         }
         let value = |key| words.iter().find_map(|word| word.strip_prefix(key));
         let record = json!({

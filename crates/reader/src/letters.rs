@@ -65,7 +65,7 @@ pub(crate) fn code(
     notes: &mut Vec<String>,
 ) -> Result<Code, TurnFault> {
     let (expected, found) = (dialect.pegs, pegs.len());
-    Board::new(expected, notation.board().colors(), notation.board().repeats())?;
+    Board::of_list(expected, notation.board().colors(), notation.board().repeats())?;
     let is_capital = |peg: &&str| peg.starts_with(|c| ('Α'..='Ω').contains(&c));
     let adds = dialect.adds_symbols && found == expected;
     for &peg in pegs.iter().filter(|peg| adds && dialect.is_symbol(peg)) {

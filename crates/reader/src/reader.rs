@@ -214,7 +214,12 @@ impl TurnReader {
         let is_open = self.infers_colors && self.notation.own_symbols().is_none();
         let colors = if is_open { stated.colors() } else { own.colors() };
         let repeats = own.repeats() && (stated.repeats() || self.keeps_repeats);
-        let board = Board::new(pegs, colors, repeats).unwrap_or(own);
+        let board = if is_open {
+            Board::new(pegs, colors, repeats)
+        } else {
+            Board::of_list(pegs, colors, repeats)
+        };
+        let board = board.unwrap_or(own);
         let symbols = title.symbols.clone().filter(|_| !self.notation.has_own_symbols());
         let notation = symbols.and_then(|symbols| Notation::with_symbols(board, symbols).ok());
         let notation = notation.unwrap_or(self.notation.for_board(board));

@@ -1,6 +1,6 @@
 //! Cuts text into lines, and removes their formatting and comments.
 
-use unicode_normalization::UnicodeNormalization;
+use mastermind_core::notation::normalized;
 
 /// A byte order mark, spaces of no width, and direction marks.
 const INVISIBLE: &str = "\u{feff}\u{200b}\u{200e}\u{200f}\u{2060}";
@@ -28,7 +28,8 @@ pub(crate) fn plain(text: &str, is_used: impl Fn(char) -> bool) -> String {
         .strip_prefix("* ")
         .filter(|_| !is_used('*'))
         .map_or(text.clone(), |rest| format!("• {rest}"));
-    let mut text: String = text.nfkc().filter(|&c| !INVISIBLE.contains(c)).map(usual).collect();
+    let mut text: String =
+        normalized(&text).chars().filter(|&c| !INVISIBLE.contains(c)).map(usual).collect();
     for stars in ["**", "*"].into_iter().filter(|_| !is_used('*')) {
         let pieces: Vec<_> = text.split(stars).collect();
         let is_stressed =

@@ -1,5 +1,6 @@
 //! Drives the real binary.
 
+mod alphabets;
 mod assist;
 mod docs;
 mod judge;

@@ -100,7 +100,7 @@ fn a_lost_secret_exits_1_and_a_bad_file_2() {
 
     sandbox.pipe("verify -", &FIXTURE[..150]).exits(2).warns("truncated");
     sandbox
-        .pipe("verify -", FIXTURE.replace("\"version\":1", "\"version\":3"))
+        .pipe("verify -", FIXTURE.replace("\"version\":1", "\"version\":4"))
         .exits(2)
         .warns("newer");
     sandbox.pipe("verify -", "[".repeat(100_000)).exits(2).warns("standard input");

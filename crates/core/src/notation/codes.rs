@@ -26,7 +26,7 @@ pub struct Notation {
 impl Notation {
     /// The default symbols, and for the first six colors also their names.
     pub fn new(board: Board) -> Self {
-        Self { board, own: None }
+        Self { board, own: board.needs_list().then(|| Symbols::default_of(board.colors()).into()) }
     }
 
     /// The user's own symbols, and no others.
@@ -52,7 +52,8 @@ impl Notation {
 
     /// The same symbols on another board, or the default ones if they are too few for it.
     pub fn for_board(&self, board: Board) -> Self {
-        Self { board, own: self.own.clone().filter(|own| own.colors() >= board.colors()) }
+        let own = self.own.clone().filter(|own| own.colors() >= board.colors());
+        if own.is_some() { Self { board, own } } else { Self::new(board) }
     }
 
     /// The notation with one more color, if a board can have that. Among a user's own symbols it gets
@@ -77,13 +78,13 @@ impl Notation {
         Self { board: self.board, own: Some(Arc::new(symbols)) }
     }
 
-    /// The notation with a further color, which has this symbol.
+    /// The notation of a list with a further color, which has this symbol.
     pub fn with_symbol(&self, symbol: &str) -> Result<Self, SymbolsError> {
         let (board, old) = (self.board, self.alphabet());
         let mut symbols: Symbols =
             format!("{},{}", self.symbols().join(","), old.case.fold(symbol)).parse()?;
         symbols.spellings.extend(self.spellings().skip(board.colors()).cloned());
-        let wider = Board::new(board.pegs(), symbols.colors(), board.repeats());
+        let wider = Board::of_list(board.pegs(), symbols.colors(), board.repeats());
         Self::with_symbols(wider.map_err(|_| SymbolsError::Count(symbols.colors()))?, symbols)
     }
 

@@ -10,5 +10,5 @@ mod transcript;
 
 pub use answers::{PairOrder, WrittenAnswer};
 pub use codes::Notation;
-pub use symbols::{COLOR_NAMES, Case, Symbols, SymbolsError};
+pub use symbols::{COLOR_NAMES, Case, Symbols, SymbolsError, normalized};
 pub use transcript::{Transcript, WrittenTurn};

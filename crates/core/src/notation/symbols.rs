@@ -3,14 +3,14 @@ use std::{collections::BTreeSet, str::FromStr, sync::LazyLock};
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::{Board, code::DEFAULT_SYMBOLS, printable, quote};
+use crate::{Board, code::default_symbol, narrow, printable, quote};
 
 /// The names of the classic board's colors, in symbol order.
 pub const COLOR_NAMES: [&str; 6] = ["Red", "Blue", "Green", "Orange", "Purple", "Yellow"];
 
 /// The symbols of the largest board. The first six colors may also be typed by their names.
 pub(super) static DEFAULT: LazyLock<Symbols> = LazyLock::new(|| {
-    let mut symbols = Symbols::new(DEFAULT_SYMBOLS.chars().map(String::from).collect());
+    let mut symbols = Symbols::default_of(Board::MAX_COLORS);
     symbols.spellings.extend(COLOR_NAMES.map(|name| Case::Usual.fold(name)).into_iter().zip(0..));
     symbols
 });
@@ -30,7 +30,7 @@ pub struct Symbols {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SymbolsError {
     /// Too few or too many symbols for any board.
-    #[error("give 2 to {max} symbols, not {0}", max = Board::MAX_COLORS)]
+    #[error("give 2 to {max} symbols, or up to {letters} with a list, not {0}", max = Board::MAX_COLORS, letters = Board::MAX_LETTERS)]
     Count(usize),
     /// Two symbols that cannot be told apart when typed.
     #[error("the symbol {} is given twice; case does not tell symbols apart", quote(.0))]
@@ -64,6 +64,10 @@ impl Symbols {
         Self { names, spellings, separator: if is_long { "," } else { "" }, case }
     }
 
+    pub(super) fn default_of(colors: usize) -> Self {
+        Self::new((0..narrow(colors)).map(|color| default_symbol(color).into()).collect())
+    }
+
     /// The number of colors that these name.
     pub fn colors(&self) -> usize {
         self.names.len()
@@ -82,7 +86,7 @@ impl FromStr for Symbols {
         } else {
             text.graphemes(true).collect()
         };
-        if !(2..=Board::MAX_COLORS).contains(&symbols.len()) {
+        if !(2..=Board::MAX_LETTERS).contains(&symbols.len()) {
             return Err(SymbolsError::Count(symbols.len()));
         }
         let all = Self::new(symbols.iter().map(|&symbol| symbol.into()).collect());
@@ -140,8 +144,19 @@ impl Case {
             (_, 'ς') => 'σ',
             _ => letter,
         };
-        text.nfkc().map(small).flat_map(char::to_lowercase).collect()
+        normalized(text).chars().map(small).flat_map(char::to_lowercase).collect()
     }
+}
+
+/// The text without full-width and other variant forms, as in Unicode's NFKC. Korean letters that
+/// are written one by one stay so, where NFKC would join them into syllables.
+pub fn normalized(text: &str) -> String {
+    let (mut plain, is_jamo) = (String::new(), |c| ('\u{3131}'..='\u{318e}').contains(&c));
+    for piece in text.split_inclusive(is_jamo) {
+        let others = piece.trim_end_matches(is_jamo);
+        plain.extend(others.nfkc().chain(piece[others.len()..].chars()));
+    }
+    plain
 }
 
 /// Whether a character may stand between the pegs of a code.

@@ -69,6 +69,10 @@ impl Symmetries {
     /// Maps that keep a set and the `legal` guesses. For each peg or color only the first later one
     /// that it can be exchanged with is found, since those exchanges generate the others.
     pub(super) fn maps(&self, board: Board, set: &[Code], legal: &[Code]) -> Vec<Map> {
+        // A list of so many letters has too many exchanges to try.
+        if board.needs_list() {
+            return Vec::new();
+        }
         let mut tested = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let mut holds =
             |map: &Map| map.keeps(set) && *tested.entry(*map).or_insert_with(|| map.keeps(legal));

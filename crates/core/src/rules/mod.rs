@@ -88,9 +88,12 @@ impl Ruleset {
         Self { no_leading: None, ..self }
     }
 
-    /// The same rules on the whole board.
+    /// The same rules on the whole board, if that can do without a list.
     #[must_use]
     pub fn without_lists(self) -> Self {
+        if self.board().needs_list() {
+            return self;
+        }
         Self { secrets: None, guesses: None, rare_secrets: false, ..self }
     }
 
@@ -372,9 +375,11 @@ impl Ruleset {
     pub fn symmetries(&self) -> Symmetries {
         let Self { notation, no_leading, secrets, guesses, .. } = self;
         let board = notation.board();
+        if secrets.is_some() || guesses.is_some() {
+            return Symmetries { pegs: 0, colors: 0 };
+        }
         let (pegs, colors) = (u16::MAX >> (16 - board.pegs()), (1 << board.colors()) - 1);
         match no_leading {
-            _ if secrets.is_some() || guesses.is_some() => Symmetries { pegs: 0, colors: 0 },
             Some(color) => Symmetries { pegs: pegs & !1, colors: colors & !(1 << color) },
             None => Symmetries { pegs, colors },
         }

@@ -95,13 +95,15 @@ impl Title {
         let before = |words| text.split_once(words)?.0.rsplit(' ').next();
         let size = text.split([' ', ',', '.', ':', ')']).next()?;
         let repeats = if text.contains("no repeats") { " no repeats" } else { "" };
+        let board = Board::read_of_list(&format!("{size}{repeats}")).ok()?;
+        let listed_secrets = text.contains("listed secrets");
         Some(Self {
             game: None,
-            board: format!("{size}{repeats}").parse().ok()?,
+            board: if listed_secrets { board } else { board.without_list().ok()? },
             scoring: before(" scoring").and_then(|name| name.parse().ok()).unwrap_or_default(),
             blanks: text.contains("blanks allowed"),
             no_leading: after("no leading ").map(|it| if it == "zero" { "0" } else { it }.into()),
-            listed_secrets: text.contains("listed secrets"),
+            listed_secrets,
             listed_guesses: text.contains("listed guesses"),
             rare_secrets: text.contains("rare secrets"),
             hard: text.contains("hard mode"),

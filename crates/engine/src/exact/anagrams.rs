@@ -6,8 +6,9 @@ use mastermind_core::narrow;
 
 use super::{
     bound::{IMPOSSIBLE, Limits, Total},
-    space::{Id, Space, sorted_colors},
+    space::{Id, Space},
 };
+use crate::multiset::sorted_colors;
 
 /// For each code, the first of its anagrams. They are neighbors in a [`Space`].
 pub(super) struct Anagrams(Vec<Id>);

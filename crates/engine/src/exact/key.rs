@@ -12,8 +12,15 @@ use super::{
 };
 use crate::kernel::ones;
 
-/// The colors of a guess: those of the largest board, and the blank, which is never relabeled.
-pub(super) const COLORS: usize = Code::BLANK as usize + 1;
+/// The colors of a guess in a game with symmetries: those of the largest board, and the blank,
+/// which is never relabeled.
+pub(super) const COLORS: usize = Board::MAX_COLORS + 1;
+
+/// The place of a color among those.
+#[inline(always)]
+pub(super) fn slot(color: u8) -> usize {
+    usize::from(color).min(COLORS - 1)
+}
 
 /// No board that is small enough to search has more pegs times colors.
 pub(super) const CELLS: usize = 132;
@@ -121,7 +128,9 @@ impl Relabeling {
     pub(super) fn identity() -> Self {
         Self {
             pegs: std::array::from_fn(|peg| narrow(peg)),
-            colors: std::array::from_fn(|color| narrow(color)),
+            colors: std::array::from_fn(
+                |slot| if slot < COLORS - 1 { narrow(slot) } else { Code::BLANK },
+            ),
         }
     }
 
@@ -138,9 +147,10 @@ impl Relabeling {
         swap
     }
 
-    /// What a color becomes.
+    /// What a color becomes. The further letters of a list stay as they are.
+    #[inline]
     pub(super) fn color(&self, color: u8) -> u8 {
-        self.colors[usize::from(color)]
+        self.colors[..Board::MAX_COLORS].get(usize::from(color)).copied().unwrap_or(color)
     }
 
     /// What a code becomes, padded.
@@ -148,7 +158,7 @@ impl Relabeling {
     pub(super) fn image(&self, code: &[u8]) -> [u8; Board::MAX_PEGS] {
         let mut image = [0; Board::MAX_PEGS];
         for (&color, &place) in code.iter().zip(&self.pegs) {
-            image[usize::from(place)] = self.colors[usize::from(color)];
+            image[usize::from(place)] = self.colors[slot(color)];
         }
         image
     }
@@ -202,7 +212,7 @@ impl Relabeling {
             *weight = base.pow(place.into());
         }
         ids.iter().fold(key, |key, &id| {
-            let digits = space.colors(id).iter().map(|&color| digits[usize::from(color)]);
+            let digits = space.colors(id).iter().map(|&color| digits[slot(color)]);
             key.with(tag, digits.zip(&weights).map(|(digit, weight)| digit * weight).sum())
         })
     }

@@ -9,7 +9,7 @@ use mastermind_core::{Board, Code, Symmetries, narrow};
 
 use super::{
     demands::Demands,
-    key::{COLORS, ColorCounts, Key, Relabeling, Signatures},
+    key::{COLORS, ColorCounts, Key, Relabeling, Signatures, slot},
     space::{Id, Space},
 };
 
@@ -59,11 +59,11 @@ fn drop_lowered<T: Copy>(
     let changed = (0..pegs).filter(|&peg| !keeps_colors || usize::from(symmetry.pegs[peg]) != peg);
     let rises_of = |peg: usize| {
         let (from, to) = (weights[peg], weights[usize::from(symmetry.pegs[peg])]);
-        let mut rises = [0; 64];
+        let mut rises = [0; COLORS];
         for ((color, rise), &image) in (0..blank).zip(&mut rises).zip(&symmetry.colors) {
             *rise = to * i32::from(image) - from * color;
         }
-        rises[usize::from(Code::BLANK)] = (to - from) * blank;
+        rises[slot(Code::BLANK)] = (to - from) * blank;
         (peg, rises)
     };
     let rises: Vec<_> = changed.map(rises_of).collect();
@@ -72,7 +72,7 @@ fn drop_lowered<T: Copy>(
     for index in 0..guesses.len() {
         let guess = guesses[index];
         let code = space.colors(id(&guess));
-        let rise: i32 = rises.iter().map(|(peg, rises)| rises[usize::from(code[*peg] % 64)]).sum();
+        let rise: i32 = rises.iter().map(|(peg, rises)| rises[slot(code[*peg])]).sum();
         guesses[kept] = guess;
         kept += usize::from(rise >= 0);
     }
@@ -138,10 +138,10 @@ impl<'a> Orbits<'a> {
     fn can_lower(&self, image: &[u8], code: &[u8]) -> bool {
         let (mut next, mut names) = (self.classes, [u8::MAX; COLORS]);
         for (&color, &own) in image.iter().zip(code) {
-            let name = &mut names[usize::from(color)];
+            let name = &mut names[slot(color)];
             if *name == u8::MAX {
-                let next = &mut next[usize::from(self.classes[usize::from(color)])];
-                (*name, *next) = (*next, self.successors[usize::from(*next)]);
+                let next = &mut next[slot(self.classes[slot(color)])];
+                (*name, *next) = (*next, self.successors[slot(*next)]);
             }
             if *name != own {
                 return *name < own;

@@ -6,7 +6,7 @@ use mastermind_core::{Answer, Board, Code, Ruleset, Scoring, Symmetries, narrow}
 use rayon::slice::ParallelSliceMut;
 
 use super::key::{CELLS, Relabeling};
-use crate::kernel::ones;
+use crate::{kernel::ones, multiset::sorted_colors};
 
 /// The most codes that a game may allow as guesses, for an exact search.
 pub const MAX_CODES: u128 = 1 << 20;
@@ -88,7 +88,10 @@ impl Space {
 fn test_symmetries(board: Board, list: &[Code]) -> (Symmetries, bool) {
     let (pegs, colors) = (board.pegs(), board.colors());
     // Relabeling counts each color on each peg, and reads a code as a number.
-    if pegs * colors > CELLS || narrow::<i32, _>(colors + 1).checked_pow(narrow(pegs)).is_none() {
+    if board.needs_list()
+        || pegs * colors > CELLS
+        || narrow::<i32, _>(colors + 1).checked_pow(narrow(pegs)).is_none()
+    {
         return (Symmetries { pegs: 0, colors: 0 }, false);
     }
     let keeps = |relabeling: Relabeling| {
@@ -119,12 +122,4 @@ fn largest_class(mut members: u64, alike: impl Fn(usize, usize) -> bool) -> u64 
         }
     }
     largest
-}
-
-/// The colors in ascending order, padded.
-pub(super) fn sorted_colors(code: &Code) -> [u8; Board::MAX_PEGS] {
-    let mut sorted = [0; Board::MAX_PEGS];
-    sorted[..code.colors().len()].copy_from_slice(code.colors());
-    sorted[..code.colors().len()].sort_unstable();
-    sorted
 }

@@ -254,16 +254,13 @@ impl Candidates {
     fn features<const N: usize>(&self, guess: Code) -> Features<N> {
         assert_eq!(guess.colors().len(), self.board.pegs(), "the guess is for another board");
         let mut features = Features { places: [0; N], occurrences: [0; N] };
-        let mut seen = [0u8; 64];
         for (peg, &color) in guess.colors().iter().enumerate().take(N) {
             if color == Code::BLANK {
                 continue;
             }
-            let earlier = &mut seen[usize::from(color % 64)];
+            let earlier = guess.colors()[..peg].iter().filter(|&&other| other == color).count();
             features.places[peg] = place(self.board, color, peg) * self.stride;
-            features.occurrences[peg] =
-                occurrence(self.board, color, (*earlier).into()) * self.stride;
-            *earlier += 1;
+            features.occurrences[peg] = occurrence(self.board, color, earlier) * self.stride;
         }
         features
     }
@@ -358,12 +355,12 @@ mod tests {
         #[test]
         fn every_back_end_scores_as_the_plain_function_does(
             pegs in 1..=Board::MAX_PEGS,
-            colors in prop_oneof![2..=6usize, 2..=Board::MAX_COLORS],
+            colors in prop_oneof![2..=6usize, 2..=Board::MAX_LETTERS],
             repeats: bool,
             size in prop_oneof![10 => 0..300usize, 4 => 300..2000usize, 1 => 16_000..20_000usize],
             seed: u64,
         ) {
-            let board = Board::new(pegs, colors, repeats || colors < pegs).unwrap();
+            let board = Board::of_list(pegs, colors, repeats || colors < pegs).unwrap();
             let mut random = Random::from_seed(seed);
             // A few codes, each repeated many times, drive the byte counters to their limit.
             let pool: Vec<_> = (0..1 + random.below(size + 1) * random.below(2)).map(|_| random.code(board)).collect();

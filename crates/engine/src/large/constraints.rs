@@ -8,7 +8,11 @@ use std::collections::HashSet;
 use mastermind_core::{Answer, Code, Mark, Marks, Position, Scoring, Turn};
 
 use super::domains::Domains;
-use crate::{clue::Clue, multiset::multiset, parts::can_tell};
+use crate::{
+    clue::{Clue, NO_COLOR},
+    multiset::multiset,
+    parts::can_tell,
+};
 
 pub(super) struct Constraints {
     /// The clues in the order of the turns, without duplicates.
@@ -61,7 +65,7 @@ impl Constraints {
     fn mark(&mut self, guess: Code, marks: Marks) -> Option<()> {
         let (mut found, mut gray) = (multiset(&[]), 0u64);
         for (peg, (&color, mark)) in guess.colors().iter().zip(marks.iter()).enumerate() {
-            let bit = 1 << color;
+            let bit = 1 << color.min(NO_COLOR);
             self.bounds.pegs[peg] &= if mark == Mark::Green { bit } else { !bit };
             match mark {
                 Mark::Gray => gray |= bit,
@@ -94,7 +98,10 @@ impl Constraints {
     pub(super) fn excluded(&self) -> usize {
         let fits = |code: &&Code| {
             let mut only = self.bounds;
-            only.pegs.iter_mut().zip(code.colors()).for_each(|(peg, color)| *peg &= 1 << color);
+            only.pegs
+                .iter_mut()
+                .zip(code.colors())
+                .for_each(|(peg, &color)| *peg &= 1 << color.min(NO_COLOR));
             only.is_nonempty() && only.deduce(&self.clues, None, &mut 0).is_ok()
         };
         self.anagrams.iter().filter(fits).count()

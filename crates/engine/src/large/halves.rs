@@ -3,10 +3,13 @@
 use std::{ops::Range, rc::Rc};
 
 use hashbrown::HashMap;
-use mastermind_core::{Code, narrow};
+use mastermind_core::narrow;
 
 use super::{domains::Domains, meter::Meter};
-use crate::{Stop, clue::Clue};
+use crate::{
+    Stop,
+    clue::{Clue, NO_COLOR},
+};
 
 /// The clues that fit in a [`Slack`].
 pub(super) const MAX_CLUES: usize = 12;
@@ -56,7 +59,7 @@ impl Half {
         for (lane, clue) in clues.iter().enumerate() {
             slack |= u64::from(clue.black).min(pegs.len() as u64) << (4 * lane);
             for (hits, &color) in hits.iter_mut().zip(&clue.places[pegs.clone()]) {
-                if color != Code::BLANK {
+                if color != NO_COLOR {
                     hits[usize::from(color)] |= 1 << (4 * lane);
                 }
             }

@@ -117,8 +117,8 @@ pub(crate) fn survey_patiently(
     let findings = explore(position, size, WORK, control)?;
     let is_few =
         matches!(findings.survey.count, Count::Estimate(count) if count < FEW || !findings.fits);
-    let constraints = Constraints::of(position);
-    if let Some(constraints) = constraints.filter(|all| is_few && !all.has_totals())
+    if is_few
+        && let Some(constraints) = Constraints::of(position).filter(|all| !all.has_totals())
         && let Some(all) = backtrack_all(&constraints, MAX_SORTED, PATIENT_WORK, control)?
     {
         return Ok(Survey::of_all(all, MAX_SORTED, &mut seeded(position)));
@@ -134,6 +134,9 @@ pub(crate) fn rules_out(
     work: u64,
     control: &Control,
 ) -> Result<bool, Stop> {
+    if position.board().needs_list() {
+        return Ok(false);
+    }
     let Some(mut constraints) = Constraints::of(position) else { return Ok(true) };
     constraints.bounds.pegs[peg] &= 1 << color;
     if !constraints.bounds.is_nonempty() {

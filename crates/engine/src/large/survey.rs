@@ -2,6 +2,8 @@
 
 use mastermind_core::{Code, Count, Position, Random};
 
+use crate::clue::NO_COLOR;
+
 /// How many candidates there are, and which.
 #[derive(Clone, Debug)]
 pub(crate) struct Survey {
@@ -30,7 +32,7 @@ impl Survey {
 pub(super) fn seeded(position: &Position) -> Random {
     let bytes = position.turns().iter().flat_map(|turn| {
         let (black, white) = turn.answer.counts();
-        turn.guess.colors().iter().copied().chain([black, white])
+        turn.guess.colors().iter().map(|&color| color.min(NO_COLOR)).chain([black, white])
     });
     // FNV-1a, because the standard hashers may change between releases.
     let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);

@@ -191,7 +191,7 @@ pub(super) fn legal_among<'a>(guesses: &'a [Code], position: &Position) -> Cow<'
 pub(super) fn representatives(position: &Position, codes: &[Code]) -> Option<Vec<Code>> {
     let (board, played) = (position.board(), played(position));
     let has_blanks = position.rules().blanks() || played.iter().any(Code::has_blank);
-    let is_even = position.symmetries() == Ruleset::new(board).symmetries();
+    let is_even = !board.needs_list() && position.symmetries() == Ruleset::new(board).symmetries();
     (is_even && !has_blanks && position.scoring() != Scoring::Positional).then(|| {
         let candidates = Candidates::new(board, position.scoring(), codes.to_vec());
         Symmetry::after(&played, &candidates).representatives()

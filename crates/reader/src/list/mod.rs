@@ -58,7 +58,7 @@ pub enum ListError {
     Columns(usize, String, String),
     #[error("line {0}, {text}: {2}", text = quote(.1))]
     Word(usize, String, CodeError),
-    #[error("a game has 2 to {max} letters, and these words have {0}: {letters}; say which are the same letters", max = Board::MAX_COLORS, letters = quote(.1))]
+    #[error("a game has 2 to {max} letters, and these words have {0}: {letters}; say which are the same letters", max = Board::MAX_LETTERS, letters = quote(.1))]
     Letters(usize, String),
     #[error("a word has at most {max} letters, and these have {0}", max = Board::MAX_PEGS)]
     Pegs(usize),
@@ -160,7 +160,8 @@ impl WordList {
         let refuse = || ListError::Letters(letters.len(), letters.concat());
         let symbols: Symbols =
             letters.join(",").parse().ok().filter(|_| letters.len() > 1).ok_or_else(refuse)?;
-        let board = Board::new(pegs, symbols.colors(), true).map_err(|_| ListError::Pegs(pegs))?;
+        let board =
+            Board::of_list(pegs, symbols.colors(), true).map_err(|_| ListError::Pegs(pegs))?;
         let notation =
             first.same.apply(Notation::with_symbols(board, symbols).map_err(|_| refuse())?);
         // A Turkish list with no `ı` still has `İ` as the capital of `i`.

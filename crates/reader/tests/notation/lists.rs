@@ -57,7 +57,7 @@ fn what_is_no_word_is_named_with_its_line() {
         ("zebra\ncat\ntea", "line 1, `zebra`: a code on this board has 3 pegs, not 5"),
         ("cat\nc't", "line 2, `c't`: this is not a word"),
         ("# none\n", "the list holds no word"),
-        ("aaa", "a game has 2 to 36 letters, and these words have 1"),
+        ("aaa", "a game has 2 to 250 letters, and these words have 1"),
         ("abcdefghijklm\nnopqrstuvwxyz\nабвгдежзиклмн", "and these words have 39"),
         ("abcdefghijklmnopq", "a word has at most 16 letters, and these have 17"),
     ] {

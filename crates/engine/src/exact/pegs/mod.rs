@@ -41,6 +41,7 @@ impl Pegs {
         let is_code = |guess: &Code| board.code(guess.colors()).is_ok();
         rules.scoring().tells_pairs()
             && !rules.blanks()
+            && !board.needs_list()
             && board.size() <= MAX_CODES.min(2 * rules.max_guess_count())
             && rules.guess_list().unwrap_or_default().iter().all(is_code)
             && (board.colors() > 2 || board.pegs() <= 8)

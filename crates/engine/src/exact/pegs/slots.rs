@@ -4,8 +4,9 @@ use mastermind_core::{Board, Code, Scoring, narrow};
 
 use super::{nearness, unroll::with_width};
 use crate::{
-    exact::space::{Id, Space, sorted_colors},
+    exact::space::{Id, Space},
     kernel::MAX_LANES,
+    multiset::sorted_colors,
 };
 
 /// The guesses, grouped by their multiset of colors.

@@ -12,59 +12,67 @@
 //!
 //! The sizes depend only on the peg and its color, so they are counted once for all guesses.
 
-use mastermind_core::{Board, Code, narrow};
+use mastermind_core::{Board, narrow};
 
 use crate::{
     exact::space::{Id, Space},
     kernel::{BLOCK, Blocks, Bytes, Simd},
 };
 
+/// The colors that have an entry of their own. All further ones, and the blank, share the last. It
+/// has the highest counts of any of them, which can only raise the bound.
+const ENTRIES: usize = 64;
+
 /// What one peg of a guess adds, by its color. Counts stop at 255.
 #[derive(Clone, Copy)]
 struct Question {
     /// The sizes of the second largest class and of the smallest.
-    classes: [[u8; 64]; 2],
+    classes: [[u8; ENTRIES]; 2],
     /// The parts that the peg adds if it repeats a color.
-    repeated: [u8; 64],
+    repeated: [u8; ENTRIES],
 }
 
 /// The question of each peg, on one set.
 pub(super) struct Marks {
     questions: Vec<Question>,
-    /// The colors that a guess may have. The blank is the last, if there is one.
+    /// The entries that a guess may need.
     colors: usize,
 }
 
 impl Marks {
     pub(super) fn new(space: &Space, set: &[Id]) -> Self {
-        let mut there = vec![[0; Board::MAX_COLORS]; space.board.pegs()];
-        let [mut once, mut twice] = [[0; Board::MAX_COLORS]; 2];
+        let (pegs, colors) = (space.board.pegs(), space.board.colors());
+        // For each color, the candidates that have it on each peg, then at least once, and twice.
+        let mut counts = vec![0; colors * (pegs + 2)];
         for &id in set {
-            let (mut seen, mut again) = (0u64, 0u64);
-            for (there, &color) in there.iter_mut().zip(space.colors(id)) {
-                let color = usize::from(color);
-                there[color] += 1;
-                once[color] += usize::from(seen >> color & 1 == 0);
-                twice[color] += usize::from((seen & !again) >> color & 1 == 1);
-                (seen, again) = (seen | 1 << color, again | seen & 1 << color);
+            let code = space.colors(id);
+            for (peg, &color) in code.iter().enumerate() {
+                let earlier = code[..peg].iter().filter(|&&other| other == color).count();
+                let counts = &mut counts[usize::from(color) * (pegs + 2)..][..pegs + 2];
+                counts[peg] += 1;
+                counts[pegs] += usize::from(earlier == 0);
+                counts[pegs + 1] += usize::from(earlier == 1);
             }
         }
-        let byte = |count: usize| narrow(count.min(255));
-        let question = |there: &[usize; Board::MAX_COLORS]| {
-            let mut question = Question { classes: [[0; 64]; 2], repeated: [0; 64] };
-            for color in 0..space.board.colors() {
-                let (green, size) = (there[color], set.len());
-                let (yellow, gray) = (once[color] - green, size - once[color]);
+        let question = |peg: usize| {
+            let mut question = Question { classes: [[0; ENTRIES]; 2], repeated: [0; ENTRIES] };
+            for (color, counts) in counts.chunks_exact(pegs + 2).enumerate() {
+                let raise = |table: &mut [u8; ENTRIES], count: usize| {
+                    let entry = &mut table[color.min(ENTRIES - 1)];
+                    *entry = (*entry).max(narrow(count.min(255)));
+                };
+                let (green, once, twice, size) =
+                    (counts[peg], counts[pegs], counts[pegs + 1], set.len());
+                let (yellow, gray) = (once - green, size - once);
                 let (most, least) = (green.max(yellow).max(gray), green.min(yellow).min(gray));
-                question.classes[0][color] = byte(size - most - least);
-                question.classes[1][color] = byte(least);
-                question.repeated[color] = byte(green.min(size - green) + twice[color]);
+                raise(&mut question.classes[0], size - most - least);
+                raise(&mut question.classes[1], least);
+                raise(&mut question.repeated, green.min(size - green) + twice);
             }
             question
         };
-        let colors =
-            if space.has_blanks { usize::from(Code::BLANK) + 1 } else { space.board.colors() };
-        Self { questions: there.iter().map(question).collect(), colors }
+        let colors = if space.has_blanks { ENTRIES } else { colors.min(ENTRIES) };
+        Self { questions: (0..pegs).map(question).collect(), colors }
     }
 
     /// Fills `parts` with the bound for each of the `guesses`. It stops at 255.
@@ -93,6 +101,8 @@ impl Marks {
                 earlier = earlier.increment(color.equals(simd.load(&guesses[other * BLOCK..])));
             }
             let is_first = earlier.equals(zero);
+            let color =
+                if colors < ENTRIES { color } else { color.min(simd.splat(narrow(ENTRIES - 1))) };
             let added = simd.gather(&question.repeated, colors, color);
             repeated = repeated.saturating_add(Bytes::select(is_first, zero, added));
             for (own, sizes) in classes[peg].iter_mut().zip(&question.classes) {
@@ -131,8 +141,9 @@ mod tests {
         let (mut random, mut tight) = (Random::from_seed(1), 0);
         let rules = |board| rules(board, Scoring::Positional);
         let blanks = rules("3x4").with_blanks().unwrap();
+        let wide = crate::testing::wide_list(Scoring::Positional, 3, 200, 900, &mut random);
         for rules in
-            [rules("1x36"), rules("2x20"), rules("5x4"), rules("6x3"), rules("9x2"), blanks]
+            [rules("1x36"), rules("2x20"), rules("5x4"), rules("6x3"), rules("9x2"), blanks, wide]
         {
             let space = Space::new(&rules);
             let guesses = Blocks::new(space.board, space.codes.iter());

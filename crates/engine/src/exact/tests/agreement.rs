@@ -6,6 +6,7 @@ use crate::{
     Control, Error,
     exact::{Objective, Outcome, Prover, Search, Subproblem, pruning::Rule},
     kernel::Backend,
+    testing::wide_list,
 };
 
 /// Every compiled width, spare slots, both kinds of board, and more than 16 and 64 tokens.
@@ -231,6 +232,22 @@ fn every_list_agrees_with_the_plain_search() {
             listed_games(scoring, random)
                 .iter()
                 .for_each(|game| agrees_with_the_plain_search(game, &prunings(), random));
+        }
+    }
+}
+
+#[test]
+fn a_list_of_many_letters_agrees_with_the_plain_search() {
+    let random = &mut Random::from_seed(1);
+    for (pegs, letters) in [(2, 60), (4, 37), (5, 250)] {
+        for &scoring in Scoring::VARIANTS {
+            let guesses = wide_list(scoring, pegs, letters, 30, random).secrets().collect();
+            let rules =
+                wide_list(scoring, pegs, letters, 11, random).with_guesses(guesses).unwrap();
+            let rules = if pegs == 2 { rules.with_blanks().unwrap() } else { rules };
+            for rules in [rules.clone()].into_iter().chain(rules.with_hard()) {
+                agrees_with_the_plain_search(&rules.into(), &prunings(), random);
+            }
         }
     }
 }

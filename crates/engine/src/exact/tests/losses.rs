@@ -62,10 +62,10 @@ fn the_fewest_lost_and_then_the_least_total_are_those_of_the_plain_search() {
             (Vec::from_iter(position.candidates()), Vec::from_iter(position.legal_guesses()));
         let (consistent_only, first) = (index % 4 == 3, legal[random.below(legal.len())]);
         let mut plain = Plain { position, consistent_only, known: HashMap::new() };
-        for attempts in 1..=4 {
+        for (attempts, losing) in losing.iter_mut().enumerate().skip(1) {
             let best = plain.best(&set, &legal, attempts);
             let opened = plain.after(&set, &legal, attempts, first);
-            losing[attempts] += usize::from(best.lost > 0);
+            *losing += usize::from(best.lost > 0);
             for disabled in prunings() {
                 let context = format!("{position:?} within {attempts}, disabled: {disabled:b}");
                 let search = Search { consistent_only, ..Search::new(position.clone()) };
