@@ -1,6 +1,18 @@
 // A user's own lists: kept by name and by game, and carried by links.
 
-import { button, choose, heading, key, openSettings, press, turns } from "./actions.mjs";
+import {
+  answers,
+  button,
+  choose,
+  guess,
+  heading,
+  key,
+  openSettings,
+  place,
+  press,
+  start,
+  turns,
+} from "./actions.mjs";
 import { expect, test } from "./fixtures.mjs";
 import { words } from "./words.mjs";
 
@@ -74,4 +86,22 @@ test("another alphabet has its own keyboard @desktop", async ({ page }) => {
   await expect(key(page, "К")).toHaveAccessibleName("К, gray");
   await page.goto("./#/assist?game=wordle&secrets=ışık,iğne,çöpü&turns=ışık=----");
   await expect(turns(page).first().locator(".slot")).toHaveText([..."ıŞıK"]);
+});
+
+test("a list of 200 letters is assisted and played, with its keys in bounds", async ({ page }) => {
+  const letter = (index) => String.fromCodePoint(0xac00 + 28 * (index % 200));
+  const list = Array.from({ length: 100 }, (_, word) => letter(2 * word) + letter(2 * word + 1));
+  const rules = `game=wordle&secrets=${list}`;
+  await page.goto(`./#/assist?${rules}`);
+  await place(page, list[99]);
+  await press(button(page, "Add turn"));
+  await expect(heading(page, "99 words fit")).toBeVisible();
+  const { height } = await page.locator(".keyboard").boundingBox();
+  expect(height).toBeLessThan(page.viewportSize().height / 2);
+
+  await page.goto(`./#/play?mode=practice&${rules}`);
+  await start(page);
+  await guess(page, list[99]);
+  await page.reload();
+  await expect(answers(page)).toHaveAccessibleName(new RegExp(`^${[...list[99]].join(", ")}:`));
 });
