@@ -97,9 +97,9 @@ test("a kept list serves the address that names it @desktop", async ({ page }) =
 test("a short list opens from its address, and a named one from its name @desktop", async ({
   page,
 }) => {
+  await restore(page, read("5217b8c/settings.json"));
   await visit(page, "shortList");
   await expect(heading(page, "3 words fit")).toBeVisible();
-  await restore(page, read("5217b8c/settings.json"));
   await openSettings(page, "board=4x6");
   await page.getByText("A list of words or codes").click();
   await choose(page, "Your lists", "Fallout terminal: Vault");
