@@ -45,9 +45,13 @@ fn every_tree(problem: &Problem, place: &Place, set: &[Code], left: usize) -> u6
         });
         (tells && left > 0).then(|| set.len() as u64 + below.sum::<u64>())
     };
-    let legal = Vec::from_iter(problem.position(place).legal_guesses());
-    let allowed = if problem.consistent_only { set } else { &legal };
-    allowed.iter().filter_map(after).fold(IMPOSSIBLE, u64::min)
+    let position = problem.position(place);
+    let allowed = if problem.consistent_only { set } else { &problem.guesses };
+    allowed
+        .iter()
+        .filter(|&&guess| position.allows(guess))
+        .filter_map(after)
+        .fold(IMPOSSIBLE, u64::min)
 }
 
 fn random_problem(board: Board, random: &mut Random) -> Problem {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use mastermind_core::{Answer, Board, Code, Ruleset, Scoring, Symmetries, narrow};
 use rayon::slice::ParallelSliceMut;
 
-use super::key::{CELLS, Relabeling};
+use super::key::{CELLS, Relabeling, slot};
 use crate::{kernel::ones, multiset::sorted_colors};
 
 /// The most codes that a game may allow as guesses, for an exact search.
@@ -98,7 +98,8 @@ fn test_symmetries(board: Board, list: &[Code]) -> (Symmetries, bool) {
         let image = |code: &Code| board.any_guess(&relabeling.image(code.colors())[..pegs]);
         list.iter().all(|code| image(code).is_ok_and(|image| list.binary_search(&image).is_ok()))
     };
-    let used = list.iter().flat_map(Code::colors).fold(0u64, |used, color| used | 1 << color);
+    let used =
+        list.iter().flat_map(Code::colors).fold(0u64, |used, &color| used | 1 << slot(color));
     let pegs = largest_class((1 << pegs) - 1, |a, b| keeps(Relabeling::swap_pegs(a, b)));
     let colors = largest_class(used & ((1 << colors) - 1), |a, b| keeps(Relabeling::swap(a, b)));
     // What holds for two colors of a class holds for any two.

@@ -58,7 +58,10 @@ fn what_is_no_word_is_named_with_its_line() {
         ("cat\nc't", "line 2, `c't`: this is not a word"),
         ("# none\n", "the list holds no word"),
         ("aaa", "a game has 2 to 250 letters, and these words have 1"),
-        ("abcdefghijklm\nnopqrstuvwxyz\nабвгдежзиклмн", "and these words have 39"),
+        (
+            &String::from_iter(('山'..).take(251).flat_map(|it| [it, '\n'])),
+            "and these words have 251",
+        ),
         ("abcdefghijklmnopq", "a word has at most 16 letters, and these have 17"),
     ] {
         let found = read(text).unwrap_err().to_string();

@@ -1,6 +1,6 @@
 //! An exhaustive search with no bounds and no symmetry, on the plain scoring function.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, rc::Rc};
 
 use mastermind_core::{Code, Position, Turn};
 
@@ -9,22 +9,24 @@ type Key = (Vec<Code>, Option<Vec<Code>>, Option<usize>);
 
 pub(super) struct Plain {
     position: Position,
+    legal: Rc<[Code]>,
     consistent_only: bool,
     totals: HashMap<Key, Option<u64>>,
 }
 
 impl Plain {
     pub(super) fn new(position: &Position, consistent_only: bool) -> Self {
-        Self { position: position.clone(), consistent_only, totals: HashMap::new() }
+        let legal = position.legal_guesses().collect();
+        Self { position: position.clone(), legal, consistent_only, totals: HashMap::new() }
     }
 
     /// The least total within `left` guesses, if there is any.
     pub(super) fn total(&mut self, set: &[Code], left: Option<usize>) -> Option<u64> {
-        self.least(set, &Vec::from_iter(self.position.legal_guesses()), left)
+        self.least(set, &self.legal.clone(), left)
     }
 
     pub(super) fn after(&mut self, set: &[Code], left: Option<usize>, guess: Code) -> Option<u64> {
-        self.play(set, &Vec::from_iter(self.position.legal_guesses()), left, guess)
+        self.play(set, &self.legal.clone(), left, guess)
     }
 
     fn least(&mut self, set: &[Code], legal: &[Code], left: Option<usize>) -> Option<u64> {
