@@ -4,7 +4,17 @@
 import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { answers, button, draft, guess, heading, tab, turns } from "./actions.mjs";
+import {
+  answers,
+  button,
+  choose,
+  draft,
+  guess,
+  heading,
+  openSettings,
+  tab,
+  turns,
+} from "./actions.mjs";
 import { expect, test } from "./fixtures.mjs";
 
 /** @import { Page } from "@playwright/test" */
@@ -14,7 +24,11 @@ const path = (name) => fileURLToPath(new URL(`../fixtures/${name}`, import.meta.
 /** @param {string} name */
 const read = (name) => JSON.parse(readFileSync(path(name), "utf8"));
 
-const ADDRESSES = { ...read("c2ec7ad/addresses.json"), ...read("84ea781/addresses.json") };
+const ADDRESSES = {
+  ...read("c2ec7ad/addresses.json"),
+  ...read("84ea781/addresses.json"),
+  ...read("5217b8c/addresses.json"),
+};
 
 /** @type {(page: Page, name: string) => Promise<unknown>} */
 const visit = (page, name) => page.goto(`./${ADDRESSES[name]}`);
@@ -52,6 +66,7 @@ for (const [name, firstGuess, candidates] of [
   ["options", "1234", 72],
   ["hints", "1___", 369],
   ["noLeadingZero", "1234", 207],
+  ["equation", "48-32=16", 10],
 ]) {
   test(`the address "${name}" gives its position @desktop`, async ({ page }) => {
     await visit(page, name);
@@ -72,10 +87,41 @@ test("a kept list serves the address that names it @desktop", async ({ page }) =
   await restore(page, read("84ea781/settings.json"));
   await page.goto("./#/rules");
   await tab(page, "Assist").click();
-  await expect(heading(page, "3 codes fit")).toBeVisible();
+  await expect(heading(page, "3 words fit")).toBeVisible();
   await page.goto("about:blank");
   await visit(page, "list");
-  await expect(heading(page, "3 codes fit")).toBeVisible();
+  await expect(heading(page, "3 words fit")).toBeVisible();
+  await expect(turns(page).first().locator(".slot")).toHaveText([..."CRANE"]);
+});
+
+test("a short list opens from its address, and a named one from its name @desktop", async ({
+  page,
+}) => {
+  await visit(page, "shortList");
+  await expect(heading(page, "3 words fit")).toBeVisible();
+  await restore(page, read("5217b8c/settings.json"));
+  await openSettings(page, "board=4x6");
+  await page.getByText("A list of words or codes").click();
+  await choose(page, "Your lists", "Fallout terminal: Vault");
+  await expect(heading(page, "3 words fit")).toBeVisible();
+});
+
+test("a list from before lists had names can be chosen @desktop", async ({ page }) => {
+  await restore(page, read("84ea781/settings.json"));
+  await openSettings(page, "game=jotto");
+  await page.getByText("A list of words or codes").click();
+  await choose(page, "Your lists", "Crane, slate, trace…");
+  await expect(heading(page, "6 words fit")).toBeVisible();
+});
+
+test("the addresses of Numberle and of Wordle without a list open @desktop", async ({ page }) => {
+  const digits = "board=5x10&symbols=0,1,2,3,4,5,6,7,8,9";
+  await page.goto(`./#/assist?${digits}&scoring=positional&turns=12345=GG---`);
+  await expect(heading(page, "343 codes fit")).toBeVisible();
+  await expect(turns(page).first().locator(".slot")).toHaveText([..."01234"]);
+  const letters = `board=5x26&symbols=${[..."abcdefghijklmnopqrstuvwxyz"]}`;
+  await page.goto(`./#/assist?${letters}&scoring=positional&turns=3H1D5=GGGG-`);
+  await expect(heading(page, "25 words fit")).toBeVisible();
   await expect(turns(page).first().locator(".slot")).toHaveText([..."CRANE"]);
 });
 
@@ -126,7 +172,7 @@ async function expectGames(page) {
   await expect(page.getByRole("rowheader")).toHaveText("Ann");
   for (const [name, answer, secret] of [
     ["Guess 2 of 10", "1 black, 1 white", "1234"],
-    ["Guess 2 of 2", "yellow, gray, yellow, gray", "2413"],
+    ["Guess 2 of 2", /: yellow, gray, yellow, gray$/, "2413"],
   ]) {
     await page.goto("./#/play?new=1");
     await page.getByRole("link", { name }).click();
