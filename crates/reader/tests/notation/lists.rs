@@ -34,6 +34,22 @@ fn a_list_is_the_same_however_it_is_saved() {
 }
 
 #[test]
+fn operators_are_letters_in_a_list_of_sums() {
+    for (text, skipped) in [
+        ("2*3*4=24\n48-32=16", "[]"),
+        ("\u{feff}equation\r\n2*3*4=24 # a product\r\n48-32=16\r\n", "[1]"),
+        (r#"["2*3*4=24", "48-32=16"]"#, "[]"),
+    ] {
+        assert_eq!(
+            read(text),
+            Ok(format!("8x9 123468*-=: 2*3*4=24 48-32=16 {skipped}")),
+            "{text:?}"
+        );
+    }
+    assert!(read("1+2=3\n2+1=3\n3+0=\n1+1=2").unwrap_err().to_string().starts_with("line 3"));
+}
+
+#[test]
 fn any_alphabet_gives_its_symbols() {
     assert_eq!(read("КОТ\nток").unwrap(), "3x3 кот: кот ток []");
     assert_eq!(read("e\u{301}te\u{301}\nTÉT").unwrap(), "3x2 té: été tét []");

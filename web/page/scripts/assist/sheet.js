@@ -3,7 +3,7 @@
 import * as address from "../address.js";
 import { Ruleset } from "../ruleset/ruleset.js";
 import { MARKS, PAIRS, SCORINGS } from "../ruleset/scorings.js";
-import { TILE } from "../ui/paints.js";
+import { UNPAINTED } from "../ui/paints.js";
 
 /** @import { ReviewRequest, PairOrder } from "#api" */
 /** @import { Alphabet, Colors } from "../alphabet.js" */
@@ -15,6 +15,9 @@ import { TILE } from "../ui/paints.js";
  * @typedef {{pegs: (Look | null)[], answers: Record<string, (string | null)[]>}} Entry
  */
 
+/** The attempts that a game can be said to have. */
+export const ATTEMPTS = Array.from({ length: 20 }, (_, index) => `${index + 1}`);
+
 export class Sheet {
   /** @type {Entry[]} */
   turns = [];
@@ -25,6 +28,8 @@ export class Sheet {
   /** @type {PairOrder} */
   answers = "black-white";
   consistentOnly = false;
+  /** The guesses that the game allows, unless it is as the rules say. @type {number | undefined} */
+  attempts;
 
   /** @param {Ruleset} ruleset */
   constructor(ruleset) {
@@ -86,14 +91,16 @@ export class Sheet {
   }
 
   /**
-   * The parts of a turn's answer under the present rules: `null` where none was given.
+   * The parts of a turn's answer under the present rules. Where none was given, a mark is gray
+   * and a number is `null`.
    * @param {Entry} entry
    */
   answer({ answers }) {
     const { name, parts, values } = this.shape;
+    const unset = name === "marks" ? values[0] : null;
     return Array.from(
       { length: parts },
-      (_, index) => values.find((value) => value === answers[name]?.[index]) ?? null,
+      (_, index) => values.find((value) => value === answers[name]?.[index]) ?? unset,
     );
   }
 
@@ -124,7 +131,7 @@ export class Sheet {
 
   /**
    * Changes the rules, and loses nothing. Each peg keeps its symbol, or else its label or its paint
-   * if a new symbol has that. Turns of another length are set aside.
+   * if a new symbol has that, or its place if the new symbol there has no paint. Turns of another length are set aside.
    * @param {Ruleset} ruleset
    */
   adopt(ruleset) {
@@ -136,12 +143,16 @@ export class Sheet {
     const keepsLabels = this.set.looks.every((old) =>
       looks.some(({ label }) => label === old.label),
     );
+    const isBare = (/** @type {Look} */ look) => look.fill === UNPAINTED.fill && !look.isTile;
     /** @param {Look} peg */
     const carry = (peg) => {
       const renamed = added.find(({ label, fill }) =>
-        keepsLabels ? label === peg.label : fill === peg.fill && fill !== TILE.fill,
+        keepsLabels ? label === peg.label : fill === peg.fill && fill !== UNPAINTED.fill,
       );
-      return looks.find(({ symbol }) => symbol === peg.symbol) ?? renamed ?? peg;
+      const inPlace = added.find(
+        (look) => look === looks[this.set.looks.indexOf(peg)] && isBare(look) && !peg.isTile,
+      );
+      return looks.find(({ symbol }) => symbol === peg.symbol) ?? renamed ?? inPlace ?? peg;
     };
     const entries = [...this.aside, ...this.turns];
     for (const entry of [...entries, this.next])
@@ -149,6 +160,9 @@ export class Sheet {
     this.hints = this.hints.map(carry);
     this.turns = entries.filter(({ pegs }) => pegs.length === board.pegs);
     this.aside = entries.filter(({ pegs }) => pegs.length !== board.pegs);
+    // The API knows the attempts of a built-in list, but not which game a user's own is for.
+    if (ruleset.game !== this.ruleset.game || ruleset.rules.game !== this.ruleset.rules.game)
+      this.attempts = (!ruleset.rules.game && ruleset.game?.attempts) || undefined;
     this.ruleset = ruleset;
   }
 
@@ -160,12 +174,13 @@ export class Sheet {
   read(turn, alphabet) {
     const { pegs } = this.set.board;
     const { parts, values, separator } = this.shape;
-    const [guess, answer, ...rest] = turn.split("=");
+    // An equation has an equals sign of its own.
+    const [, guess = "", answer] = /^(.*)=(.*)$/s.exec(turn) ?? [];
     const colors = alphabet.read(guess);
     const given = answer ? answer.split(separator) : [];
     const isLegal = given.every((part) => part === "" || values.includes(part));
     const isWhole = given.length === 0 || given.length === parts;
-    if (colors.length !== pegs || answer === undefined || rest.length > 0 || !isLegal || !isWhole) {
+    if (colors.length !== pegs || !isLegal || !isWhole) {
       const message = `the address holds “${turn}”, which is not a turn of ${pegs} pegs under these rules`;
       throw new address.AddressError(["turns", "next"], message);
     }
@@ -179,9 +194,15 @@ export class Sheet {
    * @param {Alphabet} alphabet
    */
   write(entry, alphabet) {
-    const [answer, { separator }] = [this.answer(entry), this.shape];
-    const text = separator || !answer.includes(null) ? answer.join(separator) : "";
-    return `${alphabet.write(this.colors(entry))}=${text}`;
+    return `${alphabet.write(this.colors(entry))}=${this.answer(entry).join(this.shape.separator)}`;
+  }
+
+  /** The turns, as the API gives them. */
+  get played() {
+    return this.turns.map((entry) => ({
+      guess: this.set.write(this.colors(entry)),
+      answer: this.answer(entry).join(this.shape.separator),
+    }));
   }
 
   /** What keeps the turns from being a position, if anything does. */
@@ -204,23 +225,29 @@ export class Sheet {
     return {
       ...this.ruleset.rules,
       answers: this.answers,
+      attempts: this.attempts,
       consistent_only: this.consistentOnly,
       hints: this.hinted.map((color) => this.set.board.symbols[color]),
       turns: this.turns.map((entry) => this.write(entry, this.set.alphabet)),
     };
   }
 
-  /** @param {string} view */
-  link(view) {
+  /**
+   * @param {string} view
+   * @param {address.Parameters} [more]
+   */
+  link(view, more) {
     const { parameters, inAddress } = this.ruleset;
     const write = (/** @type {Entry} */ entry) => this.write(entry, inAddress);
     return address.link(view, {
       ...parameters,
       answers: this.answers !== "black-white" && this.answers,
       "consistent-only": this.consistentOnly && "1",
+      attempts: this.attempts?.toString(),
       hints: inAddress.write(this.hinted),
       next: write(this.next) !== write(this.entry()) && write(this.next),
       turns: this.turns.map(write).join(";"),
+      ...more,
     });
   }
 }
@@ -236,6 +263,7 @@ export async function readSheet(parameters, signal) {
   const read = (/** @type {string} */ turn) => sheet.read(turn, inAddress);
   sheet.answers = address.oneOf(parameters, "answers", [...PAIRS.keys()]) ?? sheet.answers;
   sheet.consistentOnly = "consistent-only" in given;
+  sheet.attempts = Number(address.oneOf(parameters, "attempts", ATTEMPTS)) || undefined;
   sheet.hints = inAddress.split(given.hints ?? "").map((symbol) => {
     const look = sheet.set.look(inAddress.colorOf(symbol));
     if (look) return look;

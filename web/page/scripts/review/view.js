@@ -6,6 +6,7 @@ import { readSheet } from "../assist/sheet.js";
 import { fill, h } from "../dom.js";
 import { boardTitle } from "../format.js";
 import { gameFacts } from "../play/frame.js";
+import { gameNamed } from "../ruleset/title.js";
 import { heading } from "../ui/boxes.js";
 import { finishedTray, PegSet } from "../ui/pegs.js";
 import { positionOf, reviewPanel } from "./report.js";
@@ -15,7 +16,7 @@ import { positionOf, reviewPanel } from "./report.js";
 /** @param {Context} context */
 export async function review(context) {
   const id = context.parameters.get("game");
-  return id ? storedGame(context, id) : enteredGame(context);
+  return id && !gameNamed(id) ? storedGame(context, id) : enteredGame(context);
 }
 
 /**
@@ -60,7 +61,10 @@ async function enteredGame({ root, parameters, signal }) {
   const sheet = await readSheet(parameters, signal);
   const back = h("a", { href: sheet.link("assist") }, "Back to the assistant");
   const lack = sheet.turns.length === 0 ? "There are no turns to review." : sheet.gap;
-  const report = lack ? h("p", {}, lack) : reviewPanel(sheet.set, sheet.position(), signal);
+  const secret = parameters.get("secret");
+  const answered = secret && { secret, turns: sheet.played.map(({ guess }) => guess) };
+  const position = { ...sheet.position(), ...answered };
+  const report = lack ? h("p", {}, lack) : reviewPanel(sheet.set, position, signal);
   fill(
     root,
     heading("Your game", sheet.ruleset.title),
