@@ -7,7 +7,7 @@ use crate::{
     Advisor, Control, Error,
     advisor::{Method, Ranking, Rating},
     exact::{Prover, Search, Subproblem},
-    large::Length,
+    large::Outlook,
     listing::list,
 };
 
@@ -27,8 +27,10 @@ pub(crate) struct Assessment {
     /// Never worse than the guess played. `None` once the game is won.
     pub(crate) best: Option<Rating>,
     pub(crate) played: Option<Rating>,
-    /// The curve that both ratings rest on, if they do.
-    pub(crate) length: Option<Length>,
+    /// For the guess played, if both ratings rest on counts alone.
+    pub(crate) outlook: Option<Outlook>,
+    /// Whether the attempts ran out before the game was won.
+    is_lost: bool,
     pub(crate) proved: bool,
     pub(crate) timed_out: bool,
 }
@@ -53,7 +55,8 @@ impl Assessment {
                 candidates: Count::Exact(1),
                 best: None,
                 played: guess.map(rate),
-                length: None,
+                outlook: None,
+                is_lost: false,
                 proved: true,
                 timed_out: false,
             });
@@ -73,15 +76,16 @@ impl Assessment {
             candidates,
             best: Some(played.filter(beats).unwrap_or(best)),
             played,
-            length: is_by_counts.then(|| auto.length()),
+            outlook: guess.filter(|_| is_by_counts).map(|guess| auto.outlook(guess)),
+            is_lost: guess.is_none() && advisor.attempts_left(position) == Some(0),
             proved: proved && played.is_none_or(|played| played.total.is_some()),
             timed_out,
         })
     }
 
-    /// The guesses that best play needs on average.
+    /// The guesses that best play needs on average. A lost game counts as one guess more.
     pub(crate) fn expected(&self) -> f64 {
-        self.best.map_or(0.0, |best| best.expected)
+        if self.is_lost { 1.0 } else { self.best.map_or(0.0, |best| best.expected) }
     }
 
     /// The chance of winning in time that the move gave up, if that is known.

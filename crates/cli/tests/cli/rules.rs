@@ -145,7 +145,13 @@ fn a_hole_is_read_without_the_option_but_never_suggested() {
     let sandbox = Sandbox::new();
     let advice = sandbox.json("assist --top 100 1___=1,0");
     assert_eq!(advice["candidates"], 216);
-    assert!(!advice["guesses"].to_string().contains('_'));
+    assert!(
+        advice["guesses"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|it| !it["guess"].to_string().contains('_'))
+    );
     sandbox.run("score 1234 1___").exits(2).warns("try --blanks");
     sandbox.run("assist --symbols ab_ --blanks ab_=1,0").exits(2).warns("--blanks: ");
 }

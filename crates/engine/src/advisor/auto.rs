@@ -8,7 +8,7 @@ use super::{Advisor, budget::Budget, rare, searcher::Searcher};
 use crate::{
     Control, Error, Stop, book,
     exact::{Prover, Search, Tally},
-    large::{self, Climber, Findings, Length, Survey},
+    large::{self, Climber, Findings, Outlook, Survey},
     rating::{Method, Ranking, Rating},
 };
 
@@ -67,9 +67,8 @@ impl<'a> Auto<'a> {
         Ok(Self { given, position, consistent_only, attempts_left, budget, findings, control })
     }
 
-    /// The curve on which the estimates by counts rest.
-    pub(crate) fn length(&self) -> Length {
-        Length::of_game(self.position.rules(), &self.findings.survey)
+    pub(crate) fn outlook(&self, guess: Code) -> Outlook {
+        Outlook::new(self.position.rules(), &self.findings.survey, guess)
     }
 
     pub(crate) fn rank(&self, count: usize) -> Result<Ranking, Error> {
@@ -125,7 +124,8 @@ impl<'a> Auto<'a> {
                     let rate = |other: &Rating| self.rate_by(prover, other.guess, Method::Narrow);
                     others.clone().take(count.clamp(1, RUNNERS_UP + 1) - 1).map(rate).collect()
                 };
-                let mut searched: Vec<_> = search.narrowly(rate)?.unwrap_or_default();
+                let others: Vec<_> = search.narrowly(rate)?.unwrap_or_default();
+                let mut searched = Vec::from_iter(others.into_iter().map(self.on_scale_of(book)?));
                 searched.sort_by(|one, other| one.expected.total_cmp(&other.expected));
                 searched.insert(0, book);
                 searched
@@ -149,10 +149,10 @@ impl<'a> Auto<'a> {
             return Ok(exact);
         }
         let narrow = search.narrowly(|prover| self.rate_by(prover, guess, Method::Narrow))?;
-        Ok(match (narrow, self.book_rating()) {
-            (Some(narrow), _) => narrow,
-            (None, Some(book)) => self.on_scale_of(book)?(estimate),
-            (None, None) => estimate,
+        let estimate = narrow.unwrap_or(estimate);
+        Ok(match self.book_rating() {
+            Some(book) => self.on_scale_of(book)?(estimate),
+            None => estimate,
         })
     }
 
@@ -208,6 +208,7 @@ impl<'a> Auto<'a> {
             None if prover.are_alike(guess, searched.guess) => {
                 Rating { guess, is_candidate, ..searched }
             }
+            None if rating.method == Method::Narrow => rating,
             None => Rating { expected: searched.expected.max(expected + error), ..rating },
         })
     }

@@ -98,21 +98,19 @@ impl Review {
         self.turns.iter().fold(0.0, |sum, turn| sum + turn.cost)
     }
 
-    /// Keeps the errors of a curve out of the luck.
+    /// Keeps the errors of estimates by counts out of the luck.
     ///
-    /// A figure that rests on a curve is the mean of that curve over the answers. So luck averages 0
-    /// only if the answer that came is judged by the same curve. Its `errors`, against the figure
-    /// that the next turn found, are no luck: they show that all figures before were off by so much.
-    fn correct(&mut self, errors: &[Option<f64>]) {
+    /// Such a turn has the luck that its outlook gives, in `by_counts`. What
+    /// else the next turn's figure differs by shows that all figures before were off by so much.
+    fn correct(&mut self, by_counts: &[Option<f64>]) {
         let mut later = 0.0;
-        for (turn, error) in self.turns.iter_mut().zip(errors).rev() {
-            let Some(error) = error else {
+        for (turn, &luck) in self.turns.iter_mut().zip(by_counts).rev() {
+            let Some(luck) = luck else {
                 // A search found this turn's figures, so they stand.
                 turn.luck -= mem::take(&mut later);
                 continue;
             };
-            later += error;
-            turn.luck += error;
+            later += luck - mem::replace(&mut turn.luck, luck);
             turn.best.iter_mut().chain([&mut turn.played]).for_each(|it| it.expected += later);
         }
         self.par += later;
@@ -141,7 +139,7 @@ pub fn review(advisor: &Advisor, game: &Position, control: &Control) -> Result<R
     let mut position = game.before(0);
     let mut before = assess(&position, guess(0))?;
     review.par = before.expected();
-    let mut errors = Vec::new();
+    let mut by_counts = Vec::new();
     for (index, &turn) in game.turns().iter().enumerate() {
         let (answered, next) = (position.after(turn), game.before(index + 1));
         let hinted = assess(&next, guess(index + 1))?;
@@ -163,13 +161,11 @@ pub fn review(advisor: &Advisor, game: &Position, control: &Control) -> Result<R
             luck: ahead - after.expected(),
             proved: before.proved,
         });
-        errors.push(before.length.map(|length| match answered.is_won() {
-            true => 0.0,
-            false => after.expected() - length.of(after.candidates.approximate()),
-        }));
+        let left = (!answered.is_won()).then_some(after.candidates);
+        by_counts.push(before.outlook.map(|outlook| outlook.luck(left)));
         (position, before) = (next, hinted);
     }
     review.remaining = before.expected();
-    review.correct(&errors);
+    review.correct(&by_counts);
     Ok(review)
 }

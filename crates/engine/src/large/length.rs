@@ -5,7 +5,7 @@
 use std::f64::consts::{E, TAU};
 
 use libm::{exp, lgamma, log, log1p};
-use mastermind_core::{Board, Random, Ruleset, Scoring};
+use mastermind_core::{Board, Code, Count, Random, Ruleset, Scoring};
 
 use super::survey::Survey;
 use crate::{anagrams, parts::Parts};
@@ -17,7 +17,7 @@ const LEAST_RATE: f64 = 0.3;
 
 /// A curve fitted to played games: each guess shrinks the set by a fixed factor, and one more wins.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Length {
+pub(super) struct Length {
     /// The logarithm of the factor by which a good guess shrinks a large set.
     rate: f64,
     /// While the candidates are few, each so many of them add about one guess to the average.
@@ -28,7 +28,7 @@ pub(crate) struct Length {
 
 impl Length {
     /// The curve of a game, for the parts of the survey's candidates.
-    pub(crate) fn of_game(rules: &Ruleset, survey: &Survey) -> Self {
+    pub(super) fn of_game(rules: &Ruleset, survey: &Survey) -> Self {
         let (board, codes) = (rules.board(), &survey.codes);
         if rules.scoring().tells_pairs() && rules.secret_list().is_none() {
             return Self::new(board);
@@ -65,12 +65,36 @@ impl Length {
 
     /// The guesses that `candidates`, one or more, need on average. Without anagrams it is
     /// exact for one and two.
-    pub(crate) fn of(self, candidates: f64) -> f64 {
+    pub(super) fn of(self, candidates: f64) -> f64 {
         let anagrams = self.anagrams.min(candidates);
         let groups = candidates / anagrams;
         let crowding = (groups - 2.0).max(0.0) / self.few;
         let to_find_group = 2.0 - 1.0 / groups + log1p(crowding * self.rate) / self.rate;
         to_find_group + (anagrams - 1.0) / 2.0
+    }
+}
+
+/// What the curve foresees after one guess.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Outlook {
+    length: Length,
+    /// The mean of the curve over the answers.
+    mean: f64,
+}
+
+impl Outlook {
+    pub(crate) fn new(rules: &Ruleset, survey: &Survey, guess: Code) -> Self {
+        let (length, codes) = (Length::of_game(rules, survey), survey.codes.len() as f64);
+        let weight = (survey.count.approximate() / codes).max(1.0);
+        let mut parts = Parts::new(rules.board(), rules.scoring(), &survey.codes);
+        let sizes = parts.of(guess).0.iter().filter(|&&size| size > 0).map(|&size| f64::from(size));
+        Self { length, mean: sizes.map(|size| size / codes * length.of(size * weight)).sum() }
+    }
+
+    /// The luck of an answer that leaves so many `candidates`, or of the win. It averages 0
+    /// however far off the curve is.
+    pub(crate) fn luck(self, candidates: Option<Count>) -> f64 {
+        self.mean - candidates.map_or(0.0, |count| self.length.of(count.approximate()))
     }
 }
 

@@ -29,7 +29,7 @@ use self::{
     meter::{Meter, affordable},
     survey::seeded,
 };
-pub(crate) use self::{climb::Climber, length::Length, survey::Survey};
+pub(crate) use self::{climb::Climber, length::Outlook, survey::Survey};
 use crate::{Control, Stop};
 
 /// The work that [`survey()`] and the others give to each method before they try the next.

@@ -55,7 +55,7 @@ fn the_estimate_of_an_opening_is_just_above_its_proved_average() {
         let guess = start.rules().read_code(word).unwrap();
         let tree = Search { first: Some(guess), ..Search::new(start.clone()) }.prove(&control);
         let rating = patient().rate(&start, guess, &control).unwrap();
-        let excess = rating.expected - tree.unwrap().summary().average();
+        let excess = rating.expected - tree.unwrap().summary().average().unwrap();
         assert_eq!((rating.method, rating.total), (Method::Narrow, None));
         assert!((0.0..0.01).contains(&excess), "{word}: {excess}");
     }

@@ -138,7 +138,7 @@ impl Notes<'_> {
             let code = self.position.board().code(&left.concat()).ok();
             Vec::from_iter(code.filter(|&code| self.position.admits(code)))
         } else {
-            return (Conclusion::Unfinished, step("That is what the marks say outright.".into()));
+            return (Conclusion::Unfinished, step("The marks say nothing more outright.".into()));
         };
         let named = |codes: &[Code]| list(codes.iter().map(|&code| self.say.code(code)), "and");
         let (conclusion, text) = match codes[..] {
@@ -180,7 +180,7 @@ mod tests {
             Vec::from_iter(steps.iter().map(Step::text))[..2],
             [
                 "Clue 1 (eerie) shows that r is third, e is last, i is out and there is no second e.",
-                "Clue 2 (crone) shows that o is in the code, and c and n are out."
+                "Clue 2 (crone) shows that o is in the code, r isn't second, and c and n are out."
             ]
         );
     }

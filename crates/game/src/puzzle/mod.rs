@@ -109,7 +109,7 @@ impl Technique {
 pub enum Error {
     /// The deductions do not hold under this rule.
     #[error(
-        "puzzles are for standard and black scoring, and explanations also for positional; this game has {0}"
+        "puzzles are for standard and black scoring, not for {0}; an explanation may be of positional scoring too"
     )]
     Scoring(Scoring),
     /// The deductions assume that any code of the board can be the secret.

@@ -165,7 +165,7 @@ fn the_classic_puzzle_is_easy_and_short() {
 
 #[test]
 fn other_rules_are_refused() {
-    for scoring in [Scoring::PerPeg, Scoring::Total, Scoring::Positional] {
+    for scoring in [Scoring::PerPeg, Scoring::Total] {
         let position = Position::from(rules("4x6", scoring));
         assert_eq!(explain(&position), Err(Error::Scoring(scoring)));
     }

@@ -23,7 +23,7 @@ fn check(value: &Value, schema: &Value, document: &Value) {
     }
     let kind = match value {
         Value::Object(fields) => {
-            let (mut parts, mut described) = (vec![schema], serde_json::Map::new());
+            let (mut parts, mut described) = (vec![schema.clone()], serde_json::Map::new());
             while let Some(part) = parts.pop().as_ref().map(resolve) {
                 parts.extend(part["allOf"].as_array().cloned().unwrap_or_default());
                 described.extend(part["properties"].as_object().cloned().unwrap_or_default());
@@ -31,10 +31,11 @@ fn check(value: &Value, schema: &Value, document: &Value) {
                     assert!(fields.contains_key(name.as_str().unwrap()), "no {name} in {value}");
                 }
             }
-            assert!(fields.keys().all(|name| described.contains_key(name)), "{value}");
-            return fields
-                .iter()
-                .for_each(|(name, field)| check(field, &described[name], document));
+            let any = Some(&schema["additionalProperties"]).filter(|any| any.is_object());
+            return fields.iter().for_each(|(name, field)| {
+                let schema = described.get(name).or(any);
+                check(field, schema.unwrap_or_else(|| panic!("{name} in {value}")), document);
+            });
         }
         Value::Array(items) => {
             return items.iter().for_each(|item| check(item, &schema["items"], document));

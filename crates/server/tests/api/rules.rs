@@ -21,15 +21,9 @@ fn every_named_game_can_be_advised_played_and_reviewed() {
             rules = json!({"scoring": rules["scoring"], "secret_list": WORDS});
         }
         let route = site.start(with(&rules, json!({"mode": "practice", "attempts": 1})));
-        let board = &site.post("notation", rules.clone()).ok()["board"];
-        let symbols = board["symbols"].as_array().unwrap().iter().filter_map(Value::as_str);
-        let guess = match named["needs_list"] == true {
-            true => "crane".to_owned(),
-            false => {
-                symbols.take(board["pegs"].as_u64().map(narrow::<usize, _>).unwrap()).collect()
-            }
-        };
-        let game = site.guess(&route, 1, &guess).ok();
+        let opening = site.post("advice", with(&rules, json!({"top": 1, "effort": "low"}))).ok();
+        let guess = opening["suggestion"].as_str().unwrap();
+        let game = site.guess(&route, 1, guess).ok();
         let turn = format!("{guess}={}", game["turns"][0]["answer"].as_str().unwrap());
         let won = format!("{}={}", game["secret"].as_str().unwrap(), win(&game));
         let advice = site.post("advice", with(&game["rules"], json!({"turns": [turn, won]}))).ok();

@@ -91,5 +91,5 @@ fn a_stored_game_is_reviewed_by_its_id() {
 #[test]
 fn something_to_review_is_required() {
     Sandbox::new().run("review").exits(2).warns("--game ID");
-    Sandbox::new().run("review --game 1 1122=1,0").exits(2).warns("cannot be used with");
+    Sandbox::new().run("review --game 1 1122=1,0").exits(2).warns("has its own turns");
 }

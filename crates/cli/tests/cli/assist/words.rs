@@ -73,10 +73,13 @@ fn the_secret_is_named_only_when_no_rare_word_fits() {
 
 #[test]
 fn a_familiar_rare_word_is_tried_before_an_obscure_one() {
-    let turns = "night=-GGGG light=-GGGG mares=----- fubsy=----- tight=-GGGG";
-    let advice = Sandbox::new().json(&format!("assist --game wordle {turns}"));
-    assert_eq!(advice["suggestion"], "wight");
-    assert_eq!(advice["examples"], json!(["dight", "hight", "pight", "wight"]));
+    let sandbox = Sandbox::new();
+    fs::write(sandbox.path("common.txt"), "crane").unwrap();
+    fs::write(sandbox.path("rare.txt"), "bubus\noxbow").unwrap();
+    let lists = "--secret-list common.txt --guess-list rare.txt --rare-secrets";
+    let advice = sandbox.json(&format!("assist --scoring positional {lists} crane=-----"));
+    assert_eq!(advice["suggestion"], "oxbow");
+    assert_eq!(advice["rare_examples"], json!(["oxbow", "bubus"]));
 }
 
 #[test]
