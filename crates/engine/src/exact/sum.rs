@@ -3,7 +3,7 @@
 //! The sum of the parts' lower bounds is a lower bound at every moment. They are raised in four
 //! steps of growing cost, until the sum reaches the cutoff or every part is exact.
 
-use mastermind_core::{Code, narrow};
+use mastermind_core::Code;
 
 use super::{
     bound::{Limits, Total},
@@ -78,11 +78,7 @@ impl Sum<'_> {
     /// Bounds each part by its size, and gives it a priority for the steps that follow.
     fn bound_by_size(&mut self, solver: &Solver) {
         let (parts, mut count) = (self.scratch.partition.sizes.len() - 1, 0);
-        // Where candidates may be lost, the largest parts lose the most.
-        let best = match self.limits.may_lose() {
-            true => narrow(self.set.len()),
-            false => solver.partitioner.best_to_probe(self.limits),
-        };
+        let best = solver.partitioner.best_to_probe(self.limits);
         self.scratch.waiting.resize(parts, 0);
         for number in 0..parts {
             let size = self.scratch.partition.sizes[number];
