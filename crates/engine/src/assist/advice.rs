@@ -99,8 +99,9 @@ impl Advice {
         let about = if best.total.is_some() { "" } else { "about " };
         let gain = match best.win_chance.zip(best_candidate.win_chance) {
             Some((own, other)) if own > other => {
-                let (own, other) = (100.0 * own, 100.0 * other);
-                format!("wins {about}{own:.1}% of the games in time, against {other:.1}%")
+                // A chance is rounded down, so that none is taken for certain.
+                let [own, other] = [own, other].map(|chance| (1000.0 * chance).floor() / 10.0);
+                format!("wins {about}{own}% of the games in time, against {other}%")
             }
             _ => format!(
                 "wins in {about}{:.3} guesses on average, against {:.3}",
