@@ -227,6 +227,6 @@ mod tests {
                 kind => assert!(matches!(kind, None | Some(ErrorKind::Limit)), "{game}"),
             }
         }
-        assert_eq!(searched, ["classic", "blanks", "lock"]);
+        assert_eq!(searched, ["classic", "holes", "blanks", "lock"]);
     }
 }

@@ -1,6 +1,7 @@
 //! The engine under every mix of the rules, held to plain enumeration.
 
 mod assist;
+mod estimates;
 mod strategies;
 
 use mastermind_core::{Board, Code, Position, Random, Ruleset, Scoring, Turn, narrow};
