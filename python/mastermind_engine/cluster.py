@@ -117,11 +117,11 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     problem = parser.add_argument_group("the problem")
     problem.add_argument("turns", nargs="*", metavar="TURN")
-    for name in ["board", "symbols", "scoring", "secret-list", "guess-list", "first"]:
+    for name in ["game", "board", "symbols", "scoring", "secret-list", "guess-list", "first"]:
         problem.add_argument(f"--{name}")
     for name in ["pegs", "colors", "max-guesses"]:
         problem.add_argument(f"--{name}", type=int, metavar="N")
-    for name in ["repeats", "no-repeats", "blanks", "no-leading-zero", "consistent-only"]:
+    for name in ["repeats", "no-repeats", "blanks", "no-leading-zero", "hard", "consistent-only"]:
         problem.add_argument(f"--{name}", action="store_true", default=None)
     return parser
 

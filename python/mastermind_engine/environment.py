@@ -32,8 +32,9 @@ class Settings(Rules, total=False):
 
     `reward` is 1 for the `win` (the default), the `information` gained in bits, or minus the
     `regret`. An illegal move takes an attempt, is told nothing, and earns minus `illegal_cost` (1).
-    `attempts` are the pegs plus the colors, and at least 10. With `graded=False`, steps are faster
-    and have no regret. `effort` and `move_time` bound the search where regret is not proved.
+    `attempts` are those of the named `game`, or else the pegs plus the colors, and at least 10.
+    With `graded=False`, steps are faster and have no regret. `effort` and `move_time` bound the
+    search where regret is not proved.
     """
 
     reward: Literal["win", "information", "regret"]
@@ -59,7 +60,7 @@ class Games:
         self.illegal_cost, attempts = rules.pop("illegal_cost", 1.0), rules.pop("attempts", None)
         self.referee = _referee(request(rules))
         self.rules = msgspec.json.decode(self.referee.rules(), type=RulesRead)
-        usual = max(10, self.rules.pegs + self.rules.colors)
+        usual = self.referee.attempts() or max(10, self.rules.pegs + self.rules.colors)
         self.attempts = usual if attempts is None else attempts
         if self.reward not in _REWARDS:
             raise UsageError(f"reward: {self.reward!r} is not one of {', '.join(_REWARDS)}")

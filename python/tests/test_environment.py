@@ -145,3 +145,9 @@ def test_a_batch_is_graded():
 def test_settings_that_make_no_sense_are_refused(settings):
     with pytest.raises(mm.UsageError):
         mm.MastermindEnv(**settings)
+
+
+def test_wordle_keeps_to_its_attempts_and_to_hard_mode():
+    replies = [f"Guess: {word}" for word in ["crane", "pilot", *["purse"] * 4, "horse"]]
+    [game] = mm.grade([("horse", replies)], game="wordle", hard=True)
+    assert (game.won, game.attempts, game.illegal) == (False, 6, 1)

@@ -25,6 +25,12 @@ CALLS = {
         ["738=0,0", "780=0,1"], board="3x10", explain=True
     ),
     "review 1122=1,0 1344=4,0": lambda: mm.review(["1122=1,0", "1344=4,0"]),
+    "assist --game wordle --hard --attempts 5 salet=-Y--G": lambda: mm.assist(
+        "salet=-Y--G", game="wordle", hard=True, attempts=5
+    ),
+    "review --game wordle --secret horse trace horse": lambda: mm.review(
+        ["trace", "horse"], game="wordle", secret="horse"
+    ),
     "solve --seed 5": lambda: mm.solve(seed=5),
     "solve --games 9 --seed 5": lambda: mm.solve(games=9, seed=5),
     "tree --board 3x5 --no-repeats": lambda: mm.tree(board="3x5", no_repeats=True),

@@ -28,10 +28,16 @@ pub fn describe(rules: &Ruleset, pair: &str) -> Vec<String> {
     let sentences = [
         Some(format!("The secret is a code of {pegs} from {symbols}. {repeats}")),
         rules.secret_list().map(|list| format!("It is {}.", listed(list))),
+        rules
+            .built_in_list()
+            .map(|game| format!("This is {}. {}", game.title(), game.description())),
         (rules.no_leading().map(|color| notation.symbol(color)))
             .map(|symbol| format!("Neither it nor a guess starts with {symbol}.")),
         guesses,
         rules.blanks().then(|| "A guess may leave blanks, written _, which match nothing.".into()),
+        rules.hard().then(|| {
+            "A guess must keep each G in its place, and hold each color that got a G or a Y.".into()
+        }),
         Some(format!("Each guess is answered with {form}.")),
     ];
     sentences.into_iter().flatten().chain(details.iter().map(ToString::to_string)).collect()

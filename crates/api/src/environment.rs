@@ -10,8 +10,7 @@ use mastermind_engine::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Control, Error, Result, RuleOptions, RulesRead, Search, describe, fields, read_guess,
-    read_secret,
+    Control, Error, Result, RuleOptions, RulesRead, Search, describe, fields, read_secret,
 };
 
 /// The rules of all the games, and how hard to search where a move cannot be graded exactly.
@@ -29,6 +28,7 @@ pub struct Environment {
 #[derive(Debug)]
 pub struct Referee {
     pub rules: RulesRead,
+    attempts: Option<usize>,
     grader: Arc<Grader>,
 }
 
@@ -64,7 +64,12 @@ impl Environment {
         let rules = self.rules.ruleset()?;
         let search = Search { effort: self.effort, move_time: self.move_time, ..Search::default() };
         let advisor = search.advisor(Strategy::Auto, 1, &Control::new())?;
-        Ok(Referee { grader: Arc::new(Grader::new(&rules, advisor)?), rules: (&rules).into() })
+        let attempts = self.rules.attempts(None, &rules.clone().into())?;
+        Ok(Referee {
+            grader: Arc::new(Grader::new(&rules, advisor)?),
+            attempts,
+            rules: (&rules).into(),
+        })
     }
 }
 
@@ -72,6 +77,11 @@ impl Referee {
     /// How many [`numbers`](Outcome::numbers) an answer has.
     pub fn answer_length(&self) -> usize {
         numbers(self.rules.ruleset.win()).len()
+    }
+
+    /// The attempts of the named game, if it has its own.
+    pub fn attempts(&self) -> Option<usize> {
+        self.attempts
     }
 
     /// A game against `secret`, or else against the one that `seed` gives.
@@ -105,7 +115,9 @@ impl Episode {
 
     /// Reads a guess as it would be typed.
     pub fn read(&self, text: &str) -> Result<Code> {
-        read_guess(self.position.rules(), text)
+        let guess = self.position.notation().parse_foreign_guess(text)?;
+        self.position.check_guess(guess)?;
+        Ok(guess)
     }
 
     /// Reads a guess as [`Outcome::colors`] gives one.
@@ -117,7 +129,7 @@ impl Episode {
             _ => Err(Error::input(format!("{color} is not a color of this board"))),
         };
         let guess = board.any_guess(&colors.iter().map(read).collect::<Result<Vec<_>>>()?)?;
-        rules.check_guess(guess)?;
+        self.position.check_guess(guess)?;
         Ok(guess)
     }
 
@@ -141,7 +153,7 @@ impl Episode {
             graded.then(|| self.grader.grade(&self.position, guess, control)).transpose()?;
         let answer = self.position.scoring().answer(self.secret, guess);
         let (possible, blank) =
-            (self.position.admits(guess), narrow(self.position.board().colors()));
+            (self.position.falling_back().admits(guess), narrow(self.position.board().colors()));
         self.position.play(Turn::new(guess, answer));
         Ok(Outcome {
             illegal: None,

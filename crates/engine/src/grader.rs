@@ -125,6 +125,7 @@ impl Grader {
         let board = rules.board();
         let is_small = rules.max_guess_count() <= MAX_PROVED_GUESSES
             && rules.secret_count() <= MAX_PROVED_SECRETS
+            && !rules.rare_secrets()
             && board.pegs() <= MAX_PROVED_SHAPE.0
             && board.colors() <= MAX_PROVED_SHAPE.1
             && (rules.scoring().tells_pairs() || rules.scoring() == Scoring::Positional);
@@ -146,7 +147,7 @@ impl Grader {
             return Ok(Grade { regret: assessment.cost().min(1.0), proved: assessment.proved });
         };
         let grade = || {
-            let candidates = &list(&position.falling_back(), control)?;
+            let candidates = &list(position, control)?;
             let total = |guess| {
                 prover.value(
                     &Subproblem { candidates, turns: position.turns(), guess, guesses_left: None },

@@ -23,6 +23,10 @@ impl Referee {
         to_json(&self.0.rules)
     }
 
+    fn attempts(&self) -> Option<usize> {
+        self.0.attempts()
+    }
+
     fn describe(&self) -> String {
         self.0.describe()
     }

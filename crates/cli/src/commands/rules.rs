@@ -1,5 +1,5 @@
 use mastermind_api::describe;
-use mastermind_core::{Code, Random, Ruleset, Turn};
+use mastermind_core::{Code, NamedGame, Random, Ruleset, Turn};
 use mastermind_game::{Difficulty, Rules};
 use strum::VariantArray;
 
@@ -41,7 +41,10 @@ Type hint to learn the color of one peg, but not its place. It costs no attempt.
 {ranking}",
         wrap(&describe(rules, pair).join("\n")),
         answer.marks(),
-        difficulties(rules),
+        match rules.built_in_list().and_then(NamedGame::attempts) {
+            Some(_) => format!("You have {}.", allowance(&Rules::usual(rules.clone()))),
+            None => difficulties(rules),
+        },
     )
 }
 
