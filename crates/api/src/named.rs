@@ -26,7 +26,10 @@ pub(crate) fn all() -> Vec<DescribedGame> {
         name: game,
         title: game.title(),
         description: game.description(),
-        rules: RuleOptions::from(&game.ruleset()),
+        rules: RuleOptions {
+            game: game.has_list().then_some(game),
+            ..RuleOptions::without_lists(&game.without_lists())
+        },
         needs_list: game.needs_list(),
         attempts: game.attempts(),
     };

@@ -54,9 +54,10 @@ impl NamedGame {
     /// The game that has just these rules and symbols, in hard mode or not.
     pub fn of(rules: &Ruleset) -> Option<Self> {
         let is_it = |game: &Self| {
-            // The board is compared first, so that no other game's list is made.
+            // What is quick is compared first, so that no other game's list is made.
             game.board() == rules.board()
                 && !game.needs_list()
+                && game.has_list() == rules.secret_list().is_some()
                 && game.built().notation().symbols() == rules.notation().symbols()
                 && *game.built() == rules.clone().without_hard()
         };
@@ -148,41 +149,51 @@ impl NamedGame {
     fn built(self) -> &'static Ruleset {
         static BUILT: [OnceLock<Ruleset>; NamedGame::VARIANTS.len()] =
             [const { OnceLock::new() }; NamedGame::VARIANTS.len()];
-        BUILT[self as usize].get_or_init(|| self.build().expect("a named game has valid rules"))
+        BUILT[self as usize].get_or_init(|| self.build().expect("a named game has valid lists"))
     }
 
     fn build(self) -> Result<Ruleset, RulesetError> {
+        let rules = self.without_lists();
+        let numbers = match self {
+            Self::Wordle | Self::Jotto => {
+                let common = codes(&rules, COMMON_WORDS.lines());
+                let rare = codes(&rules, FAMILIAR_WORDS.lines().chain(OBSCURE_WORDS.lines()));
+                return Ok(rules.with_secrets(common)?.with_guesses(rare)?.with_rare_secrets(true));
+            }
+            Self::Nerdle => numbers::equations(),
+            Self::Primel => numbers::primes(),
+            _ => return Ok(rules),
+        };
+        rules.clone().with_secrets(codes(&rules, numbers.iter().map(String::as_str)))
+    }
+
+    /// Whether its secrets are a list that is built in.
+    pub fn has_list(self) -> bool {
+        matches!(self, Self::Wordle | Self::Jotto | Self::Nerdle | Self::Primel)
+    }
+
+    /// The rules on the whole board, which take no time to make.
+    pub fn without_lists(self) -> Ruleset {
         let plain = Ruleset::new(self.board());
         let in_symbols = |symbols: &str| {
             let symbols = symbols.parse().expect("symbols");
             Notation::with_symbols(self.board(), symbols).expect("a symbol for each color")
         };
         let scored = |symbols, scoring| Ruleset::from(in_symbols(symbols)).with_scoring(scoring);
-        let words = |scoring| {
-            let rules = scored(LETTERS, scoring);
-            let common = codes(&rules, COMMON_WORDS.lines());
-            let rare = codes(&rules, FAMILIAR_WORDS.lines().chain(OBSCURE_WORDS.lines()));
-            Ok(rules.with_secrets(common)?.with_guesses(rare)?.with_rare_secrets(true))
-        };
-        let numbers = |symbols, list: Vec<String>| {
-            let rules = scored(symbols, Scoring::Positional);
-            let codes = codes(&rules, list.iter().map(String::as_str));
-            rules.with_secrets(codes)
-        };
         match self {
-            Self::Classic | Self::Super | Self::Lock => Ok(plain),
+            Self::Classic | Self::Super | Self::Lock => plain,
             Self::Holes => {
                 let spell = |it: Notation, (name, color)| it.with_spelling(name, color);
-                Ok(COLOR_NAMES.into_iter().zip(0..).fold(in_symbols("123456_"), spell).into())
+                COLOR_NAMES.into_iter().zip(0..).fold(in_symbols("123456_"), spell).into()
             }
-            Self::Blanks => plain.with_blanks(),
-            Self::BullsAndCows => plain.with_no_leading_zero(),
-            Self::NumberMind => Ok(scored(DIGITS, Scoring::Black)),
-            Self::Wordle => words(Scoring::Positional),
-            Self::Jotto => words(Scoring::Total),
-            Self::Nerdle => numbers("0123456789+-*/=", numbers::equations()),
-            Self::Primel => numbers(DIGITS, numbers::primes()),
-            Self::Fallout => Ok(scored(LETTERS, Scoring::Black)),
+            Self::Blanks => plain.with_blanks().expect("`_` is no symbol"),
+            Self::BullsAndCows => plain.with_no_leading_zero().expect("0 is a color"),
+            Self::NumberMind => scored(DIGITS, Scoring::Black),
+            Self::Wordle => scored(LETTERS, Scoring::Positional),
+            Self::Jotto => scored(LETTERS, Scoring::Total),
+            Self::Nerdle => scored("0123456789+-*/=", Scoring::Positional),
+            Self::Primel => scored(DIGITS, Scoring::Positional),
+            Self::Fallout => scored(LETTERS, Scoring::Black),
         }
     }
 }

@@ -43,7 +43,7 @@ impl Ruleset {
 
     /// The named game that this is, if it has a list. Its name then stands for the list.
     pub fn built_in_list(&self) -> Option<NamedGame> {
-        self.secrets.as_ref().and_then(|_| NamedGame::of(self))
+        NamedGame::of(self).filter(|game| game.has_list())
     }
 }
 
@@ -75,7 +75,7 @@ pub struct Title {
 impl Title {
     /// Reads a title such as `Game wordle, hard mode`.
     pub fn read_named(text: &str) -> Option<Self> {
-        let name = text.strip_prefix("Game ")?;
+        let name = text.trim().strip_prefix("Game ")?;
         let (name, hard) = name.strip_suffix(", hard mode").map_or((name, false), |it| (it, true));
         let rules = name.parse::<NamedGame>().ok()?.ruleset();
         Some(Self {

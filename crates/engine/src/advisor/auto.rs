@@ -113,30 +113,37 @@ impl<'a> Auto<'a> {
             return Ok(ranking);
         }
         let (book, mut search) = (self.book_rating(), Searcher::new(self));
-        if let Some(exact) = search.exactly(|prover| self.rank_exactly(prover, count))? {
+        let exactly = |prover: &_, control: &_| self.rank_exactly(prover, count, control);
+        if let Some(exact) = search.exactly(exactly)? {
             return Ok(exact);
         }
         let searched = match book {
             _ if ranking.proved => Vec::new(),
-            Some(book) => {
-                let others = ranking.best.iter().filter(|rating| rating.guess != book.guess);
-                let rate = |prover: &_| {
-                    let rate = |other: &Rating| self.rate_by(prover, other.guess, Method::Narrow);
-                    others.clone().take(count.clamp(1, RUNNERS_UP + 1) - 1).map(rate).collect()
-                };
-                let others: Vec<_> = search.narrowly(rate)?.unwrap_or_default();
-                let mut searched = Vec::from_iter(others.into_iter().map(self.on_scale_of(book)?));
-                searched.sort_by(|one, other| one.expected.total_cmp(&other.expected));
-                searched.insert(0, book);
-                searched
-            }
+            Some(book) => self.with_runners_up(book, &ranking.best, &mut search)?,
             None => {
-                let best = |prover: &_| self.best(prover, count, false, Method::Narrow);
+                let best = |prover: &_, control: &_| self.best(prover, count, false, control);
                 search.narrowly(best)?.unwrap_or_default()
             }
         };
         ranking.timed_out |= search.timed_out;
         self.lead_with(searched, ranking, count)
+    }
+
+    /// The book's guess, and after it the first of the `estimates` as a narrow search rates them.
+    fn with_runners_up(
+        &self,
+        book: Rating,
+        estimates: &[Rating],
+        search: &mut Searcher<'_>,
+    ) -> Result<Vec<Rating>, Error> {
+        let others = estimates.iter().filter(|rating| rating.guess != book.guess);
+        let others = others.take(RUNNERS_UP.min(estimates.len() - 1));
+        let rated = search.narrowly(|prover, control| {
+            others.clone().map(|other| self.rate_by(prover, other.guess, control)).collect()
+        })?;
+        let mut rated: Vec<_> = rated.unwrap_or_default();
+        rated.sort_by(|one, other| one.expected.total_cmp(&other.expected));
+        Ok([book].into_iter().chain(rated.into_iter().map(self.on_scale_of(book)?)).collect())
     }
 
     pub(super) fn rate(&self, guess: Code) -> Result<Rating, Error> {
@@ -145,19 +152,19 @@ impl<'a> Auto<'a> {
             return Ok(estimate);
         }
         let mut search = Searcher::new(self);
-        if let Some(exact) = search.exactly(|prover| self.rate_by(prover, guess, Method::Exact))? {
+        let rate = |prover: &_, control: &_| self.rate_by(prover, guess, control);
+        if let Some(exact) = search.exactly(rate)? {
             return Ok(exact);
         }
-        let narrow = search.narrowly(|prover| self.rate_by(prover, guess, Method::Narrow))?;
-        let estimate = narrow.unwrap_or(estimate);
+        let estimate = search.narrowly(rate)?.unwrap_or(estimate);
         Ok(match self.book_rating() {
             Some(book) => self.on_scale_of(book)?(estimate),
             None => estimate,
         })
     }
 
-    fn rate_by(&self, prover: &Prover, guess: Code, method: Method) -> Result<Rating, Stop> {
-        Ok(self.rating(guess, prover.tally(self.attempts_left, guess, &self.control)?, method))
+    fn rate_by(&self, prover: &Prover, guess: Code, control: &Control) -> Result<Rating, Stop> {
+        Ok(self.rating(guess, prover.tally(self.attempts_left, guess, control)?, prover.method()))
     }
 
     fn estimate(&self, guess: Code) -> Rating {
@@ -213,11 +220,16 @@ impl<'a> Auto<'a> {
         })
     }
 
-    fn rank_exactly(&self, prover: &Prover, count: usize) -> Result<Ranking, Stop> {
-        let best = self.best(prover, count, false, Method::Exact)?;
+    fn rank_exactly(
+        &self,
+        prover: &Prover,
+        count: usize,
+        control: &Control,
+    ) -> Result<Ranking, Stop> {
+        let best = self.best(prover, count, false, control)?;
         let best_candidate = match best.iter().find(|rating| rating.is_candidate) {
             Some(&rating) => rating,
-            None => self.best(prover, 1, true, Method::Exact)?[0],
+            None => self.best(prover, 1, true, control)?[0],
         };
         let candidates = self.findings.survey.count;
         let method = Method::Exact;
@@ -229,16 +241,15 @@ impl<'a> Auto<'a> {
         prover: &Prover,
         count: usize,
         only_candidates: bool,
-        method: Method,
+        control: &Control,
     ) -> Result<Vec<Rating>, Stop> {
         let only_candidates = only_candidates || self.consistent_only;
-        let best = prover.best_guesses(
-            self.attempts_left,
-            count.max(1),
-            only_candidates,
-            &self.control,
-        )?;
-        Ok(best.into_iter().map(|(guess, tally)| self.rating(guess, tally, method)).collect())
+        let best =
+            prover.best_guesses(self.attempts_left, count.max(1), only_candidates, control)?;
+        Ok(best
+            .into_iter()
+            .map(|(guess, tally)| self.rating(guess, tally, prover.method()))
+            .collect())
     }
 
     fn rating(&self, guess: Code, Tally { lost, total }: Tally, method: Method) -> Rating {

@@ -13,7 +13,10 @@ use super::{
     tree::grow,
     work::Pass,
 };
-use crate::{Control, Error, Stop, rating::Ranked};
+use crate::{
+    Control, Error, Stop,
+    rating::{Method, Ranked},
+};
 
 /// A set to be solved.
 #[derive(Clone, Copy, Debug)]
@@ -106,6 +109,10 @@ impl Prover {
     ) -> Result<Tally, Stop> {
         let (set, limits) = (&self.solver.candidates, self.limits(attempts));
         Tally::of(self.worker(control).solve_after(set, limits, guess, IMPOSSIBLE)?, limits)
+    }
+
+    pub(crate) fn method(&self) -> Method {
+        if self.width.is_some() { Method::Narrow } else { Method::Exact }
     }
 
     fn limits(&self, attempts: Option<usize>) -> Limits {

@@ -26,6 +26,9 @@ import { TurnTray } from "./turns.js";
 /** How many candidates and how many of the best guesses the advice shows. */
 const SHOWN = { examples: 120, top: 4 };
 
+/** The seconds for a word game's advice. If a proof would take longer, an estimate is nearly as good. */
+const WORD_TIME = 0.9;
+
 /** The sheet last shown, which may hold more than its address does. @type {Sheet | undefined} */
 let last;
 
@@ -119,7 +122,9 @@ class Assistant {
     }
     return this.#advice.load(async (signal) => {
       fill(this.#gist, h("span", { class: "waiting" }, "Thinking…"));
-      const request = { ...sheet.position(), ...SHOWN };
+      const { game, scoring } = sheet.ruleset.rules;
+      const time = game && scoring === "positional" ? { move_time: WORD_TIME } : {};
+      const request = { ...sheet.position(), ...SHOWN, ...time };
       const advice = await api.ask("POST advice", request, signal).catch((error) => {
         if (!signal.aborted) fill(this.#gist, this.#trouble("There is no advice.", "See why"));
         throw error;
