@@ -77,6 +77,7 @@ class RatedGuess(Result, frozen=True):
     expected: float
     total: int | None
     win_chance: float | None = None
+    rare: bool = False
 
 
 class Repair(Result, frozen=True):
@@ -164,6 +165,8 @@ class ReviewedTurn(Turn, frozen=True):
     luck: float
     risk: float | None = None
     grade: str | None = None
+    rare: bool = False
+    allowed: bool = True
 
 
 class Review(RulesRead, frozen=True):

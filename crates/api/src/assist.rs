@@ -104,6 +104,8 @@ pub struct RatedGuess {
     pub guess: String,
     /// Whether it could be the secret.
     pub possible: bool,
+    /// Whether it is a rare secret that fits.
+    pub rare: bool,
     /// The guesses needed on average, this one included.
     pub expected: f64,
     /// The total when best play follows, if search proved it. If not, `expected` is an estimate.
@@ -147,7 +149,7 @@ impl Assist {
         let top = fields::within("top", self.top, 1..=Self::MAX_TOP)?.unwrap_or(Self::TOP);
         // Counting the candidates takes its share of the time, as choosing the guess does.
         let (position, notation) = (game.position(), game.notation());
-        let attempts = self.rules.attempts(self.attempts, &position)?;
+        let attempts = self.rules.attempts(self.attempts, position.rules())?;
         let advisor = self.search.advisor(Strategy::Auto, 2, control)?.with_attempts(attempts);
         let advice = assist::advise(&advisor, &position, examples, top, control)?;
 
@@ -159,6 +161,7 @@ impl Assist {
             RatedGuess {
                 guess: notation.format(guess),
                 possible: is_candidate,
+                rare: position.admits_rarely(guess),
                 expected,
                 total,
                 win_chance,

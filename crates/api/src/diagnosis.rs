@@ -79,7 +79,11 @@ impl Diagnosis {
             let message = format!("{stop} before any code was found to fit or all were ruled out");
             Error::new(ErrorKind::Stopped, message).in_field("time_limit")
         })?;
-        let Some(found) = found else { return Ok(None) };
+        let Some(mut found) = found else { return Ok(None) };
+        // A game's name settles what its one number counts.
+        found.alternatives.retain(|it| {
+            rules.game.is_none() || !matches!(it.reading, Reading::Black | Reading::Total)
+        });
 
         let repair = |&assist::Repair { turn, answer, candidates }: &_| Repair {
             turn: turn + 1,
@@ -128,7 +132,10 @@ fn in_words(conflict: &[usize], game: &Transcript) -> String {
         [one, other] => format!("turns {one} and {other} cannot both be true"),
         [most @ .., last] => format!("turns {} and {last} cannot all be true", most.join(", ")),
     };
-    sentence + if game.position().hints().is_empty() { "" } else { ", given the hints" }
+    let hints = if game.hints().is_empty() { "" } else { ", given the hints" };
+    let unlisted =
+        if game.rules().rare_secrets() { ", unless the list lacks the secret" } else { "" };
+    sentence + hints + unlisted
 }
 
 impl Remedy {

@@ -64,7 +64,7 @@ impl Environment {
         let rules = self.rules.ruleset()?;
         let search = Search { effort: self.effort, move_time: self.move_time, ..Search::default() };
         let advisor = search.advisor(Strategy::Auto, 1, &Control::new())?;
-        let attempts = self.rules.attempts(None, &rules.clone().into())?;
+        let attempts = self.rules.attempts(None, &rules)?;
         Ok(Referee {
             grader: Arc::new(Grader::new(&rules, advisor)?),
             attempts,

@@ -71,6 +71,10 @@ pub struct ReviewedTurn {
     pub exact: bool,
     /// Whether the guess was a candidate.
     pub possible: bool,
+    /// Whether it was a rare secret that fitted.
+    pub rare: bool,
+    /// False if hard mode forbade it.
+    pub allowed: bool,
     /// The first turn whose answer ruled the guess out.
     pub ruled_out_by: Option<usize>,
     /// The symbol of the first hint that ruled it out.
@@ -131,7 +135,7 @@ impl Review {
         // of the time is left to spare.
         let positions = 1 + game.turns().len() + game.hints().len().min(game.turns().len());
         let advisor = self.search.advisor(Strategy::Auto, narrow(3 * positions), control)?;
-        let attempts = self.rules.attempts(self.attempts, game)?;
+        let attempts = self.rules.attempts(self.attempts, game.rules())?;
         let advisor = advisor.with_attempts(attempts);
         let (review, notation) = (assist::review(&advisor, game, control)?, game.notation());
         let turn = |turn: &assist::ReviewedTurn| ReviewedTurn {
@@ -140,6 +144,8 @@ impl Review {
             candidates_after: turn.candidates_after,
             exact: turn.candidates_before.exact().and(turn.candidates_after.exact()).is_some(),
             possible: turn.played.is_candidate,
+            rare: turn.is_rare,
+            allowed: turn.is_allowed,
             ruled_out_by: turn.ruled_out_by.map(|earlier| earlier + 1),
             ruled_out_by_hint: turn.ruled_out_by_hint.map(|color| notation.symbol(color).into()),
             total: turn.played.total,

@@ -1,8 +1,7 @@
 //! The rules of a game, as every request gives them and as replies repeat them.
 
 use mastermind_core::{
-    Board, Code, CodeError, NamedGame, Notation, Position, Ruleset, RulesetError, Scoring, Symbols,
-    narrow,
+    Board, Code, CodeError, NamedGame, Notation, Ruleset, RulesetError, Scoring, Symbols, narrow,
 };
 use mastermind_game::Rules;
 use mastermind_reader::{ListError, SameLetters, WordList};
@@ -67,18 +66,10 @@ impl RuleOptions {
         self.scoring.or(self.game.map(|game| game.ruleset().scoring()))
     }
 
-    /// The attempts of a game played elsewhere: those `given`, or else the named game's own, unless
-    /// the turns show that this game allows more.
-    pub(crate) fn attempts(&self, given: Option<usize>, game: &Position) -> Result<Option<usize>> {
+    /// The attempts of a game under these `rules`: those `given`, or else the named game's own.
+    pub(crate) fn attempts(&self, given: Option<usize>, rules: &Ruleset) -> Result<Option<usize>> {
         let given = fields::within("attempts", given, 1..=Rules::MAX_ATTEMPTS)?;
-        let played = game.turns().len();
-        if let Some(attempts) = given.filter(|&attempts| attempts < played) {
-            let message =
-                format!("the game has {played} turns, so it did not end after {attempts}");
-            return Err(Error::usage(message).in_field("attempts"));
-        }
-        let own = self.game.or(game.rules().built_in_list()).and_then(NamedGame::attempts);
-        Ok(given.or(own.filter(|&attempts| attempts >= played)))
+        Ok(given.or_else(|| self.game.or(rules.built_in_list())?.attempts()))
     }
 
     /// Whether the number of pegs is settled by a board, a game or a list.
@@ -164,11 +155,12 @@ impl RuleOptions {
             rules = rules.with_no_leading_zero()?;
         }
         let [secrets, guesses] = self.lists()?;
+        let secrets = secrets.map(|list| list.codes(&notation)).transpose();
+        let secrets = secrets.map_err(in_list("secret_list"))?;
         if let Some(game) = self.game {
-            rules = with_lists_of(game, rules, secrets.is_some())?;
+            rules = with_lists_of(game, rules, secrets.as_deref())?;
         }
-        if let Some(list) = secrets {
-            let codes = list.codes(&notation).map_err(in_list("secret_list"))?;
+        if let Some(codes) = secrets {
             rules = rules.with_secrets(codes).map_err(refuse("secret_list"))?;
         }
         if let Some(list) = guesses {
@@ -259,25 +251,30 @@ impl RuleOptions {
     }
 }
 
-/// Adds the built-in lists of a game. A user's own secrets in other letters, or of another length,
-/// leave no use for those.
-fn with_lists_of(game: NamedGame, rules: Ruleset, has_secrets: bool) -> Result<Ruleset> {
+/// Adds the built-in lists of a game. Beside the user's own `secrets` they are further guesses, but
+/// only if most of those are in them: a list in another language has no use for English words.
+fn with_lists_of(game: NamedGame, rules: Ruleset, secrets: Option<&[Code]>) -> Result<Ruleset> {
     let (own, pegs) = (game.ruleset(), game.board().pegs());
     let refuse = |reason| Err(Error::usage(reason).in_field("secret_list"));
-    let fits = rules.board().with_repeats() == own.board()
-        && (!has_secrets || rules.notation().symbols() == own.notation().symbols());
-    match own.secret_list() {
-        None if game.needs_list() && !has_secrets => {
+    let fits = rules.board().with_repeats() == own.board();
+    match (own.secret_list(), secrets) {
+        (None, None) if game.needs_list() => {
             refuse(format!("{game} needs the words on the screen as a list"))
         }
-        Some(_) if !fits && !has_secrets => refuse(format!(
+        (Some(_), None) if !fits => refuse(format!(
             "the list of {game} has {pegs} pegs and its own symbols, so another board needs your own list"
         )),
-        Some(secrets) if fits => {
-            let guesses = own.guess_list().unwrap_or_default();
-            // The built-in secrets stay legal guesses beside the user's own.
-            let guesses = [if has_secrets { secrets } else { &[] }, guesses].concat();
-            Ok(rules.with_secrets(secrets.to_vec())?.with_guesses(guesses)?)
+        (Some(listed), None) => {
+            let guesses = own.guess_list().unwrap_or_default().to_vec();
+            Ok(rules.with_secrets(listed.to_vec())?.with_guesses(guesses)?)
+        }
+        (Some(_), Some(secrets))
+            if fits
+                && rules.notation().symbols() == own.notation().symbols()
+                && 2 * secrets.iter().filter(|&&code| own.is_guess(code)).count()
+                    > secrets.len() =>
+        {
+            Ok(rules.with_guesses(own.guesses().collect())?)
         }
         _ => Ok(rules),
     }

@@ -1,7 +1,7 @@
 //! The turns of a game played elsewhere: reading them, and giving them back.
 
 use mastermind_core::{
-    self as core, Board, Code, Hint, Notation, Position, RulesetError, narrow,
+    self as core, Board, Code, Hint, NamedGame, Notation, Position, RulesetError, narrow,
     notation::{PairOrder, Transcript, WrittenTurn},
     quote,
 };
@@ -9,7 +9,7 @@ use mastermind_reader::{Place, TurnError, TurnFault, TurnReader, lines};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Error, ErrorKind, Result, RuleOptions, fields, read_secret};
+use crate::{Error, ErrorKind, Remedy, Result, RuleOptions, fields, read_secret};
 
 /// Turns as people write them down, and how to read them.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
@@ -44,13 +44,29 @@ pub enum GivenHint {
 impl Turns {
     pub fn read(&self, rules: &RuleOptions) -> Result<Transcript> {
         let read = self.reader(rules)?.read(self.text.as_deref().unwrap_or_default(), &self.turns);
-        self.complete(read.map_err(|error| rules.restate(error.into()))?, rules)
+        self.complete(
+            read.map_err(|error| self.offer_wordle(rules.restate(error.into()), rules))?,
+            rules,
+        )
+    }
+
+    /// Words with marks, given with no rules at all, are most likely a game of Wordle.
+    fn offer_wordle(&self, mut error: Error, rules: &RuleOptions) -> Error {
+        let wordle = RuleOptions { game: Some(NamedGame::Wordle), ..RuleOptions::default() };
+        if *rules == RuleOptions::default() && self.read(&wordle).is_ok() {
+            error.remedies.insert(0, Remedy::new("game", "wordle", "Read it as Wordle"));
+        }
+        error
     }
 
     /// The game in which each turn, and each line of the text, is a guess that `secret` answers.
     pub(crate) fn answer(&self, rules: &RuleOptions, secret: &str) -> Result<Transcript> {
         let mut game = Position::from(rules.ruleset()?);
-        let secret = read_secret(game.rules(), secret).map_err(|error| error.in_field("secret"))?;
+        let read = || {
+            let code = game.notation().parse_foreign_guess(secret)?;
+            read_secret(admitting((&game).into(), code)?.rules(), secret)
+        };
+        let secret = read().map_err(|error| error.in_field("secret"))?;
         let lines = (1..).map(Place::Line).zip(lines(self.text.as_deref().unwrap_or_default()));
         let arguments = (1..).map(Place::Argument).zip(self.turns.iter().map(String::as_str));
         for (place, text) in lines.filter(|line| !line.1.trim().is_empty()).chain(arguments) {
@@ -63,14 +79,18 @@ impl Turns {
             })?;
             game.play(core::Turn::new(guess, game.scoring().answer(secret, guess)));
         }
-        self.complete((&game).into(), rules)
+        admitting(self.complete((&game).into(), rules)?, secret)
     }
 
     /// The game that was read, with the hints and the rules that were given apart from its text.
     pub(crate) fn complete(&self, read: Transcript, rules: &RuleOptions) -> Result<Transcript> {
         let hints = [read.hints(), &self.given_hints(read.notation())?].concat();
         let rules = rules.added_to(read.rules().clone())?;
-        Ok(read.with_rules(rules)?.with_hints(hints)?)
+        let mut game = read.with_rules(rules)?.with_hints(hints)?;
+        if let Some(winner) = game.position().winner() {
+            game = admitting(game, winner)?;
+        }
+        Ok(game)
     }
 
     fn given_hints(&self, notation: &Notation) -> Result<Vec<Hint>> {
@@ -141,6 +161,18 @@ impl Turns {
         }
         Ok(position)
     }
+}
+
+/// The game, with its known `secret` as a rare one if the lists lack it. Rare secrets are there
+/// because the real game's list is not known, so that may hold any word.
+fn admitting(mut game: Transcript, secret: Code) -> Result<Transcript> {
+    let rules = game.rules().clone();
+    if !rules.rare_secrets() || rules.check_any_secret(secret) != Err(RulesetError::NotListed) {
+        return Ok(game);
+    }
+    let word = quote(&rules.notation().format(secret)).to_string();
+    game.notes.push(format!("{word} is not in the list, and is taken as a rare secret"));
+    Ok(game.with_rules(rules.with_rare_secret(secret)?)?)
 }
 
 /// Reads one color, in any spelling that a code may use.

@@ -70,6 +70,6 @@ pub(crate) fn wrap(text: &str) -> String {
 pub(crate) fn percent(chance: f64) -> String {
     match chance {
         0.0 | 1.0 => format!("{}%", 100.0 * chance),
-        _ => format!("{:.1}%", (100.0 * chance).clamp(0.1, 99.9)),
+        _ => format!("{:.1}%", ((1000.0 * chance).floor() / 10.0).max(0.1)),
     }
 }

@@ -210,10 +210,16 @@ impl Position {
 
     /// The [rare secrets](Ruleset::rare_secrets) that fit, in symbol order.
     pub fn rare_candidates(&self) -> impl Iterator<Item = Code> {
-        let rules = &self.rules;
-        let listed = rules.guess_list().filter(|_| rules.rare_secrets()).unwrap_or_default();
-        let is_rare = |&code: &Code| !rules.is_secret(code) && rules.check_any_secret(code).is_ok();
-        listed.iter().copied().filter(|&code| self.agrees_with(code)).filter(is_rare)
+        let listed = self.rules.guess_list().unwrap_or_default();
+        listed.iter().copied().filter(|&code| self.admits_rarely(code))
+    }
+
+    /// Whether `code` is a rare secret that fits.
+    pub fn admits_rarely(&self, code: Code) -> bool {
+        self.rules.rare_secrets()
+            && self.agrees_with(code)
+            && !self.rules.is_secret(code)
+            && self.rules.check_any_secret(code).is_ok()
     }
 
     /// The position in which play goes on. That is this one while any of its secrets fits, and

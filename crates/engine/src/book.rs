@@ -17,16 +17,19 @@ struct Book {
     rules: fn() -> Ruleset,
     /// The limit under which the tree is optimal, if it needed one.
     max_guesses: Option<usize>,
+    /// Whether the first guess is proved best too. All that follows it always is.
+    has_proved_opening: bool,
     outline: &'static str,
     tree: OnceLock<Tree>,
 }
 
 /// Each game's optimal tree comes first. Any other is optimal after its first guess.
-static BOOKS: LazyLock<[Book; 6]> = LazyLock::new(|| {
+static BOOKS: LazyLock<[Book; 7]> = LazyLock::new(|| {
     let book = |board, rules: fn() -> Ruleset, max_guesses, outline| Book {
         board,
         rules,
         max_guesses,
+        has_proved_opening: true,
         outline,
         tree: OnceLock::new(),
     };
@@ -54,12 +57,31 @@ static BOOKS: LazyLock<[Book; 6]> = LazyLock::new(|| {
             NamedGame::Wordle.attempts(),
             include_str!("../book/wordle-hard.txt"),
         ),
+        Book {
+            has_proved_opening: false,
+            ..book(
+                NamedGame::Nerdle.board(),
+                || NamedGame::Nerdle.ruleset(),
+                None,
+                include_str!("../book/nerdle.txt"),
+            )
+        },
     ]
 });
 
 /// The book's guess and all that follows it, if the game has followed a book so far, and that is
 /// optimal with so many guesses `left`.
 pub(crate) fn entry(position: &Position, left: Option<usize>) -> Option<&'static Node> {
+    let (book, node) = find(position, left)?;
+    (book.has_proved_opening || !position.turns().is_empty()).then_some(node)
+}
+
+/// The tree from `position` on that a book has, though its opening may not be proved best.
+pub(crate) fn best_known(position: &Position, left: Option<usize>) -> Option<Tree> {
+    Some(Tree::new(position.clone(), Some(find(position, left)?.1.clone())))
+}
+
+fn find(position: &Position, left: Option<usize>) -> Option<(&'static Book, &'static Node)> {
     // A tree is over the secret list alone.
     let rules = position.rules().clone().with_rare_secrets(false);
     let is_of_game = |book: &&Book| book.board == rules.board() && book.rules() == rules;
@@ -70,7 +92,7 @@ pub(crate) fn entry(position: &Position, left: Option<usize>) -> Option<&'static
         let most = book.max_guesses.map(|most| most - position.turns().len());
         let is_in_time = left.is_none_or(|left| depth(node) <= left);
         let is_best = most.is_none_or(|most| left.is_some_and(|left| left <= most));
-        (is_in_time && is_best).then_some(node)
+        (is_in_time && is_best).then_some((book, node))
     })
 }
 
@@ -132,12 +154,19 @@ mod tests {
         };
         assert_eq!(
             [None, Some(6), Some(5)].map(|left| figures(&free, left)),
-            [Some((9016, 6)), Some((9016, 6)), None]
+            [Some((8929, 6)), Some((8929, 6)), None]
         );
         assert_eq!(
             [None, Some(7), Some(6)].map(|left| figures(&hard, left)),
-            [None, None, Some((9259, 6))]
+            [None, None, Some((9168, 6))]
         );
+    }
+
+    #[test]
+    fn the_book_of_nerdle_is_not_taken_for_proved_at_its_start() {
+        let start = NamedGame::Nerdle.ruleset().into();
+        assert_eq!(verify(&best_known(&start, None).unwrap()).unwrap().total(), 53512);
+        assert_eq!(proved_book(&start), None);
     }
 
     #[test]

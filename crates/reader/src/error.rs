@@ -64,6 +64,8 @@ pub enum TurnFault {
     Columns,
     #[error("this is not a turn: write GUESS=ANSWER, as in 1122=1,0")]
     NotATurn,
+    #[error("these squares need their guess: write it on the same line, as in crane=⬛🟨⬛⬛🟩")]
+    BareSquares,
     #[error("neither this line nor any other is a turn: write one a line, as in 1122=1,0")]
     NoTurns,
     #[error("this game was played with a list of {0}: give the same list")]

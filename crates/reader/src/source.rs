@@ -63,6 +63,9 @@ impl<'a> Source<'a> {
     }
 
     pub(crate) fn refuse(&self, fault: TurnFault) -> TurnError {
+        let is_grid = self.text.chars().all(|c| "🟩🟨🟧🟦🟪⬛⬜\u{fe0f} ".contains(c));
+        let fault =
+            if is_grid && fault == TurnFault::NoGuess { TurnFault::BareSquares } else { fault };
         let text = self.written.trim().to_owned();
         TurnError { place: self.place, text, fault, remedies: Box::default() }
     }

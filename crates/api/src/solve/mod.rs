@@ -91,9 +91,9 @@ impl Solve {
             Some(tree) => Player::Tree(tree),
             None => {
                 let rules = self.rules.ruleset()?;
-                let (advisor, start) = (self.strategy.advisor(&self.search, &rules)?, rules.into());
-                let attempts = self.rules.attempts(None, &start)?;
-                Player::Advisor(advisor.with_attempts(attempts).into(), start)
+                let advisor = self.strategy.advisor(&self.search, &rules)?;
+                let attempts = self.rules.attempts(None, &rules)?;
+                Player::Advisor(advisor.with_attempts(attempts).into(), rules.into())
             }
         };
         let random =

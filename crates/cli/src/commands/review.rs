@@ -114,6 +114,11 @@ fn print_sums(review: &Reviewed) -> Result<(), Failure> {
     let guesses = output::counted(played, "guess");
     if !review.won && review.attempts == Some(played) {
         comment!("\nLost after {guesses}, which counts as one guess more.")?;
+    } else if let Some(attempts) = review.attempts.filter(|&attempts| attempts < played) {
+        comment!(
+            "\nLost after {}, and played on to {guesses}.",
+            output::counted(attempts, "guess")
+        )?;
     } else if review.remaining > 0.0 {
         comment!(
             "\nNot won after {guesses}. Best play needs {:.3} more on average.",
@@ -162,7 +167,7 @@ fn row(number: usize, turn: &ReviewedTurn, rules: &Ruleset) -> Vec<String> {
         (true, _) => "yes".to_owned(),
         (false, Some(earlier)) => format!("no, by turn {earlier}"),
         (false, None) if turn.ruled_out_by_hint.is_some() => "no, by a hint".to_owned(),
-        (false, None) if rules.check_any_secret(turn.turn.code).is_ok() => "rarely".to_owned(),
+        (false, None) if turn.rare => "rarely".to_owned(),
         (false, None) if rules.is_plain() && !turn.turn.code.has_blank() => {
             "no, it repeats".to_owned()
         }
@@ -185,6 +190,7 @@ fn row(number: usize, turn: &ReviewedTurn, rules: &Ruleset) -> Vec<String> {
         format!("{about}{:.3}", turn.cost),
         format!("{about}{}", signed(turn.luck)),
         match turn.risk.filter(|&risk| risk > 0.0) {
+            _ if !turn.allowed => "not allowed in hard mode".to_owned(),
             Some(risk) => format!("{}, risks {about}{}", turn.grade, output::percent(risk)),
             None => turn.grade.to_string(),
         },

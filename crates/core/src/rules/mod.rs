@@ -135,6 +135,12 @@ impl Ruleset {
         Self { rare_secrets, ..self }
     }
 
+    /// The same rules, with one more code as a rare secret.
+    pub fn with_rare_secret(self, code: Code) -> Result<Self, RulesetError> {
+        let guesses = [self.guess_list().unwrap_or_default(), &[code]].concat();
+        Ok(self.with_guesses(guesses)?.with_rare_secrets(true))
+    }
+
     /// No secret and no guess starts with the symbol `0`. If there is none, nothing changes.
     pub fn with_no_leading_zero(self) -> Result<Self, RulesetError> {
         match self.color("0") {

@@ -125,6 +125,10 @@ impl<'a> Auto<'a> {
                 search.narrowly(best)?.unwrap_or_default()
             }
         };
+        if !searched.is_empty() && !searched.iter().any(|rating| rating.is_candidate) {
+            let best = search.narrowly(|prover, control| self.best(prover, 1, true, control))?;
+            ranking.best_candidate = best.map_or(ranking.best_candidate, |best| best[0]);
+        }
         ranking.timed_out |= search.timed_out;
         self.lead_with(searched, ranking, count)
     }
@@ -173,8 +177,8 @@ impl<'a> Auto<'a> {
 
     /// The book's guess, with the total that the book achieves.
     fn book_rating(&self) -> Option<Rating> {
-        let tree =
-            book::within(&self.position, self.attempts_left).filter(|_| !self.consistent_only)?;
+        let tree = book::best_known(&self.position, self.attempts_left)
+            .filter(|_| !self.consistent_only)?;
         let tally = Tally { lost: 0, total: tree.summary().total() };
         Some(self.rating(tree.root()?.guess(), tally, Method::Book))
     }
@@ -194,13 +198,14 @@ impl<'a> Auto<'a> {
         let others = estimates.best.into_iter().filter(is_new).map(&rescaled);
         let mut best = Vec::from_iter(searched.iter().copied().chain(others));
         best.sort_by_key(|rating| rating.method != first.method);
-        let candidate = best.iter().copied().find(|rating| rating.is_candidate);
+        let candidate = searched.iter().copied().find(|rating| rating.is_candidate);
         best.truncate(count.max(1));
         Ok(Ranking {
             best,
             best_candidate: candidate.unwrap_or_else(|| rescaled(estimates.best_candidate)),
             method: first.method,
-            proved: first.method == Method::Book,
+            proved: first.method == Method::Book
+                && book::entry(&self.position, self.attempts_left).is_some(),
             ..estimates
         })
     }

@@ -44,6 +44,10 @@ pub struct ReviewedTurn {
     pub ruled_out_by: Option<usize>,
     /// The color of the first hint, of those given before it, that ruled the guess out.
     pub ruled_out_by_hint: Option<u8>,
+    /// Whether the guess was a rare secret that fitted.
+    pub is_rare: bool,
+    /// False if hard mode forbade the guess.
+    pub is_allowed: bool,
     /// What the guess was worth, and whether it could have won.
     pub played: Rating,
     /// The best guess, which is never worse than the one played. `None` once the game is won.
@@ -79,13 +83,15 @@ pub enum MoveGrade {
 }
 
 impl ReviewedTurn {
-    /// The worse of the grades that its risk and its cost earn.
+    /// The worse of the grades that its risk and its cost earn. A rare secret that fitted is at
+    /// least fair, since the player cannot know which words the list takes for rare.
     pub fn grade(&self) -> MoveGrade {
         let risk = self.risk.unwrap_or(0.0);
         match (self.cost, risk) {
             (..=0.0, ..=0.0) => MoveGrade::Best,
             (..0.1, ..0.005) => MoveGrade::Good,
             (..0.25, ..0.02) => MoveGrade::Fair,
+            _ if self.is_rare => MoveGrade::Fair,
             (..0.5, ..0.1) => MoveGrade::Poor,
             _ => MoveGrade::Blunder,
         }
@@ -154,6 +160,8 @@ pub fn review(advisor: &Advisor, game: &Position, control: &Control) -> Result<R
             candidates_after: after.candidates,
             ruled_out_by: position.ruled_out_by(turn.guess),
             ruled_out_by_hint: position.ruled_out_by_hint(turn.guess),
+            is_rare: position.admits_rarely(turn.guess),
+            is_allowed: position.allows(turn.guess),
             played,
             best: before.best,
             cost: before.cost(),

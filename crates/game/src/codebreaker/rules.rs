@@ -120,8 +120,7 @@ impl Rules {
     pub(super) fn admitting(mut self, secret: Code) -> Result<Self, RulesetError> {
         match self.ruleset.check_any_secret(secret) {
             Err(RulesetError::NotListed) if self.game.is_some() => {
-                let guesses = [self.ruleset.guess_list().unwrap_or_default(), &[secret]].concat();
-                self.ruleset = self.ruleset.with_guesses(guesses)?.with_rare_secrets(true);
+                self.ruleset = self.ruleset.with_rare_secret(secret)?;
                 Ok(self)
             }
             result => result.map(|()| self),

@@ -105,17 +105,18 @@ fn print_ranking(advice: &Advice) -> Result<(), Failure> {
         (true, true) => "proved optimal over the candidates, without the rare secrets",
         (false, _) => "an estimate, not proved optimal",
     };
-    comment!("\nPlay {} ({verdict}).", best.guess)?;
     match advice.attempts_left {
-        Some(0) => comment!("The attempts are used up.")?,
-        Some(1) => comment!("This is the last attempt.")?,
-        _ => {}
+        Some(0) => comment!("\nThe attempts are used up. If your game allows more:")?,
+        Some(1) => comment!("\nThis is the last attempt.")?,
+        _ => comment!("")?,
     }
+    comment!("Play {} ({verdict}).", best.guess)?;
     let has_risk =
         advice.guesses.iter().chain([candidate]).any(|it| it.win_chance.is_some_and(|it| it < 1.0));
     let row = |rated: &RatedGuess| {
         let about = if rated.total.is_some() { "" } else { "about " };
         let chance = match (rated.possible, rated.guess == candidate.guess) {
+            (false, _) if rated.rare => "rarely",
             (false, _) => "no",
             (true, true) if !best.possible => "yes, the best candidate",
             (true, _) => "yes",

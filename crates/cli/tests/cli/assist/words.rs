@@ -17,7 +17,7 @@ fn a_name_stands_for_its_options_and_any_beside_it_wins() {
     assert_eq!(json!(read("--game lock --pegs 2")), json!([null, "2x10", "standard", null]));
     assert_eq!(
         json!(read("--game wordle --scoring total crane=0")),
-        json!(["jotto", "5x26", "total", 2598])
+        json!(["jotto", "5x26", "total", 2576])
     );
     fs::write(sandbox.path("words.txt"), "ÉTÉS\nthés").unwrap();
     let own = read("--game wordle --secret-list words.txt");
@@ -98,12 +98,12 @@ fn a_review_answers_the_guesses_from_the_secret() {
     let review = sandbox.json("review --secret 3632 1122 1344 3632");
     assert_eq!(review, sandbox.json("review 1122=1,0 1344=0,1 3632=4,0"));
     sandbox.run("review --secret 3632 1122=1,0").exits(2).warns("turn 1").warns("a guess alone");
-    sandbox.run("review --attempts 1 1122=1,0 1344=0,1").exits(2).warns("--attempts");
+    sandbox.run("review --attempts 1 1122=1,0 1344=4,0").exits(0).says("Lost after 1 guess, and");
 }
 
 #[test]
 fn a_review_grades_by_risk_first() {
-    let game = "review --game wordle --secret wight trace sound light might fight eight";
+    let game = "review --game wordle --secret wight reast sound light might fight eight";
     let review = Sandbox::new().json(game);
     assert_eq!([&review["attempts"], &review["won"]], [&json!(6), &json!(false)]);
     assert_eq!(
@@ -115,4 +115,53 @@ fn a_review_grades_by_risk_first() {
     assert!(review["turns"][5]["risk"].as_f64().unwrap() > 0.1);
     let [par, cost, luck] = ["par", "cost", "luck"].map(|it| review[it].as_f64().unwrap());
     assert!((par + cost - luck - 7.0).abs() < 1e-9, "a lost game counts as one guess more");
+}
+
+#[test]
+fn a_game_is_reviewed_whose_secret_is_rare_or_in_no_list() {
+    let sandbox = Sandbox::new();
+    let game = "review --effort low --game wordle";
+    let rare = sandbox.json(&format!("{game} --secret parer trace paper parer"));
+    assert_eq!([&rare["turns"][2]["rare"], &rare["won"]], [true, true]);
+    assert!(["best", "good", "fair"].contains(&rare["turns"][2]["grade"].as_str().unwrap()));
+
+    let by_secret = sandbox.json(&format!("{game} --secret janky trace lanky janky"));
+    assert_eq!(by_secret, sandbox.json(&format!("{game} trace=--Y-- lanky=-GGGG janky=GGGGG")));
+    let turns = "trace=--Y-- manly=-GG-G handy=-GG-G lanky=-GGGG";
+    sandbox.run(&format!("{game} {turns}")).exits(1).says("unless the list lacks the secret");
+}
+
+#[test]
+fn a_review_names_a_guess_that_hard_mode_forbids() {
+    let game = "review --effort low --game wordle --hard --secret watch batch blimp watch";
+    Sandbox::new().run(game).exits(0).says("not allowed in hard mode");
+}
+
+#[test]
+fn another_languages_list_gets_no_english_guesses() {
+    let sandbox = Sandbox::new();
+    for (words, has_guesses) in
+        [("chien\nfleur\nporte\nlapin\nneige", false), ("crane\nzzzzz\nhorse", true)]
+    {
+        fs::write(sandbox.path("words.txt"), words).unwrap();
+        let advice = sandbox.json("assist --game wordle --secret-list words.txt");
+        assert_eq!(advice["listed_guesses"].is_number(), has_guesses, "{words}");
+    }
+}
+
+#[test]
+fn mistakes_get_help_that_fits_the_game() {
+    let sandbox = Sandbox::new();
+    sandbox.run("assist crane=-Y--G").exits(2).warns("try --game wordle");
+    let grid = sandbox.pipe("assist --game wordle --file -", "⬛🟨⬛⬛🟩\n🟩🟩🟩🟩🟩");
+    grid.exits(2).warns("these squares need their guess");
+    fs::write(sandbox.path("words.txt"), "hacking\nsection").unwrap();
+    let fallout = sandbox.run("assist --json --game fallout --secret-list words.txt hacking=3");
+    assert_eq!(fallout.exits(1).json()["readings"], json!(["unlisted"]));
+}
+
+#[test]
+fn nerdles_par_is_that_of_the_best_tree_known() {
+    let advice = Sandbox::new().json("assist --game nerdle --top 1");
+    assert_eq!([&advice["guesses"][0]["total"], &advice["proved"]], [&json!(53512), &json!(false)]);
 }
