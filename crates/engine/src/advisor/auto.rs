@@ -117,7 +117,7 @@ impl<'a> Auto<'a> {
         if let Some(exact) = search.exactly(exactly)? {
             return Ok(exact);
         }
-        let searched = match book {
+        let mut searched = match book {
             _ if ranking.proved => Vec::new(),
             Some(book) => self.with_runners_up(book, &ranking.best, &mut search)?,
             None => {
@@ -127,8 +127,9 @@ impl<'a> Auto<'a> {
         };
         if !searched.is_empty() && !searched.iter().any(|rating| rating.is_candidate) {
             let best = search.narrowly(|prover, control| self.best(prover, 1, true, control))?;
-            ranking.best_candidate = best.map_or(ranking.best_candidate, |best| best[0]);
+            searched.extend(best.unwrap_or_default());
         }
+        searched.sort_by(|one, other| other.beats(one).cmp(&one.beats(other)));
         ranking.timed_out |= search.timed_out;
         self.lead_with(searched, ranking, count)
     }
@@ -145,8 +146,7 @@ impl<'a> Auto<'a> {
         let rated = search.narrowly(|prover, control| {
             others.clone().map(|other| self.rate_by(prover, other.guess, control)).collect()
         })?;
-        let mut rated: Vec<_> = rated.unwrap_or_default();
-        rated.sort_by(|one, other| one.expected.total_cmp(&other.expected));
+        let rated: Vec<_> = rated.unwrap_or_default();
         Ok([book].into_iter().chain(rated.into_iter().map(self.on_scale_of(book)?)).collect())
     }
 

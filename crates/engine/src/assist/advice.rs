@@ -103,8 +103,6 @@ impl Advice {
                 let [own, other] = [own, other].map(|chance| (1000.0 * chance).floor() / 10.0);
                 format!("wins {about}{own}% of the games in time, against {other}%")
             }
-            // Two estimates may disagree with the order in which they were ranked.
-            _ if best.expected > best_candidate.expected => return None,
             _ => format!(
                 "wins in {about}{:.3} guesses on average, against {:.3}",
                 best.expected, best_candidate.expected
