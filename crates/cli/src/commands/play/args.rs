@@ -27,7 +27,7 @@ pub(crate) struct Args {
     /// Play against a codemaker that fixes no secret, and gives the least helpful true answer
     #[arg(long, group = "opponent")]
     pub(super) adversary: bool,
-    /// Play the game that a friend shared
+    /// Play the game that a friend shared, as a code or a link
     #[arg(long, value_name = "CODE", group = "opponent", conflicts_with_all = RULES)]
     pub(super) challenge: Option<String>,
     /// Play today's puzzle (UTC) of the board, or of a game such as wordle, or that of a date such as 2026-12-25

@@ -26,7 +26,7 @@ impl Dealer {
             attempts: args.attempts,
             hints: args.hints,
             secret: args.secret,
-            challenge: args.challenge,
+            challenge: args.challenge.as_deref().map(code_in),
             day: args.daily,
             ..Start::default()
         };
@@ -74,4 +74,11 @@ impl Dealer {
         let mut unseeded = Random::from_entropy();
         Ok(play_again(last.view(), difficulty, self.seeded.as_mut().unwrap_or(&mut unseeded))?)
     }
+}
+
+/// The challenge code in what a friend sent: the code itself, or a link to it from any host.
+fn code_in(text: &str) -> String {
+    let linked = text.split(['?', '&']).skip(1).find_map(|part| part.strip_prefix("challenge="));
+    let is_in_code = |it: &char| it.is_ascii_alphanumeric() || *it == '-';
+    linked.map_or_else(|| text.to_owned(), |rest| rest.chars().take_while(is_in_code).collect())
 }

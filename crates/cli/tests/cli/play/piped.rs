@@ -124,6 +124,10 @@ fn a_challenge_gives_a_friend_the_same_game() {
     let mine = play("--board super --attempts 2 --hints 3", input);
     let code = mine.stdout.split("--challenge ").nth(1).unwrap().lines().next().unwrap();
     assert_eq!(moves(&play(&format!("--challenge {code}"), input)), moves(&mine));
+    for link in ["http://localhost:8080/#/play?challenge=@", "#/play?new=1&challenge=@&x=1"] {
+        let linked = play(&format!("--challenge {}", link.replace('@', code)), input);
+        assert_eq!(moves(&linked), moves(&mine));
+    }
     play(&format!("--challenge {code} --symbols abcdefgh"), "aabbc\n").says("\naabbc ");
 }
 
