@@ -63,8 +63,8 @@ fn obey(
         "start" => return Ok(After::Left),
         "daily" | "wordle" | "jotto" | "nerdle" | "primel" => {
             let mode = if command == "daily" { Mode::Daily } else { Mode::Practice };
-            let game = dealer.deal_word(mode, command.parse().ok())?;
-            return session.play(game, Slot::default(), dealer, &COMMANDS);
+            let (slot, game) = Slot::or_left_daily(dealer.deal_word(mode, command.parse().ok())?);
+            return session.play(game, slot, dealer, &COMMANDS);
         }
         "resume" => match Slot::latest() {
             Ok((slot, game)) => return session.play(game, slot, dealer, &COMMANDS),

@@ -11,7 +11,7 @@ use rusqlite::OptionalExtension;
 use serde::Deserialize;
 
 use super::{Fault, Store, StoreError, database::Survives, finished};
-use crate::Codebreaker;
+use crate::{Codebreaker, Mode};
 
 /// How many are kept. Past that, the one left longest ago is dropped.
 const MAX_GAMES: u32 = 100;
@@ -35,6 +35,30 @@ impl Store {
             row.map(resume).transpose().map_err(Fault::damaged)
         })?;
         unread.filter(|_| found.is_none()).map_or(Ok(found), Err)
+    }
+
+    /// The game that was left last of those with the day and the rules of `daily`, with its ID.
+    /// There is none if `daily` is not a daily game.
+    pub fn left_daily(
+        &mut self,
+        daily: &Codebreaker,
+    ) -> Result<Option<(String, Codebreaker)>, StoreError> {
+        let (mode, rules) = (daily.view().mode(), daily.view().rules());
+        let Mode::Daily(day) = mode else { return Ok(None) };
+        // Reading a game with a long list is slow, so only those that name the day are read.
+        let query = "SELECT key, saved FROM kept_games WHERE left_order IS NOT NULL
+                     AND instr(saved, ?) ORDER BY left_order DESC";
+        self.read(|connection| {
+            let mut statement = connection.prepare(query)?;
+            for row in statement.query_map([day.to_string()], |row| row.try_into())? {
+                let (id, saved): (_, String) = row?;
+                let game = Codebreaker::resume(&saved).map_err(Fault::damaged)?;
+                if game.view().mode() == mode && game.view().rules() == rules {
+                    return Ok(Some((id, game)));
+                }
+            }
+            Ok(None)
+        })
     }
 
     /// Whether a game was left in the store in `folder`. Where there is no store, none is made.

@@ -1,6 +1,6 @@
 //! A game's place in the store, from which it can be resumed.
 
-use mastermind_game::{Codebreaker, Store, StoreError, store::Key};
+use mastermind_game::{Codebreaker, Mode, Store, StoreError, store::Key};
 
 use crate::failure::Failure;
 
@@ -14,6 +14,17 @@ impl Slot {
         let nothing = || Failure::input("no game was left, so there is none to resume");
         let (id, game) = open()?.last_left()?.ok_or_else(nothing)?;
         Ok((Self(Some(id)), game))
+    }
+
+    /// A game that was just dealt or, if it is a daily one that was left, that game as it stood.
+    pub(crate) fn or_left_daily(dealt: Codebreaker) -> (Self, Codebreaker) {
+        let store = || Store::default_folder().and_then(Store::open_to_read);
+        // A game can be played without a store, and leaving it reports a store that fails.
+        let is_daily = matches!(dealt.view().mode(), Mode::Daily(_));
+        let left = is_daily.then(|| store().and_then(|mut it| it.left_daily(&dealt)).ok()?);
+        let Some((id, game)) = left.flatten() else { return (Self::default(), dealt) };
+        note!("You left this daily game unfinished, so it goes on from there.");
+        (Self(Some(id)), game)
     }
 
     pub(super) fn keep(&mut self, game: &Codebreaker) -> Result<(), StoreError> {

@@ -29,7 +29,7 @@ pub(crate) fn run(args: Args, options: &Options) -> Outcome {
     let (slot, game) = match resumed {
         Some(resumed) => resumed,
         None if asks && !session.introduce(&mut dealer)? => return Ok(Status::Done),
-        None => (Slot::default(), dealer.deal()?),
+        None => Slot::or_left_daily(dealer.deal()?),
     };
     session.play(game, slot, &mut dealer, &[]).map(|_| Status::Done)
 }

@@ -20,6 +20,31 @@ fn games_are_resumed_latest_first_with_their_symbols_and_moves() {
 }
 
 #[test]
+fn a_daily_game_that_was_left_goes_on_under_its_own_day_and_rules() {
+    let sandbox = Sandbox::new();
+    let is_resumed = |options: &str, input: &str| {
+        let run = sandbox.pipe(&format!("play {options}"), input).exits(0);
+        let has_old_hint = run.stdout.matches("Hint: ").count() > input.matches("hint").count();
+        assert_eq!(run.stderr.contains("goes on from there"), has_old_hint, "{options}");
+        has_old_hint
+    };
+    let games = [
+        "--game wordle --daily 2026-12-25",
+        "--game wordle --daily 2026-12-26",
+        "--game wordle --hard --daily 2026-12-25",
+        "--game jotto --daily 2026-12-25",
+        "--daily 2026-12-25",
+        "--board super --daily 2026-12-25",
+    ];
+    assert_eq!(games.map(|game| is_resumed(game, "hint\n")), [false; 6]);
+    assert_eq!(games.map(|game| is_resumed(game, "give up\n")), [true; 6]);
+    sandbox.run("play --resume").exits(2).warns("none to resume");
+
+    sandbox.pipe("", "daily\nhint\n").exits(0);
+    sandbox.pipe("", "daily\n").warns("goes on from there").says("Hint: ");
+}
+
+#[test]
 fn a_file_of_version_1_is_resumed_and_a_damaged_one_is_named_and_left_alone() {
     let (sandbox, saved) = (Sandbox::new(), include_str!("../../fixtures/left-game-v1.json"));
     let file = sandbox.home().join("left/1.json");
