@@ -55,6 +55,29 @@ test("each game has its own lists, which stay within reach", async ({ page }) =>
   await expect(kept).toHaveText(["Choose one…", "Fallout terminal: Vault"]);
 });
 
+test("a game that needs a list asks for it, and says nothing until it has one", async ({
+  page,
+}) => {
+  const asked = page.getByText("Fallout terminal needs its words first");
+  await page.goto("./#/review?game=fallout&turns=hacking=2");
+  await expect(asked).toBeVisible();
+  await page.goto("./#/explore?game=fallout");
+  await expect(asked).toBeVisible();
+  await expect(page.getByLabel("The possible secrets")).toBeVisible();
+  await expect(page.locator(".columns .card")).toHaveCount(0);
+
+  await openSettings(page);
+  await choose(page, "Rules of", "Fallout terminal");
+  await expect(page).toHaveURL(/assist\?game=fallout$/);
+  await page.reload();
+  await expect(asked).toBeVisible();
+  await expect(button(page, "Add turn")).toBeHidden();
+  await keep(page, "", "hacking\nparking\nworking");
+  await expect(heading(page, "3 words fit")).toBeVisible();
+  await expect(page.getByText("4 attempts left")).toBeVisible();
+  await expect(button(page, "Add turn")).toBeVisible();
+});
+
 test("a link holds a short list, and names a long one @desktop", async ({ page }) => {
   const inAnotherBrowser = async () => {
     await page.evaluate(() => localStorage.clear());

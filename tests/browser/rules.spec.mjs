@@ -76,6 +76,7 @@ test("the game with holes has a key for the hole @desktop", async ({ page }) => 
   await openSettings(page);
   await choose(page, "Rules of", "Mastermind with holes");
   await expect(heading(page, "2,401 codes fit")).toBeVisible();
+  await expect(page.locator("summary").first()).toHaveText(/rules Mastermind with holes$/);
   await addTurn(page, "1___", 3, 0);
   await page.reload();
   await expect(heading(page, "24 codes fit")).toBeVisible();
@@ -85,6 +86,14 @@ test("the game with holes has a key for the hole @desktop", async ({ page }) => 
   await press(button(page, "Read the turns"));
   await press(button(page, "Add after them"));
   await expect(heading(page, "Won in 2 guesses")).toBeVisible();
+});
+
+test("the game with holes is played and listed under its name @desktop", async ({ page }) => {
+  await page.goto("./#/play?game=holes");
+  await press(button(page, "Start the game"));
+  await expect(page.locator(".game-heading")).toContainText("Mastermind with holes");
+  await page.goto("./#/play?new=1");
+  await expect(page.getByRole("list", { name: "Your games" })).toContainText("with holes");
 });
 
 test("another scoring asks for its own answers, and the old ones come back @desktop", async ({
@@ -183,7 +192,7 @@ test("a mistyped letter is the one that is blamed, and its remedy fits the scree
   await press(page.getByText("Paste a game as text"));
   await page.getByLabel("One turn on each line").fill("RRBZ 1 0");
   await press(button(page, "Read the turns"));
-  await expect(page.getByText("is not a color")).toContainText("`Z`");
+  await expect(page.getByText("is not a color")).toContainText("“Z”");
   const { x, width } = await page.locator(".remedy").boundingBox();
   expect(x + width).toBeLessThanOrEqual(page.viewportSize().width);
 });

@@ -124,6 +124,55 @@ test("an equation has keys of its own, and a place in the address @desktop", asy
   await expect(heading(page, /codes fit$/)).toBeVisible();
 });
 
+test("a new turn is not in conflict until it is colored", async ({ page }) => {
+  await page.goto("./#/assist?game=nerdle");
+  await place(page, "9+8*2=25");
+  await press(button(page, "Add turn"));
+  await expect(page.locator(".gist")).toHaveText("Tap the tiles of turn 1 to color them.");
+  await expect(page.locator(".row.flagged")).toHaveCount(0);
+  await press(page.getByText("They really are all gray"));
+  await expect(page.locator(".panel .notice.bad")).toBeVisible();
+  await press(turns(page).first().locator(".slot").first());
+  await expect(page.locator(".row.flagged")).toHaveCount(1);
+});
+
+test("each game on a list has an example of its own, which can be pasted @desktop", async ({
+  page,
+}) => {
+  const box = page.getByLabel("One turn on each line");
+  for (const game of [
+    "wordle",
+    "jotto",
+    "nerdle",
+    "primel",
+    "fallout&secrets=hacking,parking,working",
+  ]) {
+    await page.goto(`./#/assist?game=${game}`);
+    await page.reload();
+    await page.getByText("Paste a game as text").click();
+    await box.fill(await box.getAttribute("placeholder"));
+    await press(button(page, "Read the turns"));
+    await expect(page.getByText("They are on the board below")).toBeVisible();
+    await expect(heading(page, /fits?$/)).toBeVisible();
+  }
+});
+
+test("a link to a word game does not speak of pegs", async ({ page }) => {
+  const example = page.getByRole("list", { name: "An example game" });
+  for (const [link, lead] of [
+    ["./#/play?mode=daily&game=wordle", "the hidden word"],
+    [CRANE, "the same secret as your friend"],
+    ["./#/play?game=jotto", "the hidden word"],
+  ]) {
+    await page.goto(link);
+    await expect(page.locator(".lead")).toContainText(lead);
+    await expect(example).toBeHidden();
+  }
+  await page.getByRole("radio", { name: "Ranked" }).check();
+  await expect(page.locator(".lead")).toContainText("row of pegs");
+  await expect(example).toBeVisible();
+});
+
 test("hard mode refuses a guess at no cost, and the result is shared", async ({ page }) => {
   await page.goto(CRANE);
   await start(page);
@@ -132,7 +181,7 @@ test("hard mode refuses a guess at no cost, and the result is shared", async ({ 
   await guess(page, "REACT");
   await expect(key(page, "T")).toHaveAccessibleName("T, gray");
   await type(page, ..."moist", "Enter");
-  await expect(reason(page)).toContainText("must stay in place 3");
+  await expect(reason(page)).toContainText("“a” must stay in place 3");
   await type(page, ...Array(5).fill("Backspace"));
   await expect(answers(page)).toHaveCount(1);
   await guess(page, "CRANE");

@@ -54,11 +54,11 @@ export function capital(text) {
 }
 
 /**
- * One of the server's messages as a sentence.
+ * One of the server's messages as a sentence, with quotation marks for a terminal's backticks.
  * @param {string} message
  */
 export function sentence(message) {
-  return capital(message) + (/[.!?]$/.test(message) ? "" : ".");
+  return capital(message.replace(/`([^`]+)`/g, "“$1”")) + (/[.!?]$/.test(message) ? "" : ".");
 }
 
 /**

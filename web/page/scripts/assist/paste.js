@@ -19,10 +19,21 @@ import { phraseQuestion, taughtList, taughtWords, wordQuestion } from "./words.j
 /** The skipped lines that are shown. */
 const SKIPPED = 20;
 
+/** What the empty box shows: turns of pegs, and of each game that is played on a list. */
+const PEG_EXAMPLE = "1122 1 0\n1344: 0A1B\n3526 one is correct and well placed";
+/** @type {Partial<Record<import("#api").NamedGame, string>>} */
+const EXAMPLES = {
+  wordle: "slate --G-G\nbrace ⬛🟩🟩🟨🟩",
+  jotto: "slate 2\nbrick 2",
+  nerdle: "48-32=16 -Y--YGG-",
+  primel: "12347 Y--YG",
+  fallout: "hacking 4\nworking 5",
+};
+
 export class Paste {
   #sheet;
   #onchange;
-  #text = textArea("1122 1 0\n1344: 0A1B\n3526 one is correct and well placed");
+  #text = textArea();
   #outcome;
   /** The name of the board that a sheet has until the user chooses one. */
   #unchosen;
@@ -53,6 +64,12 @@ export class Paste {
       this.#outcome.element,
     );
     this.element = h("details", {}, h("summary", {}, "Paste a game as text"), fields);
+  }
+
+  /** Shows an example of the sheet's game. */
+  follow() {
+    const { game, awaiting } = this.#sheet.ruleset;
+    this.#text.placeholder = EXAMPLES[(game ?? awaiting)?.name ?? "classic"] ?? PEG_EXAMPLE;
   }
 
   /** Takes away what was said of the last text. */

@@ -83,6 +83,7 @@ export class Settings {
     fill(this.#attempts.options[0], own ? `The game’s ${own}` : "No limit");
     this.#attempts.value = attempts?.toString() ?? "";
     fill(this.#summary, ruleset.title);
+    if (ruleset.awaiting) this.element.open = true;
     this.#order.value = answers;
     this.#orderField.hidden = SCORINGS[ruleset.scoring].shape !== "pair";
   }

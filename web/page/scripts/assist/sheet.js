@@ -105,6 +105,15 @@ export class Sheet {
   }
 
   /**
+   * Whether a turn has marks, and none but the gray that they start with.
+   * @param {Entry} entry
+   */
+  isGray(entry) {
+    const { name, values } = this.shape;
+    return name === "marks" && this.answer(entry).every((mark) => mark === values[0]);
+  }
+
+  /**
    * @param {Entry} entry
    * @param {(string | null)[] | string} answer Its parts, or its text.
    */

@@ -5,6 +5,7 @@ import * as api from "../api.js";
 import { announce, fill, h, refill } from "../dom.js";
 import { plural, sentence } from "../format.js";
 import { whyCard } from "../puzzles/steps.js";
+import { askForList } from "../ruleset/title.js";
 import { remember } from "../saved.js";
 import { heading } from "../ui/boxes.js";
 import { button } from "../ui/controls.js";
@@ -114,7 +115,11 @@ class Assistant {
   #advise() {
     const sheet = this.#sheet;
     this.#drawFoot();
+    this.#paste.follow();
     this.#tray?.mark([]);
+    const { awaiting } = sheet.ruleset;
+    this.#trayPlace.hidden = this.#foot.hidden = Boolean(awaiting);
+    if (awaiting) return this.#advice.show(h("p", { class: "notice" }, askForList(awaiting)));
     if (sheet.gap) {
       fill(this.#gist, h("span", { class: "warn" }, sheet.gap));
       const text = `${sheet.gap} Fill it in, or remove the turn.`;
@@ -189,13 +194,25 @@ class Assistant {
   /** @param {Advice} advice */
   #conflict(advice) {
     const { conflict = [], message = "" } = advice;
-    this.#tray?.mark(conflict);
-    announce(sentence(message));
-    fill(this.#gist, this.#trouble(sentence(message), "Ways out"));
-    return conflictCard(this.#sheet.set, advice, {
+    const waysOut = conflictCard(this.#sheet.set, advice, {
       repair: (fix) => this.#repair(fix),
       reread: ({ remedy }) => this.#settings.take(remedy),
     });
+    // Tiles start gray, so a new turn that cannot be all gray is more likely unfinished than wrong.
+    const { turns } = this.#sheet;
+    if (conflict.includes(turns.length) && this.#sheet.isGray(turns[turns.length - 1])) {
+      const text = `Tap the tiles of turn ${turns.length} to color them.`;
+      announce(text);
+      fill(this.#gist, h("span", {}, text));
+      return [
+        h("p", { class: "notice" }, text),
+        h("details", {}, h("summary", {}, "They really are all gray"), waysOut),
+      ];
+    }
+    this.#tray?.mark(conflict);
+    announce(sentence(message));
+    fill(this.#gist, this.#trouble(sentence(message), "Ways out"));
+    return waysOut;
   }
 
   /** @param {Repair} repair */

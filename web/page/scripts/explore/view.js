@@ -5,6 +5,7 @@ import { fill, h } from "../dom.js";
 import { title } from "../format.js";
 import { RulesForm } from "../ruleset/form.js";
 import { Ruleset } from "../ruleset/ruleset.js";
+import { askForList } from "../ruleset/title.js";
 import { heading } from "../ui/boxes.js";
 import { field, select } from "../ui/controls.js";
 import { Latest, Panel } from "../ui/loading.js";
@@ -28,7 +29,9 @@ export async function explore(context) {
     address.link("explore", { ...ruleset.parameters, strategy, path: path.join(";") });
   /** @param {string[]} path */
   const show = (path) =>
-    walk.load(async (signal) => step(ruleset.set, await trail.follow(path, signal), go));
+    ruleset.awaiting
+      ? walk.show(h("p", { class: "notice" }, askForList(ruleset.awaiting)))
+      : walk.load(async (signal) => step(ruleset.set, await trail.follow(path, signal), go));
   /** @param {string[]} path */
   const go = async (path) => {
     address.record(link(path));
@@ -46,8 +49,10 @@ export async function explore(context) {
     walk.show([]);
     show([]);
   };
-  const compareAll = () =>
-    fill(compare, comparison(catalog.strategies, ruleset.rules, comparing.next()));
+  const compareAll = () => {
+    const signal = comparing.next();
+    fill(compare, !ruleset.awaiting && comparison(catalog.strategies, ruleset.rules, signal));
+  };
 
   const strategies = select(
     names.map((name) => [name, title(name)]),
@@ -66,7 +71,12 @@ export async function explore(context) {
       compareAll();
     },
   });
-  const settings = h("details", {}, h("summary", {}, "Board and rules ", summary), rules.element);
+  const settings = h(
+    "details",
+    { open: Boolean(ruleset.awaiting) },
+    h("summary", {}, "Board and rules ", summary),
+    rules.element,
+  );
   fill(
     root,
     heading(

@@ -1,7 +1,7 @@
 // The games that this browser has played. Each is kept behind the API; this is the way back to it.
 
 import * as api from "../api.js";
-import { rulesTitle } from "../ruleset/title.js";
+import { holesGame, rulesTitle } from "../ruleset/title.js";
 import { recall, remember } from "../saved.js";
 
 /** @import { Game } from "#api" */
@@ -32,7 +32,8 @@ export function listGame(game, draft = draftOf(game)) {
     ...{ id, mode, name, difficulty, day, state, attempts_total },
     board: board.name,
     game: rules.game ?? undefined,
-    title: listed_secrets ? rulesTitle(board, rules, listed_secrets) : undefined,
+    title:
+      listed_secrets || holesGame(board) ? rulesTitle(board, rules, listed_secrets) : undefined,
     grid: (day && game.grid) || undefined,
     attempts_used: game.turns.length,
     hints_used: game.hints.length,

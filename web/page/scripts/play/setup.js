@@ -49,10 +49,13 @@ export async function showSetup(context, lost) {
   }
   const initial = await Ruleset.read(given, signal);
   let chosen = initial.game;
+  let isListed = Boolean(initial.game ?? initial.awaiting);
   const rules = new RulesForm(context, initial, {
-    onchange: ({ game }) => {
+    onchange: ({ game, awaiting }) => {
+      isListed = Boolean(game ?? awaiting);
       if (game !== chosen) attempts.value = `${game?.attempts ?? ATTEMPTS}`;
       chosen = game;
+      drawIntroduction();
     },
   });
   const names = catalog.difficulties.map(({ name }) => name);
@@ -111,6 +114,21 @@ export async function showSetup(context, lost) {
   const details = h("div", { class: "stack" }, modes[mode][0]);
   const problem = new Problem();
 
+  const introduction = h("div");
+  const example = exampleTray(catalog);
+  const drawIntroduction = () => {
+    // Until a challenge starts, only the API knows which game its code holds.
+    const hasPegs = mode === "practice" ? !isListed : mode === "ranked" || mode === "daily";
+    const secret = hasPegs
+      ? "the hidden row of pegs"
+      : mode === "challenge"
+        ? "the same secret as your friend"
+        : "the hidden word or number";
+    const text = `Guess ${secret}. Each answer tells you how close you are.`;
+    fill(introduction, heading(mode === "word" ? "Daily word" : "Break the code", text));
+    example.hidden = !hasPegs;
+  };
+
   const begun = () => {
     if (mode === "word") return dailyGame(word.rules().game);
     return mode === "daily" ? dailyGame(board) : undefined;
@@ -163,24 +181,23 @@ export async function showSetup(context, lost) {
     mode = value;
     problem.clear();
     fill(details, modes[mode][0]);
+    drawIntroduction();
     drawDaily();
   });
   const last = recall("game");
   const resume =
     last && !lost && h("a", { class: "button quiet", href: gameLink(last) }, "Back to your game");
   drawDaily();
+  drawIntroduction();
   fill(
     root,
-    heading(
-      "Break the code",
-      "Guess the hidden row of pegs. Each answer tells you how close you are.",
-    ),
+    introduction,
     Boolean(lost) && failure(lost),
     h(
       "div",
       { class: "columns uneven" },
       form("card setup", start, kinds, details, submit, resume),
-      h("div", { class: "stack" }, gamesCard(), exampleTray(catalog)),
+      h("div", { class: "stack" }, gamesCard(), example),
     ),
   );
 }

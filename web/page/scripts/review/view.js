@@ -6,7 +6,7 @@ import { readSheet } from "../assist/sheet.js";
 import { fill, h } from "../dom.js";
 import { boardTitle } from "../format.js";
 import { gameFacts } from "../play/frame.js";
-import { gameNamed } from "../ruleset/title.js";
+import { askForList, gameNamed } from "../ruleset/title.js";
 import { heading } from "../ui/boxes.js";
 import { finishedTray, PegSet } from "../ui/pegs.js";
 import { positionOf, reviewPanel } from "./report.js";
@@ -60,7 +60,9 @@ async function storedGame({ root, signal }, id) {
 async function enteredGame({ root, parameters, signal }) {
   const sheet = await readSheet(parameters, signal);
   const back = h("a", { href: sheet.link("assist") }, "Back to the assistant");
-  const lack = sheet.turns.length === 0 ? "There are no turns to review." : sheet.gap;
+  const { awaiting } = sheet.ruleset;
+  const gap = sheet.turns.length === 0 ? "There are no turns to review." : sheet.gap;
+  const lack = awaiting ? askForList(awaiting) : gap;
   const secret = parameters.get("secret");
   const answered = secret && { secret, turns: sheet.played.map(({ guess }) => guess) };
   const position = { ...sheet.position(), ...answered };

@@ -72,6 +72,7 @@ export class RulesForm {
     this.#wanted = wantedOf(ruleset);
     fill(this.#problem);
     this.#lists.show(ruleset);
+    if (ruleset.awaiting) this.#lists.element.open = true;
     this.#draw();
   }
 
@@ -162,7 +163,6 @@ export class RulesForm {
     const hard = this.#wanted.hard && game.rules.scoring === "positional";
     this.#named = game;
     if (await this.#ask({ ...game.rules, hard, ...lists })) this.#draw();
-    if (this.#lacksList) this.#lists.element.open = true;
   }
 
   /**
@@ -192,6 +192,7 @@ export class RulesForm {
       !rules.game &&
       rules.board === boardName(wanted) &&
       hasHole(rules) === hasHole(wanted) &&
+      (!game.needs_list || rules.symbols === wanted.symbols) &&
       (rules.scoring ?? "standard") === wanted.scoring &&
       Boolean(rules.blanks) === wanted.blanks &&
       Boolean(rules.no_leading_zero) === wanted.no_leading_zero
@@ -242,10 +243,11 @@ export class RulesForm {
         { class: "fields" },
         wanted.scoring === "positional" && rule("Hard mode", "hard"),
         Boolean(wanted.guess_list) && rule("A further guess may be the secret", "rare_secrets"),
-        !isBuiltIn && [
-          rule("A guess may have blanks", "blanks"),
-          rule("No leading zero", "no_leading_zero"),
-        ],
+        !isBuiltIn &&
+          !this.#lacksList && [
+            rule("A guess may have blanks", "blanks"),
+            rule("No leading zero", "no_leading_zero"),
+          ],
       ),
     );
   }

@@ -35,14 +35,18 @@ export class Ruleset {
     });
     /** The named game, if this is played on a list. */
     this.game = listedGame(board, this.rules, secrets);
-    this.parameters = ruleParameters(this.rules);
+    /** The named game, if these are its rules and it cannot be played until it is given a list. */
+    this.awaiting = api
+      .knownCatalog()
+      .games.find((named) => named.needs_list && !areListed && areAlike(named.rules, this.rules));
+    this.parameters = ruleParameters({ game: this.awaiting?.name, ...this.rules });
 
     const addressed = areListed ? board.symbols : defaults.slice(0, board.colors);
     /** An address writes codes in a list's letters, and else in the default symbols. */
     this.inAddress = new Alphabet(addressed, blanks);
     const areNamed = addressed.join() !== board.symbols.join();
     this.set = new PegSet(board, { areNamed, areListed, blanks, scoring: this.scoring });
-    this.title = rulesTitle(board, this.rules, secrets);
+    this.title = this.awaiting?.title ?? rulesTitle(board, this.rules, secrets);
   }
 
   /**
@@ -89,6 +93,16 @@ export class Ruleset {
     ];
     return address.about(names, Ruleset.of(rules, signal));
   }
+}
+
+/**
+ * @param {Rules} one
+ * @param {Rules} other
+ */
+function areAlike(one, other) {
+  return (
+    one.board === other.board && one.symbols === other.symbols && one.scoring === other.scoring
+  );
 }
 
 /**

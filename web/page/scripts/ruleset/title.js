@@ -30,6 +30,23 @@ export function listedGame({ symbols, pegs }, { game, scoring }, listed) {
 }
 
 /**
+ * The game with holes, if this is its board, on which the hole is the last color.
+ * @param {Board} board
+ */
+export function holesGame({ name, symbols }) {
+  const game = gameNamed("holes");
+  return symbols.at(-1) === "_" && name === game?.rules.board ? game : undefined;
+}
+
+/**
+ * What stands in place of any advice until a game has its list.
+ * @param {import("#api").DescribedGame} game
+ */
+export function askForList({ title }) {
+  return `${title} needs its words first. Paste them among the rules.`;
+}
+
+/**
  * The rules in a few words: the game, the list or the board, and each rule that sets them apart.
  * @param {Board} board
  * @param {Rules} rules
@@ -37,12 +54,12 @@ export function listedGame({ symbols, pegs }, { game, scoring }, listed) {
  */
 export function rulesTitle(board, rules, listed) {
   const { scoring, blanks, no_leading_zero, hard } = rules;
-  const game = listedGame(board, rules, listed);
+  const game = listedGame(board, rules, listed) ?? holesGame(board);
   const isAlphabet = board.symbols.join() === gameNamed("wordle")?.rules.symbols;
   const parts = [
     game?.title,
     listed && !rules.game && `${amount(listed)} listed`,
-    !listed && (isAlphabet ? `Any ${board.pegs} letters` : boardTitle(board.name)),
+    !listed && !game && (isAlphabet ? `Any ${board.pegs} letters` : boardTitle(board.name)),
     scoring &&
       scoring !== (game?.rules.scoring ?? "standard") &&
       SCORINGS[scoring].label.toLowerCase(),
