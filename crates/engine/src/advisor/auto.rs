@@ -117,7 +117,7 @@ impl<'a> Auto<'a> {
         if let Some(exact) = search.exactly(exactly)? {
             return Ok(exact);
         }
-        let searched = match book {
+        let mut searched = match book {
             _ if ranking.proved => Vec::new(),
             Some(book) => self.with_runners_up(book, &ranking.best, &mut search)?,
             None => {
@@ -125,6 +125,11 @@ impl<'a> Auto<'a> {
                 search.narrowly(best)?.unwrap_or_default()
             }
         };
+        if !searched.is_empty() && !searched.iter().any(|rating| rating.is_candidate) {
+            let best = search.narrowly(|prover, control| self.best(prover, 1, true, control))?;
+            searched.extend(best.unwrap_or_default());
+        }
+        searched.sort_by(|one, other| other.beats(one).cmp(&one.beats(other)));
         ranking.timed_out |= search.timed_out;
         self.lead_with(searched, ranking, count)
     }
@@ -141,8 +146,7 @@ impl<'a> Auto<'a> {
         let rated = search.narrowly(|prover, control| {
             others.clone().map(|other| self.rate_by(prover, other.guess, control)).collect()
         })?;
-        let mut rated: Vec<_> = rated.unwrap_or_default();
-        rated.sort_by(|one, other| one.expected.total_cmp(&other.expected));
+        let rated: Vec<_> = rated.unwrap_or_default();
         Ok([book].into_iter().chain(rated.into_iter().map(self.on_scale_of(book)?)).collect())
     }
 
@@ -173,8 +177,8 @@ impl<'a> Auto<'a> {
 
     /// The book's guess, with the total that the book achieves.
     fn book_rating(&self) -> Option<Rating> {
-        let tree =
-            book::within(&self.position, self.attempts_left).filter(|_| !self.consistent_only)?;
+        let tree = book::best_known(&self.position, self.attempts_left)
+            .filter(|_| !self.consistent_only)?;
         let tally = Tally { lost: 0, total: tree.summary().total() };
         Some(self.rating(tree.root()?.guess(), tally, Method::Book))
     }
@@ -194,13 +198,14 @@ impl<'a> Auto<'a> {
         let others = estimates.best.into_iter().filter(is_new).map(&rescaled);
         let mut best = Vec::from_iter(searched.iter().copied().chain(others));
         best.sort_by_key(|rating| rating.method != first.method);
-        let candidate = best.iter().copied().find(|rating| rating.is_candidate);
+        let candidate = searched.iter().copied().find(|rating| rating.is_candidate);
         best.truncate(count.max(1));
         Ok(Ranking {
             best,
             best_candidate: candidate.unwrap_or_else(|| rescaled(estimates.best_candidate)),
             method: first.method,
-            proved: first.method == Method::Book,
+            proved: first.method == Method::Book
+                && book::entry(&self.position, self.attempts_left).is_some(),
             ..estimates
         })
     }
