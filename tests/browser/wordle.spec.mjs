@@ -112,6 +112,27 @@ test("guesses are reviewed from their secret, risk first @desktop", async ({ pag
   );
 });
 
+test("a review names a rare word, and a guess that hard mode forbids @desktop", async ({
+  page,
+}) => {
+  await page.goto("./#/review?game=wordle&hard=1&turns=crank=GGGG-;moist=---Y-;crans=GGGGG");
+  const verdicts = page.locator(".verdict");
+  await expect(verdicts.nth(0)).not.toContainText(/Hard mode|rare/);
+  await expect(verdicts.nth(1)).toContainText("Hard mode forbids it. Answer 1 had ruled it out.");
+  await page.goto("./#/review?game=wordle&turns=crank=GGGG-;crans=GGGGG");
+  await expect(verdicts).toHaveCount(2);
+  await expect(verdicts.last()).toContainText("It fitted only as a rare word.");
+});
+
+test("advice calls a rare word that fits unlikely @desktop", async ({ page }) => {
+  const lists = "secrets=bat,cat,hat,mat,rat&guesses=bch,chm&scoring=positional";
+  const other = page.locator(".rated", { hasText: /BCH|CHM/ });
+  await page.goto(`./#/assist?${lists}`);
+  await expect(other).toContainText("cannot win");
+  await page.goto(`./#/assist?${lists}&rare-secrets=1`);
+  await expect(other).toContainText("unlikely");
+});
+
 test("an equation has keys of its own, and a place in the address @desktop", async ({ page }) => {
   await page.goto("./#/assist?game=nerdle");
   await expect(page.locator(".keyboard > div")).toHaveText(["1234567890", "+-*/="]);

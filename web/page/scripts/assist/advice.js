@@ -97,9 +97,10 @@ function bestGuess(set, advice, propose, isProbable) {
 
   /** @param {RatedGuess} rated */
   const facts = (rated) => {
-    const { possible, win_chance } = rated;
+    const { possible, rare, win_chance } = rated;
     const risk = win_chance != null && win_chance < 1 && `${percent(win_chance)} in time`;
-    return [length(rated), risk, !possible && "cannot win"].filter(Boolean).join(", ");
+    const doubt = !possible && (rare ? "unlikely" : "cannot win");
+    return [length(rated), risk, doubt].filter(Boolean).join(", ");
   };
   const rows = others.map((rated) =>
     h(

@@ -92,6 +92,7 @@ function verdict(set, turn, index) {
       `Candidates: ${amount(turn.candidates_before, exact)}, then ${amount(turn.candidates_after, exact)}. `,
       isRisky && `It gave up ${percent(risk ?? 0)} of the chance to win in time. `,
       isCostly && `Cost: ${cost.toFixed(cost < 0.005 ? 3 : 2)} guesses. `,
+      !turn.allowed && "Hard mode forbids it. ",
       !turn.possible && whyImpossible(set, turn),
     ),
     (isRisky || isCostly) &&
@@ -109,7 +110,8 @@ function verdict(set, turn, index) {
  * @param {PegSet} set
  * @param {Review["turns"][number]} turn
  */
-function whyImpossible(set, { ruled_out_by, ruled_out_by_hint }) {
+function whyImpossible(set, { rare, ruled_out_by, ruled_out_by_hint }) {
+  if (rare) return `It fitted only as a rare ${set.codeNoun}.`;
   if (ruled_out_by) return `Answer ${ruled_out_by} had ruled it out.`;
   if (ruled_out_by_hint) return `The hint ${set.lookOf(ruled_out_by_hint).name} had ruled it out.`;
   return "It could not win.";
