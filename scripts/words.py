@@ -102,7 +102,11 @@ def lists(folder: Path) -> dict[str, set[str]]:
         # SCOWL gives a form such as `weest` the level of its stem, though nobody uses it.
         is_unused_form = word.endswith(("er", "est", "ing")) and word not in spoken
         is_polite = word in playable and not rated.get(word) and word not in NOT_DEALT.split()
-        return is_used and is_polite and not (is_inflected or is_unused_form or word in INFLECTED.split())
+        return (
+            is_used
+            and is_polite
+            and not (is_inflected or is_unused_form or word in INFLECTED.split())
+        )
 
     known = playable | {word for word, level in levels.items() if level <= LEGAL_LEVEL}
     legal = set(filter(is_legal, known))
