@@ -298,6 +298,9 @@ class Puzzle(Result, frozen=True):
     blanks: bool | None = None
     listed_secrets: int | None = None
     listed_guesses: int | None = None
+    game: str | None = None
+    hard: bool = False
+    rare_secrets: bool = False
 
 
 class Puzzles(Result, frozen=True):

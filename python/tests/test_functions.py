@@ -10,6 +10,7 @@ from pathlib import Path
 import mastermind_engine as mm
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 ROOT = Path(__file__).parents[2]
 WORDS = ["crane", "crate", "trace", "react", "slate", "stale"]
@@ -52,9 +53,12 @@ def test_a_result_has_every_field_of_its_command_and_pickles_and_draws(line, com
 def test_what_a_release_pickled_still_loads():
     stored = pickle.loads((ROOT / "tests/fixtures/84ea781/results.pickle").read_bytes())
     assert stored["score"] == mm.score("1234", "6264")
-    assert stored["assist"] == mm.assist(["1122=1,0"])
+    # That release named no game, and gave no grades.
+    assert stored["assist"] == replace(mm.assist(["1122=1,0"]), game=None)
     assert stored["conflict"].repairs == mm.assist(["1122=1,0", "1122=2,0"]).repairs
-    assert stored["review"] == mm.review(["1122=1,0", "1344=4,0"])
+    review = mm.review(["1122=1,0", "1344=4,0"])
+    ungraded = [replace(turn, grade=None) for turn in review.turns]
+    assert stored["review"] == replace(review, game=None, turns=ungraded)
     assert stored["solve"] == mm.solve("3632") and stored["games"] == mm.solve(games=3, seed=1)
     assert [mm.verify(stored[name]).total for name in ("tree", "optimal")] == [24, 21]
     old, new = stored["puzzle"].puzzles[0], mm.puzzle(seed=1).puzzles[0]
