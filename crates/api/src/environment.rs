@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Control, Error, Result, RuleOptions, RulesRead, Search, describe, fields, read_secret,
+    rules::read_next_guess,
 };
 
 /// The rules of all the games, and how hard to search where a move cannot be graded exactly.
@@ -115,9 +116,7 @@ impl Episode {
 
     /// Reads a guess as it would be typed.
     pub fn read(&self, text: &str) -> Result<Code> {
-        let guess = self.position.notation().parse_foreign_guess(text)?;
-        self.position.check_guess(guess)?;
-        Ok(guess)
+        read_next_guess(&self.position, text)
     }
 
     /// Reads a guess as [`Outcome::colors`] gives one.

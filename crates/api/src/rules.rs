@@ -1,7 +1,8 @@
 //! The rules of a game, as every request gives them and as replies repeat them.
 
 use mastermind_core::{
-    Board, Code, CodeError, NamedGame, Notation, Ruleset, RulesetError, Scoring, Symbols, narrow,
+    Board, Code, CodeError, NamedGame, Notation, Position, Ruleset, RulesetError, Scoring, Symbols,
+    narrow,
 };
 use mastermind_game::Rules;
 use mastermind_reader::{ListError, SameLetters, WordList};
@@ -321,6 +322,13 @@ pub fn read_secret(rules: &Ruleset, text: &str) -> Result<Code> {
 pub fn read_guess(rules: &Ruleset, text: &str) -> Result<Code> {
     let guess = rules.notation().parse_foreign_guess(text)?;
     rules.check_guess(guess)?;
+    Ok(guess)
+}
+
+/// Reads a code that may be played next, where hard mode may forbid more.
+pub(crate) fn read_next_guess(position: &Position, text: &str) -> Result<Code> {
+    let guess = position.notation().parse_foreign_guess(text)?;
+    position.check_guess(guess)?;
     Ok(guess)
 }
 

@@ -6,7 +6,7 @@ use mastermind_game::{Codebreaker, MoveError, View};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Error, ErrorKind, Result, read_guess};
+use crate::{Error, ErrorKind, Result, read_guess, rules::read_next_guess};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(tag = "move", content = "code", rename_all = "kebab-case")]
@@ -105,8 +105,8 @@ pub struct Checked {
 
 impl Check {
     pub fn run(&self, view: &View) -> Checked {
-        let (code, position) = (read_guess(view.ruleset(), &self.guess), view.position());
-        let code = code.and_then(|code| Ok(position.check_guess(code).map(|()| code)?));
+        let position = view.position();
+        let code = read_next_guess(position, &self.guess);
         let (problem, code) = (code.as_ref().err().map(Error::to_string), code.ok());
         let hint = code.and_then(|code| position.ruled_out_by_hint(code));
         Checked {
