@@ -86,7 +86,7 @@ fn the_version_1_fixture_opens_however_it_was_saved() {
     }
     let [old, new] = [FIXTURE, &sandbox.pipe("verify - --out -", FIXTURE).exits(0).stdout]
         .map(|file| serde_json::from_str::<serde_json::Value>(file).unwrap());
-    assert_eq!((&new["version"], &new["root"]), (&json!(2), &old["root"]));
+    assert_eq!((&new["version"], &new["root"]), (&json!(3), &old["root"]));
     assert_eq!(new["turns"], json!([{"guess": "11", "black": 1, "white": 0, "answer": "1,0"}]));
 }
 

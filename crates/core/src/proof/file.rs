@@ -10,8 +10,7 @@ use crate::{
 };
 
 const FORMAT: &str = "mastermind-proof";
-/// The latest version, which adds hard mode. Any other proof is written as version 1, which earlier
-/// releases read.
+/// The version that is written. Version 1 lacks hard mode.
 const VERSION: u64 = 2;
 /// How the first line of a file starts. In joined files it may directly follow a *torn* line: one
 /// that was cut off while it was written.
@@ -163,7 +162,7 @@ impl Problem {
     pub fn header(&self) -> String {
         to_line(&Header {
             format: FORMAT.to_owned(),
-            version: if self.position.rules().hard() { VERSION } else { 1 },
+            version: VERSION,
             position: self.position.clone(),
             max_guesses: self.max_guesses,
             consistent_only: self.consistent_only,

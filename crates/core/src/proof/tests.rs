@@ -140,7 +140,7 @@ fn the_file_of_version_1_passes_a_complete_audit() {
     let again = |line| proof.problem.write_line(&proof.problem.read_line(line).unwrap());
     assert_eq!(
         proof.problem.header() + &String::from_iter(FIXTURE.lines().skip(1).map(again)),
-        FIXTURE
+        FIXTURE.replacen(r#""version":1"#, r#""version":2"#, 1)
     );
 }
 

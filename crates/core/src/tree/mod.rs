@@ -24,8 +24,8 @@ pub use verify::{MAX_VERIFIED_CODES, VerifyError, verify};
 use crate::{Answer, Code, Position, Ruleset, RulesetError, Summary, Turn};
 
 const FORMAT: &str = "mastermind-tree";
-/// The latest version, which adds hard mode. Any other tree is written as version 2, which earlier
-/// releases read. Version 1 has only the fields of the standard game.
+/// The version that is written. Version 2 lacks hard mode, and version 1 has only the fields of the
+/// standard game.
 const VERSION: u64 = 3;
 
 /// The size of the largest tree file that is read.

@@ -223,7 +223,7 @@ fn any_other_tree_is_written_in_version_2_with_its_symbols() {
     ] {
         let tree = Tree::new(position, Some(Node::new(turn("2156", 0, 0).guess, Vec::new())));
         let text = written(&tree).unwrap();
-        assert!(text.contains(r#""version":2,"#), "{text}");
+        assert!(text.contains(r#""version":3,"#), "{text}");
         let read = read(&text).unwrap();
         assert_eq!((read.position().notation(), &read), (tree.position().notation(), &tree));
     }

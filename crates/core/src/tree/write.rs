@@ -14,8 +14,7 @@ impl Tree {
             return refuse(format!("a tree file starts after at most {MAX_DEPTH} turns"));
         }
         let mut out = BufWriter::with_capacity(1 << 16, &mut out as &mut dyn Write);
-        let version = if self.position.rules().hard() { VERSION } else { 2 };
-        writeln!(out, r#"{{"format":"{FORMAT}","version":{version},"#)?;
+        writeln!(out, r#"{{"format":"{FORMAT}","version":{VERSION},"#)?;
         // The position's fields join the file's own.
         let object = serde_json::to_string(&self.position)?;
         write!(out, "{},\n\"root\":", &object[1..object.len() - 1])?;

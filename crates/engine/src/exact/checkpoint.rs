@@ -19,8 +19,8 @@ use super::{
 };
 
 const MAGIC: &str = "mastermind-checkpoint ";
-/// The latest version, which adds hard mode. Any other search is written as version 2, which
-/// earlier releases read. Version 1 lacks the term `rules`, and holds only plain positions.
+/// The version that is written. Version 2 lacks hard mode. Version 1 lacks the term `rules`, and
+/// holds only plain positions.
 const VERSION: u32 = 3;
 
 /// Entries for small sets are left out to stay near this number.
@@ -66,8 +66,7 @@ impl Run {
     pub fn save(&self, mut out: impl Write) -> io::Result<()> {
         let mut sum = Hasher::new();
         let mut write = |bytes: &[u8]| out.write_all(bytes).map(|()| sum.update(bytes));
-        let version = if self.search.position.rules().hard() { VERSION } else { 2 };
-        write(format!("{MAGIC}{version}\n{}\n", self.search.terms().join("\n")).as_bytes())?;
+        write(format!("{MAGIC}{VERSION}\n{}\n", self.search.terms().join("\n")).as_bytes())?;
 
         let (mut tree, standing) = (Vec::new(), self.standing());
         if let Some((best, _)) = &standing.best {

@@ -132,12 +132,12 @@ fn a_checkpoint_of_version_3_is_of_hard_mode_with_or_without_rare_secrets() {
 }
 
 #[test]
-fn any_other_checkpoint_is_of_version_2_and_holds_its_best_tree() {
+fn any_other_checkpoint_is_of_version_3_too_and_holds_its_best_tree() {
     let search = || Search::new(start("3x4").with_scoring(Scoring::PerPeg));
     let run = search().start().unwrap();
     proved(&run);
     let checkpoint = saved(&run);
-    assert!(checkpoint.starts_with(b"mastermind-checkpoint 2\n"));
+    assert!(checkpoint.starts_with(b"mastermind-checkpoint 3\n"));
     assert_eq!(resumed(search(), &checkpoint).unwrap().upper(), run.upper());
     assert!(run.standing().best.is_some());
 }
