@@ -19,7 +19,6 @@
 
 mod assist;
 mod audit;
-mod auditing;
 mod catalog;
 mod checkpoint;
 mod codemaker;
@@ -31,7 +30,6 @@ mod explanation;
 mod explorer;
 mod fields;
 pub mod files;
-mod forecast;
 mod game;
 mod journal;
 mod json;
@@ -57,8 +55,7 @@ mod turns;
 mod verdict;
 
 pub use assist::{Advice, Assist, RatedGuess};
-pub use audit::{Audit, Audited};
-pub use auditing::{AuditWorker, Auditing};
+pub use audit::{Audit, AuditWorker, Audited, Auditing, roughly};
 pub use catalog::{Catalog, Status};
 pub use codemaker::{Codemaker, Guessing, GuessingState, Strength};
 pub use description::describe;
@@ -68,7 +65,6 @@ pub use error::{Cause, Error, ErrorKind, Remedy, Result};
 pub use explanation::{Explanation, Step};
 pub use explorer::{Explore, TreeNode};
 pub use fields::MAX_MEMORY_MIB;
-pub use forecast::roughly;
 pub use game::{
     Check, Checked, Compare, Comparison, Game, Guess, Hint, History, MatchScore, Mode, Move,
     NextSecret, SetChallenge, Start, code_in, play_again,

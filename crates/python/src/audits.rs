@@ -55,12 +55,13 @@ impl Auditing {
     }
 
     #[pyo3(signature = (cores, interrupted = false))]
-    fn finish(&self, cores: usize, interrupted: bool) -> String {
-        reply(&self.0.finish(if interrupted { Stop::Cancelled } else { Stop::TimeLimit }, cores))
+    fn finish(&self, cores: usize, interrupted: bool) -> Reply<String> {
+        let stop = if interrupted { Stop::Cancelled } else { Stop::TimeLimit };
+        Ok(reply(&self.0.finish(Some(stop), cores)?))
     }
 }
 
-/// Runs the jobs of an audit of the proof that has this first line.
+/// Runs the jobs of the audit that has this header.
 #[pyclass(frozen, module = "mastermind_engine._native")]
 pub(crate) struct AuditWorker(api::AuditWorker);
 

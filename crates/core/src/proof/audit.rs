@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Choice, Claim, Halt, IMPOSSIBLE, Place, PlainSearch, Problem, Proof, Record};
+use super::{Claim, Halt, IMPOSSIBLE, Place, PlainSearch, Problem, Proof, Record, Split};
 use crate::{Code, Summary, tree::verify};
 
 /// An audit that has found no fault so far. It is complete once no claim is [open](Self::open).
@@ -147,20 +147,16 @@ impl Bound {
         problem: &Problem,
         goes_on: &dyn Fn() -> bool,
     ) -> Result<Self, Halt> {
-        let Self { ref place, mut at_least, ref except } = *self;
-        if except.is_empty() {
-            at_least = at_least.min(search.total(problem, place, at_least, goes_on)?);
-        } else {
-            for Choice { guesses, floor } in
-                problem.choices_while(place, goes_on).ok_or(Halt::Stopped)?
-            {
-                if floor < at_least && !guesses.iter().any(|guess| except.contains(guess)) {
-                    let guess = place.playing(guesses[0]);
-                    at_least = at_least.min(search.total(problem, &guess, at_least, goes_on)?);
-                }
-            }
+        if self.except.is_empty() {
+            let total = search.total(problem, &self.place, self.at_least, goes_on)?;
+            return Ok(Self { at_least: self.at_least.min(total), ..self.clone() });
         }
-        Ok(Self { at_least, ..self.clone() })
+        let mut split = Split::new(self, problem, goes_on)?;
+        while let Some(&guess) = split.open.keys().next() {
+            let bound = split.bound_on(guess);
+            split.settle(&bound, bound.check(search, problem, goes_on)?.at_least);
+        }
+        Ok(split.bound)
     }
 
     pub(super) fn implies(&self, other: &Self) -> bool {

@@ -2,7 +2,7 @@
 //!
 //! A [`Proof`] is a [`Problem`] with claims, each a lower bound on the total of one [`Place`], and
 //! with the best trees found. To decide whether to believe an audit, read `problem.rs` (what a
-//! claim means) with `sizes.rs`, `audit.rs` (how claims add up, and which are left to check), and
+//! claim means) with `sizes.rs`, `audit.rs` (how claims add up, and which are left to check) with `split.rs`, and
 //! `plain.rs` (the search that checks one) with the files that it uses. They compare whole sets.
 //! `record.rs` matters only to an audit that goes on from a record, and `sample.rs` to no complete one.
 
@@ -17,6 +17,7 @@ mod problem;
 mod record;
 mod sample;
 mod sizes;
+mod split;
 mod symmetry;
 mod table;
 #[cfg(test)]
@@ -32,6 +33,7 @@ pub use plain::{Halt, PlainSearch};
 pub use problem::{Choice, IMPOSSIBLE, MAX_GUESSES, Place, Problem, ProblemError};
 pub use record::{Check, Record};
 pub use sample::{Expand, Sampler};
+pub use split::Split;
 
 use crate::Turn;
 

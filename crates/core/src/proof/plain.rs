@@ -58,7 +58,8 @@ impl PlainSearch {
     pub fn table_bytes(problem: &Problem, secrets: usize, guesses: usize) -> usize {
         let entries = secrets.saturating_mul(guesses.next_multiple_of(LANES));
         // The tables of the sets below add up to a third more, and the allocator leaves gaps.
-        (entries / 2).saturating_mul(3 * if is_narrow(problem) { 1 } else { size_of::<u32>() })
+        (entries / 2)
+            .saturating_mul(3 * if has_byte_answers(problem) { 1 } else { size_of::<u32>() })
     }
 
     /// The total of a place if that is below `cutoff`, and else a lower bound of at least `cutoff`.
@@ -79,7 +80,7 @@ impl PlainSearch {
         let relabels = is_whole && fits && !board.needs_list() && !problem.is_hard();
         let mut search = Search { problem, memo: &mut self.memo, check, relabels };
         let cutoff = cutoff.min(IMPOSSIBLE);
-        match is_narrow(problem) {
+        match has_byte_answers(problem) {
             true => search.start(&mut self.narrow, self.memory_limit, place, cutoff),
             false => search.start(&mut self.wide, self.memory_limit, place, cutoff),
         }
@@ -87,7 +88,7 @@ impl PlainSearch {
 }
 
 /// Whether each answer fits in a byte.
-fn is_narrow(Problem { position, .. }: &Problem) -> bool {
+fn has_byte_answers(Problem { position, .. }: &Problem) -> bool {
     lanes::win(position.scoring(), position.board().pegs()) <= u8::MAX.into()
 }
 

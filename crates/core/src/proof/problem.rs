@@ -21,7 +21,7 @@ pub const MAX_GUESSES: u128 = 1 << 20;
 const MAX_REMEMBERED: usize = 1 << 20;
 
 /// The candidates that give each answer to a guess, but for the one that it wins.
-type Split = Arc<BTreeMap<Answer, Arc<[Code]>>>;
+type Parts = Arc<BTreeMap<Answer, Arc<[Code]>>>;
 
 /// A position and the trees that are allowed in it, whose least total is to be proved.
 #[derive(Debug)]
@@ -37,7 +37,7 @@ pub struct Problem {
     /// What [`prepare`](Self::prepare) gives, and the groups of guesses that are alike at the top.
     branches: OnceLock<(usize, Vec<Vec<Code>>)>,
     /// The latest splits, and their size. Thousands of a proof's places start with the same turns.
-    splits: Mutex<(BTreeMap<Place, Split>, usize)>,
+    splits: Mutex<(BTreeMap<Place, Parts>, usize)>,
 }
 
 /// Why there can be no proof.
@@ -85,6 +85,12 @@ impl Place {
     #[must_use]
     pub fn playing(&self, guess: Code) -> Self {
         Self { turns: self.turns.clone(), guess: Some(guess) }
+    }
+
+    /// The same turns, with no guess named.
+    #[must_use]
+    pub fn position(&self) -> Self {
+        Self { turns: self.turns.clone(), guess: None }
     }
 
     /// The position reached when the next guess gets `answer`.
@@ -317,7 +323,7 @@ impl Problem {
     }
 
     /// The [`split`](Self::split) of the candidates after some turns.
-    pub(super) fn splitting(&self, turns: &[Turn], guess: Code) -> Split {
+    pub(super) fn splitting(&self, turns: &[Turn], guess: Code) -> Parts {
         let splits = || self.splits.lock().unwrap_or_else(PoisonError::into_inner);
         let place = Place { turns: turns.to_vec(), guess: Some(guess) };
         if let Some(split) = splits().0.get(&place) {
@@ -325,7 +331,7 @@ impl Problem {
         }
         let set = self.set(turns);
         let parts = self.split(&set, guess).into_iter();
-        let split = Split::new(parts.map(|(answer, part)| (answer, part.into())).collect());
+        let split = Parts::new(parts.map(|(answer, part)| (answer, part.into())).collect());
         let (known, size) = &mut *splits();
         if *size > MAX_REMEMBERED.max(4 * self.candidates.len()) {
             (*known, *size) = Default::default();

@@ -3,7 +3,7 @@ use strum::VariantArray;
 
 use super::{
     Audit, AuditError, Bound, Check, IMPOSSIBLE, Place, PlainSearch, Problem, Proof, Record,
-    Sampler,
+    Sampler, Split,
 };
 use crate::{Board, Code, Position, Random, Ruleset, Scoring, Turn};
 
@@ -112,6 +112,15 @@ fn the_plain_search_and_the_symmetries_agree_with_trying_every_tree() {
                 (total.min(cutoff)..=total).contains(&found),
                 "{found}, not {total}: {problem:?}"
             );
+            let bound = Bound { place: top.clone(), at_least: cutoff, except: BTreeSet::new() };
+            let mut split = Split::new(&bound, &problem, &|| true).unwrap();
+            for guess in split.open.clone().into_keys() {
+                let found = plain_total(&problem, &top.playing(guess), cutoff);
+                split.settle(&split.bound_on(guess), found);
+            }
+            let found = split.found().unwrap().at_least;
+            let expected = if total < cutoff { total..cutoff } else { cutoff..cutoff + 1 };
+            assert!(expected.contains(&found), "split: {found}, not {total}: {problem:?}");
         }
         for choice in problem.choices(&top) {
             let after =

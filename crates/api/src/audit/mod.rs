@@ -1,12 +1,25 @@
 //! Checking a proof file: the request, and the reply with its words.
 
-use std::{path::PathBuf, time::Duration};
+mod auditing;
+mod backlog;
+mod forecast;
+// WebAssembly in a browser has no files.
+#[cfg(all(test, not(target_family = "wasm")))]
+mod tests;
+mod worker;
+
+use std::{
+    path::PathBuf,
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
 
 use mastermind_core::{Random, narrow};
 use mastermind_engine::Stop;
 use serde::{Deserialize, Serialize};
 
-use crate::{Auditing, Control, Error, Result, RuleOptions, counted, fields, roughly};
+pub use self::{auditing::Auditing, forecast::roughly, worker::AuditWorker};
+use crate::{Control, Error, Result, RuleOptions, counted, fields};
 
 /// What adding up the claims may take under any time limit, so that the least still gets a reply.
 const LEAST_START: Duration = Duration::from_secs(1);
@@ -148,4 +161,8 @@ impl Audited {
         }
         sentences
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -6,7 +6,7 @@ use mastermind_core::proof::OpenClaim;
 
 /// Learns from the claims that are checked how their seconds follow from their [`work`].
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Forecast {
+pub(super) struct Forecast {
     /// For claims on positions, and for those on guesses.
     fits: [Fit; 2],
 }
@@ -42,7 +42,7 @@ impl Fit {
 
 /// What a claim is expected to cost, in no unit. This fits the times of our own proofs, from which
 /// single claims differ tenfold and more.
-pub(crate) fn work(OpenClaim { bound, floor, upper, size }: &OpenClaim) -> f64 {
+pub(super) fn work(OpenClaim { bound, floor, upper, size }: &OpenClaim) -> f64 {
     let per_candidate = |guesses: u64| guesses as f64 / *size as f64;
     let share = match bound.place.guess() {
         // A poor guess is dismissed by the first bounds on its parts, and a good one by searches.
@@ -63,12 +63,12 @@ fn kind(claim: &OpenClaim) -> usize {
 }
 
 impl Forecast {
-    pub(crate) fn add(&mut self, claim: &OpenClaim, time: Duration) {
+    pub(super) fn add(&mut self, claim: &OpenClaim, time: Duration) {
         self.fits[kind(claim)].add(work(claim), time.as_secs_f64());
     }
 
     /// The time for claims that have each had some already, and that so many `threads` can share.
-    pub(crate) fn time_left<'a>(
+    pub(super) fn time_left<'a>(
         &self,
         open: impl Iterator<Item = (&'a OpenClaim, Duration)> + Clone,
         threads: usize,
@@ -89,21 +89,8 @@ impl Forecast {
         Duration::try_from_secs_f64(longest.max(shared)).ok()
     }
 
-    /// How many of these claims, from the first on, are expected to be checked within `time`.
-    pub(crate) fn within<'a>(
-        &self,
-        time: Duration,
-        claims: impl Iterator<Item = &'a OpenClaim>,
-    ) -> usize {
-        let sums = claims.scan(0.0, |sum, claim| {
-            *sum += self.seconds(claim)?;
-            Some(*sum)
-        });
-        sums.take_while(|&sum| sum <= time.as_secs_f64()).count()
-    }
-
     /// Goes by the claims of the same kind, or by the others until there are any.
-    fn seconds(&self, claim: &OpenClaim) -> Option<f64> {
+    pub(super) fn seconds(&self, claim: &OpenClaim) -> Option<f64> {
         let fits = [kind(claim), 1 - kind(claim)].map(|kind| &self.fits[kind]);
         Some(fits.into_iter().find(|fit| fit.work > 0.0)?.seconds(work(claim)))
     }
