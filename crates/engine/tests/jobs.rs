@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use mastermind_core::{
     Board, Position, Random, Ruleset, Scoring, Turn,
-    proof::{Audit, IMPOSSIBLE, PlainSearch, Problem, Proof, Sampler},
+    proof::{Audit, IMPOSSIBLE, Place, PlainSearch, Problem, Proof, Sampler},
 };
 use mastermind_engine::{
     Control, Error, Stop,
@@ -81,6 +81,11 @@ fn prove(problem: &Problem, random: &mut Random) -> String {
     }
 }
 
+fn is_at_or_under(place: &Place, above: &Place) -> bool {
+    let next = place.turns().get(above.turns().len()).map(|turn| turn.guess).or(place.guess());
+    place.turns().starts_with(above.turns()) && above.guess().is_none_or(|it| next == Some(it))
+}
+
 /// Runs the jobs of so many workers in rounds of a second, and gives the file and the most jobs
 /// that ran at once. Each task seems to take `seconds`.
 fn prove_in_rounds(problem: &Problem, workers: usize, seconds: f64) -> (String, usize) {
@@ -94,8 +99,13 @@ fn prove_in_rounds(problem: &Problem, workers: usize, seconds: f64) -> (String, 
             break;
         }
         most = most.max(jobs.len());
-        for job in jobs {
-            let mut report = worker.run(problem, &job, &Control::new()).unwrap();
+        // A job that was split is too long to end before its pieces.
+        let is_split = |job: &Job| {
+            let mut later = jobs.iter().filter(|other| other.id > job.id);
+            later.any(|other| is_at_or_under(&other.tasks[0].place, &job.tasks[0].place))
+        };
+        for job in jobs.iter().filter(|job| !is_split(job)) {
+            let mut report = worker.run(problem, job, &Control::new()).unwrap();
             report.findings.iter_mut().for_each(|finding| finding.seconds = seconds);
             if seconds >= BATCH_TIME.as_secs_f64() && job.tasks[0].place.guess().is_some() {
                 report.findings.truncate(1);
@@ -166,10 +176,7 @@ fn idle_workers_get_a_share_and_only_costly_work_gets_lines() {
     assert!(!shared.contains("split") && claims(&shared) < 2 * claims(&alone), "{shared}");
     assert!(costly.contains("split") && claims(&costly) > 2 * claims(&alone), "{costly}");
     for file in [alone, shared, costly] {
-        assert_eq!(
-            Audit::start(&Proof::read(file.as_bytes()).unwrap(), &|| true).unwrap().lower_bound,
-            Some(5625)
-        );
+        assert_eq!(check(&file, Random::from_seed(1)).lower_bound, Some(5625));
     }
 }
 
@@ -184,6 +191,40 @@ fn a_small_position_takes_two_jobs_and_a_finished_proof_none() {
     assert_eq!(check(&file, Random::from_seed(1)).lower_bound, Some(905));
     let mut plan = Plan::new(Proof::read(file.as_bytes()).unwrap());
     assert_eq!(plan.jobs(1, Duration::ZERO), Ok(Vec::new()));
+}
+
+#[test]
+fn a_job_that_is_split_goes_on_among_many_workers_and_the_first_to_end_counts() {
+    let mut position = Position::new(Board::CLASSIC);
+    let [secret, guess] = ["3456", "1122"].map(|code| position.rules().read_code(code).unwrap());
+    position.play(Turn::new(guess, Scoring::Standard.answer(secret, guess)));
+    let problem = Problem::new(position, None, false, None).unwrap();
+    let (worker, later) = (Worker::new(&problem, MEMORY).unwrap(), Duration::from_secs(9));
+    let run = |job: &Job| worker.run(&problem, job, &Control::new()).unwrap();
+    for (workers, ends_first) in [(2, None), (40, Some(true)), (40, Some(false))] {
+        let mut plan = Plan::new(Proof::read(problem.header().as_bytes()).unwrap());
+        let tree = plan.jobs(1, Duration::ZERO).unwrap().remove(0);
+        plan.record(run(&tree)).unwrap();
+        let whole = plan.jobs(1, Duration::ZERO).unwrap().remove(0);
+        let jobs = plan.jobs(workers, later).unwrap();
+        assert_eq!(jobs.iter().any(|job| job.id == whole.id), ends_first.is_some());
+        assert!(matches!(jobs[jobs.len() - 1].tasks[0].goal, Goal::Guesses(_)));
+        plan.record(run(&jobs[jobs.len() - 1])).unwrap();
+        assert!(plan.jobs(workers, later).unwrap().len() > 1);
+
+        if ends_first == Some(true) {
+            plan.record(run(&whole)).unwrap();
+        } else {
+            while let Some(job) = plan.jobs(workers, later).unwrap().pop() {
+                assert_ne!(job.id, whole.id);
+                plan.record(run(&job)).unwrap();
+            }
+        }
+        assert_eq!(plan.jobs(workers, later), Ok(Vec::new()));
+        plan.conclude();
+        let file = problem.header() + &text(&mut plan);
+        assert_eq!(check(&file, Random::from_seed(1)).lower_bound, Some(905));
+    }
 }
 
 #[test]

@@ -37,6 +37,5 @@ pub use worker::Worker;
 /// kill loses little, and the audit, which is far slower, gets claims that it can share out.
 const JOB_TIME: Duration = Duration::from_secs(60);
 
-/// The work that is worth sending to a worker. Smaller tasks are batched up to it, and no task is
-/// cancelled for a split before it has run, or is expected to run, so long.
+/// The work that is worth sending to a worker. Smaller tasks are batched up to it.
 pub const BATCH_TIME: Duration = Duration::from_secs(1);

@@ -107,10 +107,7 @@ impl Plan {
         planner.fill(top);
         let long = planner.schedule.to_split();
         for place in &long {
-            top.change(place, 0.0, &mut planner.ledger, |step, _| {
-                planner.schedule.cancel(step.job.take());
-                step.length = Length::Split;
-            });
+            top.change(place, 0.0, &mut planner.ledger, |step, _| planner.schedule.split(step));
         }
         if !long.is_empty() {
             planner.fill(top);
@@ -122,10 +119,18 @@ impl Plan {
     pub fn record(&mut self, report: Report) -> Result<(), ReadError> {
         let Planner { ledger, schedule, .. } = &mut self.planner;
         let Some(running) = schedule.running.remove(&report.id) else { return Ok(()) };
+        if running.is_racing && report.findings.iter().all(|finding| finding.at_least.is_none()) {
+            return Ok(());
+        }
         let timed = running.job.tasks.iter().zip(&report.findings);
         let claims = timed.filter(|(task, _)| matches!(task.goal, Goal::Claim(_)));
         let seconds = claims.map(|(_, finding)| finding.seconds).sum();
         self.top.change(&running.owner, seconds, ledger, |owner, ledger| {
+            if running.is_racing {
+                let mut pieces = Vec::new();
+                owner.close(ledger, &mut pieces);
+                schedule.cancel(pieces);
+            }
             if let Some(list) = &mut owner.list {
                 list.pace.add_batch(report.findings.len(), seconds);
             }

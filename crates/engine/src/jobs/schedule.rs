@@ -34,6 +34,8 @@ pub(super) struct Running {
     pub(super) owner: Place,
     size: usize,
     since: Duration,
+    /// Whether its place was split meanwhile, so that the pieces are after the same claim.
+    pub(super) is_racing: bool,
 }
 
 /// The seconds that a task on a position of `size` candidates is expected to take, before anything
@@ -95,7 +97,8 @@ impl Schedule {
         let limit = if is_shared { BATCH_LIMIT } else { self.limit() };
         self.last_id += 1;
         let job = Arc::new(Job { id: self.last_id, limit, tasks });
-        self.running.insert(job.id, Running { job, owner: owner.clone(), size, since: self.now });
+        let (owner, since) = (owner.clone(), self.now);
+        self.running.insert(job.id, Running { job, owner, size, since, is_racing: false });
         self.last_id
     }
 
@@ -139,9 +142,10 @@ impl Schedule {
     /// longest. Times vary so much that the best sign of a long job is that it has run long.
     pub(super) fn to_split(&self) -> Vec<Place> {
         let (mut wanted, mut long) = (self.idle().div_ceil(FANOUT), Vec::new());
-        // A split throws away what its job has done, which takes many helpers to make up for.
-        let least = (FANOUT as f64 / self.idle() as f64).max(1.0) * BATCH_TIME.as_secs_f64();
-        for Running { job, size, since, .. } in self.running.values().filter(|_| self.idle() > 0) {
+        // The pieces do again what their job has done, which takes many helpers to make up for.
+        let least = (FANOUT as f64 / self.idle() as f64).max(0.25) * BATCH_TIME.as_secs_f64();
+        let whole = self.running.values().filter(|running| self.idle() > 0 && !running.is_racing);
+        for Running { job, size, since, .. } in whole {
             let [Task { place, goal }] = &job.tasks[..] else { continue };
             let by_size =
                 if place.guess().is_none() { expected_seconds(*size, *goal) } else { 0.0 };
@@ -156,6 +160,21 @@ impl Schedule {
         }
         long.sort_by(|a, b| b.0.total_cmp(&a.0));
         long.into_iter().take(wanted).map(|(_, place)| place.clone()).collect()
+    }
+
+    /// Splits a step whose job is under way. A claim may be nearly done, so if one worker is little
+    /// to spare, its job goes on and races the pieces.
+    pub(super) fn split(&mut self, step: &mut Step) {
+        step.length = Length::Split;
+        let Some(running) = step.job.take().and_then(|id| self.running.get_mut(&id)) else {
+            return;
+        };
+        let (id, is_claim) = (running.job.id, matches!(running.job.tasks[0].goal, Goal::Claim(_)));
+        if is_claim && self.workers >= FANOUT {
+            (running.owner, running.is_racing, step.racing) = (step.place.clone(), true, Some(id));
+        } else {
+            self.cancel([id]);
+        }
     }
 
     pub(super) fn cancel(&mut self, ids: impl IntoIterator<Item = u64>) {

@@ -48,6 +48,8 @@ pub(super) struct Step {
     pub(super) length: Length,
     /// The job that has it as a task.
     pub(super) job: Option<u64>,
+    /// The job that had it when it was split, and that goes on.
+    pub(super) racing: Option<u64>,
     /// If it is split: a guess's parts, smallest first, or a position's guesses that are under way.
     pub(super) below: Vec<Step>,
     /// The other guesses of a position that a job has listed.
@@ -138,6 +140,7 @@ impl Step {
             spent: 0.0,
             length: if is_kept { Length::Split } else { Length::Unknown },
             job: None,
+            racing: None,
             below: Vec::new(),
             list: None,
             is_kept,
@@ -337,7 +340,7 @@ impl Step {
 
     /// Ends the work on a place, and adds to `unwanted` the jobs that were at it.
     pub(super) fn close(&mut self, ledger: &mut Ledger, unwanted: &mut Vec<u64>) {
-        unwanted.extend(self.job.take());
+        unwanted.extend(self.job.take().into_iter().chain(self.racing.take()));
         if !self.is_split() {
             return;
         }
