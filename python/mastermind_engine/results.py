@@ -303,6 +303,7 @@ class Audit(Result, frozen=True):
     finished: bool
     problem: str
     recorded: int = 0
+    guesses_checked: int = 0
     stopped: bool = False
     seconds_left: int | None = None
     verdict: str = ""

@@ -121,10 +121,11 @@ def test_workers_that_share_only_text_make_one_audit():
     sizes = []
     while jobs := auditing.jobs(2, False):
         assert len(jobs) <= 2 and jobs == auditing.jobs(2, False)
-        sizes += [len(job.splitlines()) for job in jobs]
-        results = map(lambda worker, job: worker.run(job, run), workers, jobs)
-        # The times are set, since the batches go by them.
-        auditing.record(2 * re.sub('"seconds":[^}]*', '"seconds":0.001', "".join(results)))
+        results = list(map(lambda worker, job: worker.run(job, run), workers, jobs))
+        sizes += [len(result.splitlines()) for result in results]
+        for result in 2 * results:
+            # The times are set, since the batches go by them.
+            auditing.record(re.sub('"seconds":[^,}]*', '"seconds":0.001', result))
     assert sizes[:2] == [1, 1] and max(sizes) > 1
     assert trees.audited(auditing.finish(2)) == mm.audit("proof")
     assert len(Path("record").read_text().splitlines()) == 1 + sum(sizes)

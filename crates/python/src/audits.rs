@@ -46,8 +46,8 @@ impl Auditing {
         self.0.jobs(workers, costliest_first)
     }
 
-    fn record(&self, results: &str) -> Reply<()> {
-        Ok(self.0.record(results)?)
+    fn record(&self, result: &str) -> Reply<()> {
+        Ok(self.0.record(result)?)
     }
 
     fn progress(&self, cores: usize) -> String {

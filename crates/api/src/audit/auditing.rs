@@ -66,8 +66,10 @@ pub struct Auditing {
 #[derive(Debug)]
 struct State {
     backlog: Backlog,
-    /// The jobs under way in other processes, each with its first bound.
-    jobs: Vec<(Bound, String)>,
+    /// The jobs under way in other processes, each with its claims.
+    jobs: Vec<(Vec<OpenClaim>, String)>,
+    /// The claims that a job did not come to. The first is last.
+    returned: Vec<OpenClaim>,
     next_report: Instant,
     /// The first failure of any thread, which ends the others.
     failure: Option<Error>,
@@ -114,12 +116,14 @@ impl Auditing {
         };
         let record = request.record.as_deref().map(open).transpose().map_err(unless_stopped)?;
         let held = record.as_ref().and_then(|(_, held)| held.as_ref());
-        let backlog = Backlog::new(audit, &proof, held, shard);
+        let backlog = Backlog::new(audit, &proof, held, shard, goes_on)
+            .map_err(|error| unless_stopped(Error::from(error).at(name)))?;
         let largest = backlog.largest().cloned();
         let guesses = proof.problem().position(&proof.problem().top()).legal_guesses().count();
         let overhead = OVERHEAD.0 + OVERHEAD.1 * guesses + OVERHEAD.2 * file.len();
         let next_report = Instant::now() + TICK;
-        let state = State { backlog, jobs: Vec::new(), next_report, failure: None }.into();
+        let (jobs, returned, failure) = Default::default();
+        let state = State { backlog, jobs, returned, next_report, failure }.into();
         Ok(Self { proof, name: name.to_owned(), largest, record, guesses, overhead, state })
     }
 
@@ -133,36 +137,43 @@ impl Auditing {
     /// The jobs that so many workers should be running, those under way included. Cheap claims are
     /// batched. With no job left, the audit is complete.
     pub fn jobs(&self, workers: usize, costliest_first: bool) -> Vec<String> {
-        let State { backlog, jobs, .. } = &mut *self.state();
+        let State { backlog, jobs, returned, .. } = &mut *self.state();
         while jobs.len() < workers {
-            let most = (backlog.waiting() / workers).clamp(1, MAX_BATCH);
+            let most = ((returned.len() + backlog.waiting()) / workers).clamp(1, MAX_BATCH);
             let (mut batch, mut seconds) = (Vec::new(), 0.0);
             while batch.len() < most
-                && let Some(claim) =
-                    backlog.next_guess(|_| true).or_else(|| backlog.next_claim(costliest_first))
+                && let Some(claim) = (returned.pop().or_else(|| backlog.next_guess(|_| true)))
+                    .or_else(|| backlog.next_claim(costliest_first))
             {
                 let expected = backlog.forecast.seconds(&claim).unwrap_or(f64::INFINITY);
-                batch.push(claim.bound);
+                batch.push(claim);
                 seconds += expected;
                 // Claims come in the order of their cost, so the next is about as long as this one.
                 if seconds + expected > BATCH_TIME.as_secs_f64() {
                     break;
                 }
             }
-            let job = batch.iter().map(|bound| write_job(self.proof.problem(), bound)).collect();
-            let Some(first) = batch.into_iter().next() else { break };
-            jobs.push((first, job));
+            if batch.is_empty() {
+                break;
+            }
+            let job = batch.iter().map(|it| write_job(self.proof.problem(), &it.bound)).collect();
+            jobs.push((batch, job));
         }
         jobs.iter().map(|(_, job)| job.clone()).collect()
     }
 
-    /// Takes in the results of jobs, and adds them to the record. Fails if a claim is false.
-    pub fn record(&self, results: &str) -> Result<()> {
-        results.lines().try_for_each(|line| {
-            let (asked, outcome) = Outcome::read(self.proof.problem(), line)?;
-            self.state().jobs.retain(|(first, _)| *first != asked);
-            self.settle(&asked, outcome)
-        })
+    /// Takes in the result of a job, and adds it to the record. Fails if a claim is false. The result
+    /// of a job that is no longer listed is ignored.
+    pub fn record(&self, result: &str) -> Result<()> {
+        let outcomes = result.lines().map(|line| Outcome::read(self.proof.problem(), line));
+        let outcomes = outcomes.collect::<Result<Vec<_>>>()?;
+        let mut state = self.state();
+        let first = outcomes.first().map(|(asked, _)| asked);
+        let job = state.jobs.iter().position(|(claims, _)| Some(&claims[0].bound) == first);
+        let Some((claims, _)) = job.map(|job| state.jobs.remove(job)) else { return Ok(()) };
+        state.returned.extend(claims.into_iter().skip(outcomes.len()).rev());
+        drop(state);
+        outcomes.into_iter().try_for_each(|(asked, outcome)| self.settle(&asked, outcome))
     }
 
     /// How far the audit has come, and how long the rest may take on so many threads.
@@ -282,18 +293,14 @@ impl Auditing {
     fn settle(&self, asked: &Bound, outcome: Outcome) -> Result<()> {
         // The lock also keeps the threads from writing at once.
         let mut state = self.state();
-        let checks = state.backlog.settle(&self.proof, self.held(), asked, outcome);
+        let checks = state.backlog.settle(&self.proof, asked, outcome);
         self.append(&checks.map_err(|error| Error::from(error).at(&self.name))?)
     }
 
     fn append(&self, checks: &[Check]) -> Result<()> {
-        let Some((file, _)) = &self.record else { return Ok(()) };
-        let problem = self.held().map_or(self.proof.problem(), Record::problem);
+        let Some((file, held)) = &self.record else { return Ok(()) };
+        let problem = held.as_ref().map_or(self.proof.problem(), Record::problem);
         file.append(&String::from_iter(checks.iter().map(|check| check.write(problem))))
-    }
-
-    fn held(&self) -> Option<&Record> {
-        self.record.as_ref()?.1.as_ref()
     }
 
     /// Reports the progress if that is due, and says whether no thread has failed.
@@ -312,6 +319,7 @@ impl Auditing {
         let (audit, left) = (&backlog.audit, backlog.audit.open().len() as u64);
         let (total, stop) =
             (audit.tree.as_ref().map(|tree| tree.total()), stop.filter(|_| left > 0));
+        let (guesses_checked, guesses_left) = backlog.guesses();
         let time_left = backlog.time_left(|_| true, threads).filter(|_| left > 0);
         Audited {
             lower_bound: audit.lower_bound,
@@ -323,10 +331,13 @@ impl Auditing {
             total,
             finished: audit.lower_bound == total,
             problem: self.proof.problem().name(),
-            recorded: backlog.recorded,
+            recorded: backlog.sources.recorded + backlog.sources.resumed,
+            guesses_checked,
             stopped: stop.is_some(),
             seconds_left: time_left.map(|time| time.as_secs().max(1)),
             stop,
+            sources: backlog.sources,
+            guesses_left,
             is_narrowed: self.proof.problem().is_narrowed(),
         }
     }

@@ -4,6 +4,7 @@
 //! can check. It is settled with the last of them.
 
 use std::{
+    cmp::Reverse,
     collections::{BTreeMap, BTreeSet, VecDeque},
     mem,
     time::Duration,
@@ -28,8 +29,7 @@ const MAX_UNRECORDED: Duration = Duration::from_secs(60);
 #[derive(Debug)]
 pub(super) struct Backlog {
     pub(super) audit: Audit,
-    /// The claims that were settled on the record's word, wholly or in part.
-    pub(super) recorded: u64,
+    pub(super) sources: Sources,
     pub(super) forecast: Forecast,
     /// When each check that is under way in this process began.
     pub(super) running: BTreeMap<Place, Instant>,
@@ -38,6 +38,18 @@ pub(super) struct Backlog {
     /// The claims that are left to other shards.
     elsewhere: BTreeSet<Place>,
     splits: BTreeMap<Place, SplitClaim>,
+}
+
+/// The claims of searches that were not proved again by the plain search of this run alone.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Sources {
+    /// Those that are no higher than their floors.
+    pub(super) by_counting: u64,
+    /// Those taken on the record's word.
+    pub(super) recorded: u64,
+    /// Those of which only some guesses were, and the number of those guesses.
+    pub(super) resumed: u64,
+    pub(super) recorded_guesses: u64,
 }
 
 #[derive(Debug)]
@@ -49,11 +61,29 @@ struct SplitClaim {
     /// What it has taken so far, on all threads together.
     time: Duration,
     unrecorded: Vec<Check>,
-    /// Whether the record had the check of a guess.
-    is_recorded: bool,
+    /// The guesses that are checked, and how many of them the record had.
+    checked: u64,
+    recorded: u64,
 }
 
 impl SplitClaim {
+    fn new(split: Split, size: usize, time: Duration) -> Self {
+        let mut waiting = Vec::from_iter(split.open.keys().copied());
+        waiting.sort_by_key(|guess| Reverse((split.open[guess], *guess)));
+        Self { split, size, waiting, time, unrecorded: Vec::new(), checked: 0, recorded: 0 }
+    }
+
+    /// Takes in the check of a bound, and says whether that was of an open guess.
+    fn settle(&mut self, asked: &Bound, check: &Check, forecast: &mut Forecast) -> bool {
+        let open = asked.place.guess().and_then(|guess| self.claim_on(guess));
+        let Some(open) = open.filter(|_| self.split.settle(asked, check.bound.at_least)) else {
+            return false;
+        };
+        forecast.add(&open, check.time);
+        (self.time, self.checked) = (self.time.saturating_add(check.time), self.checked + 1);
+        true
+    }
+
     fn claim_on(&self, guess: Code) -> Option<OpenClaim> {
         let (bound, floor) = (self.split.bound_on(guess), *self.split.open.get(&guess)?);
         Some(OpenClaim { bound, floor, upper: None, size: self.size })
@@ -68,7 +98,8 @@ impl Backlog {
         proof: &Proof,
         record: Option<&Record>,
         (shard, shards): (usize, usize),
-    ) -> Self {
+        goes_on: &dyn Fn() -> bool,
+    ) -> Result<Self, AuditError> {
         // Shards are dealt out in the order of the sizes, which is the same on every machine and
         // with any record.
         let mut claims = Vec::from_iter(audit.open().values());
@@ -76,7 +107,7 @@ impl Backlog {
         let others = claims.iter().enumerate().filter(|(index, _)| index % shards != shard);
         let mut elsewhere = BTreeSet::from_iter(others.map(|(_, claim)| claim.bound.place.clone()));
 
-        let (all, mut forecast) = (claims.len(), Forecast::default());
+        let (all, mut forecast) = (claims.len() as u64, Forecast::default());
         if let Some(record) = record {
             for claim in claims {
                 record.check_of(&claim.bound).inspect(|check| forecast.add(claim, check.time));
@@ -91,13 +122,52 @@ impl Backlog {
         waiting.retain(|claim| !elsewhere.contains(&claim.bound.place));
         let rank = |claim: &OpenClaim| work(claim).log(4.0).floor();
         waiting.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
-        let (recorded, (running, splits)) = ((all - audit.open().len()) as u64, Default::default());
-        Self { audit, recorded, forecast, running, waiting: waiting.into(), elsewhere, splits }
+        let (by_counting, recorded) =
+            (audit.claims - audit.derived - all, all - audit.open().len() as u64);
+        let sources = Sources { by_counting, recorded, ..Sources::default() };
+        let (waiting, (running, splits)) = (waiting.into(), Default::default());
+        let mut backlog = Self { audit, sources, forecast, running, waiting, elsewhere, splits };
+        record.map_or(Ok(()), |record| backlog.resume(proof, record, goes_on))?;
+        Ok(backlog)
     }
 
-    /// The waiting claim with the most candidates.
+    /// Splits the claims of which the record has checked some guesses, and takes its word for those.
+    fn resume(
+        &mut self,
+        proof: &Proof,
+        record: &Record,
+        goes_on: &dyn Fn() -> bool,
+    ) -> Result<(), AuditError> {
+        let begun: VecDeque<_>;
+        (begun, self.waiting) = self.waiting.drain(..).partition(|it| record.has_begun(&it.bound));
+        for OpenClaim { bound, size, .. } in begun {
+            let split = Split::new(&bound, proof.problem(), goes_on).map_err(AuditError::Halted)?;
+            let mut claim = SplitClaim::new(split, size, Duration::ZERO);
+            for guess in mem::take(&mut claim.waiting) {
+                let asked = claim.split.bound_on(guess);
+                match record.check_of(&asked) {
+                    Some(check) => _ = claim.settle(&asked, check, &mut self.forecast),
+                    None => claim.waiting.push(guess),
+                }
+            }
+            claim.recorded = claim.checked;
+            self.splits.insert(bound.place.clone(), claim);
+            self.follow_up(proof, &bound.place)?;
+        }
+        Ok(())
+    }
+
+    /// The shard's open claim with the most candidates.
     pub(super) fn largest(&self) -> Option<&OpenClaim> {
-        self.waiting.iter().max_by_key(|claim| claim.size)
+        let open = self.audit.open().values();
+        open.filter(|claim| !self.elsewhere.contains(&claim.bound.place)).max_by_key(|it| it.size)
+    }
+
+    /// The guesses of split claims that are checked, and those that are left.
+    pub(super) fn guesses(&self) -> (u64, u64) {
+        self.splits.values().fold((0, 0), |(checked, left), claim| {
+            (checked + claim.checked, left + claim.split.open.len() as u64)
+        })
     }
 
     /// The number of claims that can be handed out now.
@@ -122,33 +192,54 @@ impl Backlog {
     }
 
     /// Takes in what came of a bound that was handed out, and gives the checks to add to the record.
-    /// The same outcome may come twice.
     pub(super) fn settle(
         &mut self,
         proof: &Proof,
-        record: Option<&Record>,
         asked: &Bound,
         outcome: Outcome,
     ) -> Result<Vec<Check>, AuditError> {
         self.running.remove(&asked.place);
         let position = asked.place.position();
         match outcome {
-            Outcome::Split(split, time) => self.add_split(split, time, record),
-            Outcome::Checked(check) if !self.settle_guess(asked, &check) => {
-                return self.settle_claim(proof, check);
+            Outcome::Split(split, time) => {
+                let claim = self.audit.open().get(&position);
+                let claim = claim.map(|claim| SplitClaim::new(split, claim.size, time));
+                self.splits.extend(claim.map(|claim| (position.clone(), claim)));
             }
-            Outcome::Checked(_) => {}
+            Outcome::Checked(check) => {
+                if let Some(claim) = self.splits.get_mut(&position)
+                    && claim.settle(asked, &check, &mut self.forecast)
+                {
+                    claim.unrecorded.push(check);
+                } else {
+                    let is_settled = self.settle_claim(proof, &check)?;
+                    return Ok(Vec::from_iter(is_settled.then_some(check)));
+                }
+            }
         }
-        let Some(claim) = self.splits.get_mut(&position) else { return Ok(Vec::new()) };
+        self.follow_up(proof, &position)
+    }
+
+    /// Settles a split claim that has no guess left, and gives the checks that are due for the record.
+    fn follow_up(&mut self, proof: &Proof, position: &Place) -> Result<Vec<Check>, AuditError> {
+        let Some(claim) = self.splits.get_mut(position) else { return Ok(Vec::new()) };
         let Some(found) = claim.split.found() else {
             let time: Duration = claim.unrecorded.iter().map(|check| check.time).sum();
             let is_due = time >= MAX_UNRECORDED;
             return Ok(if is_due { mem::take(&mut claim.unrecorded) } else { Vec::new() });
         };
         let check = Check { bound: found.clone(), time: claim.time };
-        self.recorded += u64::from(claim.is_recorded);
-        self.splits.remove(&position);
-        self.settle_claim(proof, check)
+        match claim.recorded {
+            0 => {}
+            all if all == claim.checked => self.sources.recorded += 1,
+            some => {
+                self.sources.resumed += 1;
+                self.sources.recorded_guesses += some;
+            }
+        }
+        self.splits.remove(position);
+        self.settle_claim(proof, &check)?;
+        Ok(vec![check])
     }
 
     /// The checks of guesses that are not in the record yet, and that a stop would lose.
@@ -156,46 +247,17 @@ impl Backlog {
         self.splits.values_mut().flat_map(|claim| mem::take(&mut claim.unrecorded)).collect()
     }
 
-    fn add_split(&mut self, mut split: Split, mut time: Duration, record: Option<&Record>) {
-        let position = split.bound.place.clone();
-        let Some(&OpenClaim { size, .. }) = self.audit.open().get(&position) else { return };
-        let mut waiting = Vec::from_iter(split.open.keys().copied());
-        let all = waiting.len();
-        waiting.retain(|&guess| {
-            let bound = split.bound_on(guess);
-            let Some(check) = record.and_then(|it| it.check_of(&bound)) else { return true };
-            time = time.saturating_add(check.time);
-            !split.settle(&bound, check.bound.at_least)
-        });
-        waiting.sort_by_key(|guess| std::cmp::Reverse((split.open[guess], *guess)));
-        let (is_recorded, unrecorded) = (waiting.len() < all, Vec::new());
-        let claim = SplitClaim { split, size, waiting, time, unrecorded, is_recorded };
-        self.splits.entry(position).or_insert(claim);
-    }
-
-    /// Says whether the check was of a split position's guess, and not of a claim of the proof.
-    fn settle_guess(&mut self, asked: &Bound, check: &Check) -> bool {
-        let Some(claim) = self.splits.get_mut(&asked.place.position()) else { return false };
-        let open = asked.place.guess().and_then(|guess| claim.claim_on(guess));
-        let Some(open) = open.filter(|_| claim.split.settle(asked, check.bound.at_least)) else {
-            return false;
-        };
-        self.forecast.add(&open, check.time);
-        claim.time = claim.time.saturating_add(check.time);
-        claim.unrecorded.push(check.clone());
-        true
-    }
-
-    fn settle_claim(&mut self, proof: &Proof, check: Check) -> Result<Vec<Check>, AuditError> {
+    /// Says whether the check has settled a claim of the proof that was open.
+    fn settle_claim(&mut self, proof: &Proof, check: &Check) -> Result<bool, AuditError> {
         let place = &check.bound.place;
-        let Some(claim) = self.audit.open().get(place).cloned() else { return Ok(Vec::new()) };
+        let Some(claim) = self.audit.open().get(place).cloned() else { return Ok(false) };
         self.audit.settle(proof, &check.bound)?;
-        if self.audit.open().contains_key(place) {
-            return Ok(Vec::new());
+        let is_settled = !self.audit.open().contains_key(place);
+        if is_settled {
+            self.elsewhere.remove(place);
+            self.forecast.add(&claim, check.time);
         }
-        self.elsewhere.remove(place);
-        self.forecast.add(&claim, check.time);
-        Ok(vec![check])
+        Ok(is_settled)
     }
 
     /// How far the shard has come, and how long its other claims may take on so many threads.

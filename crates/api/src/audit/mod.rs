@@ -18,6 +18,7 @@ use mastermind_core::{Random, narrow};
 use mastermind_engine::Stop;
 use serde::{Deserialize, Serialize};
 
+use self::backlog::Sources;
 pub use self::{auditing::Auditing, forecast::roughly, worker::AuditWorker};
 use crate::{Control, Error, Result, RuleOptions, counted, fields};
 
@@ -65,8 +66,10 @@ pub struct Audited {
     pub finished: bool,
     /// The problem, in words.
     pub problem: String,
-    /// The claims that were taken on the record's word.
+    /// The claims that were taken on the record's word, wholly or for some of their guesses.
     pub recorded: u64,
+    /// The guesses that are checked, of claims that are not yet.
+    pub guesses_checked: u64,
     /// Whether the audit ended before it had done what was asked.
     pub stopped: bool,
     /// An estimate of the time that the other claims need, if any are left and it can tell.
@@ -74,7 +77,11 @@ pub struct Audited {
     #[serde(skip)]
     pub(crate) stop: Option<Stop>,
     #[serde(skip)]
-    pub(crate) is_narrowed: bool,
+    is_narrowed: bool,
+    #[serde(skip)]
+    sources: Sources,
+    #[serde(skip)]
+    guesses_left: u64,
 }
 
 impl Audit {
@@ -118,21 +125,35 @@ impl Audit {
 impl Audited {
     /// What was checked and what was not, a sentence each.
     pub fn sentences(&self) -> Vec<String> {
-        let Self { claims, rechecked, derived, recorded, samples, .. } = *self;
+        let Self { claims, rechecked, derived, guesses_checked, samples, .. } = *self;
+        let Sources { by_counting, recorded, resumed, recorded_guesses } = self.sources;
         let mut sentences = vec![
             format!("A proof for {}, with {}.", self.problem, counted(narrow(claims), "claim")),
             format!(
                 "Claims that follow from others, which cover every guess and add up: {derived}."
             ),
-            format!("Claims proved again by the plain search: {}.", rechecked - derived - recorded),
+            format!(
+                "Claims proved again by the plain search: {}.",
+                rechecked - derived - self.recorded - by_counting
+            ),
         ];
-        if recorded > 0 {
-            sentences.push(format!("Claims checked earlier, on the record's word: {recorded}."));
-        }
+        let others = [
+            (by_counting, "Claims that follow from counting alone"),
+            (recorded, "Claims checked earlier, on the record's word"),
+            (resumed, "Claims that the plain search finished, from guesses in the record"),
+        ];
+        let others = others.into_iter().filter(|&(count, _)| count > 0);
+        sentences.extend(others.map(|(count, what)| format!("{what}: {count}.")));
         if !self.complete {
             let time = self.seconds_left.map(|left| roughly(Duration::from_secs(left)));
             let time = time.map(|time| format!(" They may take {time}.")).unwrap_or_default();
             sentences.push(format!("Claims not checked: {}.{time}", claims - rechecked));
+        }
+        if guesses_checked > 0 {
+            let all = guesses_checked + self.guesses_left;
+            sentences.push(format!(
+                "Guesses checked in the claims that are begun: {guesses_checked} of {all}."
+            ));
         }
         if samples > 0 {
             sentences.push(format!("Samples: {samples}, with no fault found."));
@@ -147,9 +168,9 @@ impl Audited {
         };
         let why = self.stop.map(|stop| format!(" ({stop})")).unwrap_or_default();
         sentences.push(match self.complete {
-            true if recorded > 0 => format!(
+            true if self.recorded > 0 => format!(
                 "The audit is complete: {finding}. This rests on {} only read from the record.",
-                counted(narrow(recorded), "check")
+                counted(narrow(recorded + recorded_guesses), "check")
             ),
             true => format!("The audit is complete: {finding}."),
             false => format!(

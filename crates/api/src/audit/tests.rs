@@ -4,7 +4,7 @@ use std::{fs, path::Path, time::Duration};
 
 use mastermind_core::{
     Board, Position,
-    proof::{Bound, Problem, Split},
+    proof::{Bound, Problem, Record, Split},
 };
 use mastermind_engine::Stop;
 
@@ -18,19 +18,20 @@ fn problem() -> Problem {
     Problem::new(Position::new(Board::new(3, 5, true).unwrap()), None, false, None).unwrap()
 }
 
-/// The audit of a proof with a claim of `at_least` on the whole game and some `more` lines, in which
-/// that claim was just split.
-fn split(at_least: u64, more: &str, record: &Path) -> Auditing {
-    let (problem, control) = (problem(), Control::new());
-    let file = format!("{}{{\"turns\":[],\"at_least\":{at_least}}}\n{more}", problem.header());
+/// The audit of a proof with a claim of `at_least` on the whole game, and some `more` lines.
+fn open(at_least: u64, more: &str, record: &Path) -> Auditing {
+    let file = format!("{}{{\"turns\":[],\"at_least\":{at_least}}}\n{more}", problem().header());
     let request = Audit { record: Some(record.to_owned()), ..Audit::default() };
-    let auditing = request.open(file.as_bytes(), "proof", &control).unwrap();
-    let job = auditing.jobs(1, true).remove(0);
-    let asked = Bound::read(&problem, &job, "cutoff").unwrap();
+    request.open(file.as_bytes(), "proof", &Control::new()).unwrap()
+}
+
+/// The same, in which that claim was just split.
+fn split(at_least: u64, more: &str, record: &Path) -> Auditing {
+    let (problem, auditing) = (problem(), open(at_least, more, record));
+    let asked = Bound::read(&problem, &auditing.jobs(1, true)[0], "cutoff").unwrap();
     assert_eq!(asked.place, problem.top());
     let outcome = Outcome::Split(Split::new(&asked, &problem, &|| true).unwrap(), Duration::ZERO);
-    // A result may come twice.
-    auditing.record(&outcome.write(&asked, &problem).repeat(2)).unwrap();
+    auditing.record(&outcome.write(&asked, &problem)).unwrap();
     auditing
 }
 
@@ -41,7 +42,8 @@ fn run_jobs(auditing: &Auditing, most: usize, seconds: u64) -> Result<usize> {
         let Some(job) = auditing.jobs(100, false).pop() else { return Ok(done) };
         let mut result: serde_json::Value = worker.run(&job, &Control::new())?.parse().unwrap();
         result["seconds"] = seconds.into();
-        auditing.record(&format!("{result}\n{result}"))?;
+        // A result may come twice.
+        (0..2).try_for_each(|_| auditing.record(&result.to_string()))?;
     }
     Ok(most)
 }
@@ -82,11 +84,48 @@ fn a_split_claim_goes_on_from_the_guesses_that_a_stop_or_a_long_time_has_recorde
         let stopped = first.finish(Some(Stop::Cancelled), 1).unwrap();
         assert_eq!((stopped.stopped, stopped.complete, checks(&record).len()), (true, false, 1));
 
-        let second = split(TOTAL, "", &record);
+        let second = open(TOTAL, "", &record);
+        let begun = second.finish(None, 1).unwrap();
+        assert!(begun.guesses_checked == 1 && begun.seconds_left.is_some(), "{begun:?}");
+        assert!(begun.sentences().join(" ").contains("that are begun: 1 of 2."));
         assert_eq!(run_jobs(&second, 100, seconds).unwrap(), 1);
-        let Audited { complete, recorded, .. } = second.finish(None, 1).unwrap();
-        assert_eq!((complete, recorded), (true, 1));
+        let finished = second.finish(None, 1).unwrap();
+        assert_eq!((finished.complete, finished.recorded), (true, 1));
+        let verdict = finished.sentences().join(" ");
+        assert!(
+            verdict.contains("from guesses in the record: 1.") && verdict.contains("on 1 check")
+        );
     }
+}
+
+#[test]
+fn joined_records_that_have_every_guess_settle_the_claim() {
+    let folder = tempfile::tempdir().unwrap();
+    let record = folder.path().join("record");
+    let line = |guess| format!(r#"{{"turns":[],"guess":"{guess}","checked":{TOTAL},"seconds":1}}"#);
+    let [one, other] = [112, 123].map(|guess| Record::header(&problem()) + &line(guess) + "\n");
+    fs::write(&record, one + &other).unwrap();
+    let audited = open(TOTAL, "", &record).finish(None, 1).unwrap();
+    assert_eq!((audited.complete, audited.recorded), (true, 1));
+    assert!(!open(TOTAL + 1, "", &record).finish(None, 1).unwrap().complete);
+}
+
+#[test]
+fn the_claims_that_a_job_did_not_come_to_are_handed_out_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = |guess| format!("{{\"turns\":[],\"guess\":\"{guess}\",\"at_least\":{TOTAL}}}\n");
+    let more = [112, 121, 211, 123, 132].map(line).concat();
+    let auditing = open(TOTAL, &more, &folder.path().join("record"));
+    let (worker, mut sizes) = (AuditWorker::new(&auditing.header(), Some(64)).unwrap(), Vec::new());
+    while let Some(job) = auditing.jobs(1, false).pop() {
+        sizes.push(job.lines().count());
+        let result = worker.run(job.lines().next().unwrap(), &Control::new()).unwrap();
+        let mut result: serde_json::Value = result.parse().unwrap();
+        result["seconds"] = 1e-6.into();
+        auditing.record(&result.to_string()).unwrap();
+    }
+    assert_eq!(sizes, [1, 5, 4, 3, 2, 1]);
+    assert!(auditing.finish(None, 1).unwrap().complete);
 }
 
 #[test]

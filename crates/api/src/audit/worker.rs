@@ -40,18 +40,23 @@ impl AuditWorker {
         Ok(Self { problem, search: search.into() })
     }
 
-    /// Runs a job to its end, on this thread, and gives its result.
+    /// Runs a job on this thread, and gives its result. That lacks the claims that it had not begun
+    /// after [`BATCH_TIME`], since other workers may be waiting for them.
     pub fn run(&self, job: &str, control: &Control) -> Result<String> {
         let (mut search, goes_on) = (lock(&self.search), || control.check().is_ok());
-        let result = |line| {
+        let (started, mut result) = (Instant::now(), String::new());
+        for line in job.lines() {
             let asked = read_job(&self.problem, line)?;
-            match Outcome::of(&asked, &mut search, &self.problem, &goes_on) {
-                Ok(outcome) => Ok(outcome.write(&asked, &self.problem)),
-                Err(Halt::TooLarge(bytes)) => Err(too_large(bytes, 0)),
-                Err(Halt::Stopped) => Err(control.check().err().unwrap_or(Stop::Cancelled).into()),
+            result += &match Outcome::of(&asked, &mut search, &self.problem, &goes_on) {
+                Ok(outcome) => outcome.write(&asked, &self.problem),
+                Err(Halt::TooLarge(bytes)) => return Err(too_large(bytes, 0)),
+                Err(Halt::Stopped) => Err(control.check().err().unwrap_or(Stop::Cancelled))?,
+            };
+            if started.elapsed() >= BATCH_TIME {
+                break;
             }
-        };
-        job.lines().map(result).collect()
+        }
+        Ok(result)
     }
 }
 

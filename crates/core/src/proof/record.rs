@@ -54,6 +54,16 @@ impl Record {
     pub fn check_of(&self, bound: &Bound) -> Option<&Check> {
         self.checks.get(&bound.place)?.iter().find(|check| check.bound.implies(bound))
     }
+
+    /// Whether a check of a bound on a position was begun: one of its guesses is proved as far.
+    pub fn has_begun(&self, bound: &Bound) -> bool {
+        let checks = self.checks.range(&bound.place..).flat_map(|(_, checks)| checks);
+        let mut found =
+            checks.map(|it| &it.bound).take_while(|it| it.place.position() == bound.place);
+        found.any(|Bound { place, at_least, .. }| {
+            *at_least >= bound.at_least && place.guess.is_some_and(|it| !bound.except.contains(&it))
+        })
+    }
 }
 
 impl Check {
