@@ -1,4 +1,5 @@
-//! Times a complete `mastermind audit` beside the search that it checks, each on one thread.
+//! Times a complete `mastermind audit` beside the search that it checks, each on one thread, and
+//! the audit of a single claim on one thread and on two.
 
 mod timing;
 
@@ -14,6 +15,8 @@ const PROBLEMS: [(&str, u64); 5] = [
     ("--board bulls-and-cows", 26274),
     ("--game wordle --first salet", 8942),
 ];
+/// Its proof has one claim, which only a split can share out.
+const ONE_CLAIM: &str = "--board 5x8 11122=2,0";
 const RUNS: usize = 3;
 
 fn main() {
@@ -34,4 +37,15 @@ fn main() {
             audit.seconds / search.seconds
         );
     }
+
+    let folder = tempfile::tempdir().unwrap();
+    let proof = folder.path().join("proof.jsonl");
+    time(mastermind(&format!("optimal {ONE_CLAIM} --proof")).arg(&proof), 1);
+    let [one, two] = [1, 2].map(|threads| {
+        let audit = time(mastermind(&format!("audit --threads {threads}")).arg(&proof), 1);
+        let found: Value = serde_json::from_str(&audit.output).unwrap();
+        assert!(found["claims"] == 1 && found["complete"] == true, "{found}");
+        audit.seconds
+    });
+    println!("{ONE_CLAIM:<28} one thread {one:.1} s, two {two:.1} s: {:.2} times", one / two);
 }

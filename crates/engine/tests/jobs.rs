@@ -81,6 +81,14 @@ fn prove(problem: &Problem, random: &mut Random) -> String {
     }
 }
 
+/// The classic game after 1122=0,0, whose least total is 905.
+fn small_position() -> Problem {
+    let mut position = Position::new(Board::CLASSIC);
+    let [secret, guess] = ["3456", "1122"].map(|code| position.rules().read_code(code).unwrap());
+    position.play(Turn::new(guess, Scoring::Standard.answer(secret, guess)));
+    Problem::new(position, None, false, None).unwrap()
+}
+
 fn is_at_or_under(place: &Place, above: &Place) -> bool {
     let next = place.turns().get(above.turns().len()).map(|turn| turn.guess).or(place.guess());
     place.turns().starts_with(above.turns()) && above.guess().is_none_or(|it| next == Some(it))
@@ -182,10 +190,7 @@ fn idle_workers_get_a_share_and_only_costly_work_gets_lines() {
 
 #[test]
 fn a_small_position_takes_two_jobs_and_a_finished_proof_none() {
-    let mut position = Position::new(Board::CLASSIC);
-    let [secret, guess] = ["3456", "1122"].map(|code| position.rules().read_code(code).unwrap());
-    position.play(Turn::new(guess, Scoring::Standard.answer(secret, guess)));
-    let problem = Problem::new(position, None, false, None).unwrap();
+    let problem = small_position();
     let (file, _) = prove_in_rounds(&problem, 1, 0.001);
     assert!(file.lines().count() <= 4, "{file}");
     assert_eq!(check(&file, Random::from_seed(1)).lower_bound, Some(905));
@@ -195,10 +200,7 @@ fn a_small_position_takes_two_jobs_and_a_finished_proof_none() {
 
 #[test]
 fn a_job_that_is_split_goes_on_among_many_workers_and_the_first_to_end_counts() {
-    let mut position = Position::new(Board::CLASSIC);
-    let [secret, guess] = ["3456", "1122"].map(|code| position.rules().read_code(code).unwrap());
-    position.play(Turn::new(guess, Scoring::Standard.answer(secret, guess)));
-    let problem = Problem::new(position, None, false, None).unwrap();
+    let problem = small_position();
     let (worker, later) = (Worker::new(&problem, MEMORY).unwrap(), Duration::from_secs(9));
     let run = |job: &Job| worker.run(&problem, job, &Control::new()).unwrap();
     for (workers, ends_first) in [(2, None), (40, Some(true)), (40, Some(false))] {

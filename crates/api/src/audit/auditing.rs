@@ -231,7 +231,7 @@ impl Auditing {
     }
 
     /// The next bound for a thread that has the table of `position`. It helps with another thread's
-    /// position only when no claim is left, since that costs a table and a part of the memo's use.
+    /// position only when no claim is left, since it needs a table and a memo of its own for that.
     fn next_after(&self, position: &Place, goes_on: &dyn Fn() -> bool) -> Option<Bound> {
         while goes_on() {
             let mut state = self.state();

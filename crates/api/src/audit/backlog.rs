@@ -60,7 +60,8 @@ struct SplitClaim {
     waiting: Vec<Code>,
     /// What it has taken so far, on all threads together.
     time: Duration,
-    unrecorded: Vec<Check>,
+    /// The checks that are not in the record yet, and their time.
+    unrecorded: (Vec<Check>, Duration),
     /// The guesses that are checked, and how many of them the record had.
     checked: u64,
     recorded: u64,
@@ -70,7 +71,7 @@ impl SplitClaim {
     fn new(split: Split, size: usize, time: Duration) -> Self {
         let mut waiting = Vec::from_iter(split.open.keys().copied());
         waiting.sort_by_key(|guess| Reverse((split.open[guess], *guess)));
-        Self { split, size, waiting, time, unrecorded: Vec::new(), checked: 0, recorded: 0 }
+        Self { split, size, waiting, time, unrecorded: Default::default(), checked: 0, recorded: 0 }
     }
 
     /// Takes in the check of a bound, and says whether that was of an open guess.
@@ -210,7 +211,9 @@ impl Backlog {
                 if let Some(claim) = self.splits.get_mut(&position)
                     && claim.settle(asked, &check, &mut self.forecast)
                 {
-                    claim.unrecorded.push(check);
+                    let (checks, time) = &mut claim.unrecorded;
+                    *time = time.saturating_add(check.time);
+                    checks.push(check);
                 } else {
                     let is_settled = self.settle_claim(proof, &check)?;
                     return Ok(Vec::from_iter(is_settled.then_some(check)));
@@ -224,9 +227,8 @@ impl Backlog {
     fn follow_up(&mut self, proof: &Proof, position: &Place) -> Result<Vec<Check>, AuditError> {
         let Some(claim) = self.splits.get_mut(position) else { return Ok(Vec::new()) };
         let Some(found) = claim.split.found() else {
-            let time: Duration = claim.unrecorded.iter().map(|check| check.time).sum();
-            let is_due = time >= MAX_UNRECORDED;
-            return Ok(if is_due { mem::take(&mut claim.unrecorded) } else { Vec::new() });
+            let is_due = claim.unrecorded.1 >= MAX_UNRECORDED;
+            return Ok(if is_due { mem::take(&mut claim.unrecorded).0 } else { Vec::new() });
         };
         let check = Check { bound: found.clone(), time: claim.time };
         match claim.recorded {
@@ -244,7 +246,7 @@ impl Backlog {
 
     /// The checks of guesses that are not in the record yet, and that a stop would lose.
     pub(super) fn take_unrecorded(&mut self) -> Vec<Check> {
-        self.splits.values_mut().flat_map(|claim| mem::take(&mut claim.unrecorded)).collect()
+        self.splits.values_mut().flat_map(|claim| mem::take(&mut claim.unrecorded).0).collect()
     }
 
     /// Says whether the check has settled a claim of the proof that was open.

@@ -2,8 +2,9 @@
 //!
 //! A [`Proof`] is a [`Problem`] with claims, each a lower bound on the total of one [`Place`], and
 //! with the best trees found. To decide whether to believe an audit, read `problem.rs` (what a
-//! claim means) with `sizes.rs`, `audit.rs` (how claims add up, and which are left to check) with `split.rs`, and
-//! `plain.rs` (the search that checks one) with the files that it uses. They compare whole sets.
+//! claim means) with `sizes.rs`, `audit.rs` (how claims add up, and which are left to check) with
+//! `split.rs`, and `plain.rs` (the search that checks one) with the files that it uses. They compare
+//! whole sets.
 //! `record.rs` matters only to an audit that goes on from a record, and `sample.rs` to no complete one.
 
 mod audit;
