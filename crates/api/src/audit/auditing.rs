@@ -286,8 +286,10 @@ impl Auditing {
         let guesses = if problem.consistent_only() { size } else { self.guesses };
         let wanted = with_memo(PlainSearch::table_bytes(problem, size, guesses)).max(LEAST_MEMORY);
         let spare = memory_limit.saturating_sub(self.overhead);
-        let threads = (spare / wanted).clamp(1, rayon::current_num_threads());
-        (threads, spare / threads)
+        // Threads that share a split claim are all at their peak together, so a quarter is kept free.
+        let shared = spare / 4 * 3;
+        let threads = (shared / wanted).clamp(1, rayon::current_num_threads());
+        (threads, if threads == 1 { spare } else { shared / threads })
     }
 
     fn settle(&self, asked: &Bound, outcome: Outcome) -> Result<()> {
