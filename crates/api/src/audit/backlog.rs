@@ -256,7 +256,6 @@ impl Backlog {
         self.audit.settle(proof, &check.bound)?;
         let is_settled = !self.audit.open().contains_key(place);
         if is_settled {
-            self.elsewhere.remove(place);
             self.forecast.add(&claim, check.time);
         }
         Ok(is_settled)

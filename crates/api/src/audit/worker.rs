@@ -10,9 +10,7 @@ use serde_json::json;
 use web_time::Instant;
 
 use super::lock;
-use crate::{
-    Control, Error, ErrorKind, Remedy, Result, fields::memory_bytes, from_json, read_guess,
-};
+use crate::{Control, Error, ErrorKind, Remedy, Result, fields::memory_bytes, from_json};
 
 /// What came of a try at a claim.
 #[derive(Debug)]
@@ -107,7 +105,9 @@ impl Outcome {
             return Ok((asked, Self::Checked(Check::read(problem, line)?)));
         };
         let top = problem.position(&problem.top());
-        let read = |(guess, floor): (String, _)| Ok((read_guess(top.rules(), &guess)?, floor));
+        let read = |(guess, floor): (String, _)| {
+            Ok((top.rules().read_code(&guess).map_err(Error::input)?, floor))
+        };
         let open = open.into_iter().map(read).collect::<Result<_>>()?;
         let time = Duration::try_from_secs_f64(seconds).map_err(Error::input)?;
         Ok((asked.clone(), Self::Split(Split { bound: asked, open }, time)))
